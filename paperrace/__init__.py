@@ -1,0 +1,1 @@
+"""Printable sheets for the pencil games Racetrack and Vector race."""

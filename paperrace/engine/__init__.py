@@ -1,0 +1,1 @@
+"""The game itself, in exact arithmetic. It knows nothing of paper, files or chance."""

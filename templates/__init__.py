@@ -1,0 +1,1 @@
+"""Every printed word, by language. Data only."""
