@@ -1,0 +1,36 @@
+"""Random streams that a seed fixes on every machine."""
+
+import hashlib
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# No 0, 1, i, l or o, which are hard to tell apart on paper, and no vowels, which make words.
+SEED_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+
+
+class Chance:
+    """A stream built on `random()` alone, the one method that Python keeps stable."""
+
+    def __init__(self, *key: object) -> None:
+        digest = hashlib.sha256("\n".join(map(str, key)).encode()).digest()
+        self.share = random.Random(int.from_bytes(digest)).random
+
+    def between(self, low: float, high: float) -> float:
+        return low + (high - low) * self.share()
+
+    def below(self, count: int) -> int:
+        return int(self.share() * count)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.share())
+
+
+def fresh_seed() -> str:
+    """A short seed that is easy to read off paper."""
+    return "".join(random.SystemRandom().choices(SEED_LETTERS, k=5))

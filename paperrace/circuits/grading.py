@@ -1,0 +1,76 @@
+"""A track's grade, measured by how often short-sighted drivers crash on it."""
+
+from functools import cache
+from heapq import heappop, heappush
+
+import numpy as np
+
+from paperrace.circuits.chance import Chance
+from paperrace.circuits.curves import Floats
+from paperrace.engine.bitboards import holds
+from paperrace.engine.geometry import CHANGES
+from paperrace.engine.masks import ClassicMasks
+from paperrace.engine.track import Track
+
+DRIVERS = 200
+SIGHT = 3  # a driver takes only moves after which this many more can be made
+NOISE = 1.5  # squares by which a driver may misjudge the gain of a move
+_ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
+_NOISE_TURNS = 16
+
+
+def crash_rate(track: Track, masks: ClassicMasks) -> float:
+    """The share of simulated drivers that do not finish a lap alone under the classic rules."""
+    space = masks.space
+    onward = safe = masks.exits(0)[0]
+    for _ in range(SIGHT):
+        safe = onward & space.moves_to(space.spread(safe | masks.finishing) & masks.cars)
+    to_go = _squares_to_go(track, masks)
+
+    x, y = np.resize(np.array(track.starts, dtype=np.int64), (DRIVERS, 2)).T
+    across = up = np.zeros(DRIVERS, dtype=np.int64)
+    finished = 0
+    for turn in range(len(track.road_points)):
+        across, up = across[:, None] + _ACROSS, up[:, None] + _UP
+        place = space.locate(x[:, None], y[:, None], across, up)
+        finishing, open_to = holds(masks.finishing, place).any(axis=1), holds(safe, place)
+        finished += int(finishing.sum())
+        ahead = to_go.take((y[:, None] + up) * len(space.xs) + x[:, None] + across, mode="clip")
+        guesses = np.where(open_to, ahead + _noise()[turn % _NOISE_TURNS, : len(x)], np.inf)
+        picks = guesses.argmin(axis=1)
+        racing = np.flatnonzero(~finishing & open_to.any(axis=1))
+        if not len(racing):
+            break
+        across, up = across[racing, picks[racing]], up[racing, picks[racing]]
+        x, y = x[racing] + across, y[racing] + up
+    return 1 - finished / DRIVERS
+
+
+@cache
+def _noise() -> Floats:
+    """The same misjudgements on every track, so that a track always gets the same grade."""
+    chance = Chance("drivers")
+    shape = (_NOISE_TURNS, DRIVERS, len(CHANGES))
+    return NOISE * np.array([chance.share() for _ in range(np.prod(shape))]).reshape(shape)
+
+
+def _squares_to_go(track: Track, masks: ClassicMasks) -> Floats:
+    """For each point, row by row, the walk to the finish in steps to a neighbour."""
+    space = masks.space
+    columns = len(space.xs)
+    x, y = np.array(track.road_points, dtype=np.int64).T
+    place = space.locate(x[:, None], y[:, None], _ACROSS, _UP)
+    points = y * columns + x
+    steps = [(change.up * columns + change.across, change.length) for change in CHANGES]
+    open_to = dict(zip(points.tolist(), holds(masks.exits(0)[0], place).tolist(), strict=True))
+    queue = [(0.0, point) for point in points[holds(masks.finishing, place).any(axis=1)].tolist()]
+    to_go = [1e9] * (columns * len(space.ys))
+    for _, point in queue:
+        to_go[point] = 0.0
+    while queue:
+        distance, point = heappop(queue)
+        for (step, length), is_open in zip(steps, open_to[point], strict=True):
+            if is_open and distance + length < to_go[point + step]:
+                to_go[point + step] = distance + length
+                heappush(queue, (distance + length, point + step))
+    return np.array(to_go)

@@ -1,0 +1,162 @@
+"""From any centre line to unproven tracks: walls, a start straight, and the lines across it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from paperrace.circuits import curves, walls
+from paperrace.circuits.curves import Curve, Run
+from paperrace.engine.geometry import Line, Move, Point
+from paperrace.engine.track import Ring, Track
+
+SPACING = 0.5
+FINISH_GAP = 2  # squares from the finish line to the start line
+SHORTEST_START = 3.5
+BORDER = 1  # squares of grass round the edge of the board
+
+
+class Road(NamedTuple):
+    """Snapped walls, with the middle of the start straight and its direction."""
+
+    size: tuple[int, int]
+    outer: Ring
+    hole: Ring
+    home: complex
+    heading: Move
+    reach: int  # how far the lines may move from `home`
+
+
+def widening(width: int, players: int) -> int:
+    """The extra squares that the start straight needs to give each car a point."""
+    return max(players + 1 - width, 0)
+
+
+def roads(centre: Curve, size: tuple[int, int], width: int, players: int) -> Iterator[Road]:
+    """The road along a centre line, once for each straight that can hold the start."""
+    centre = _on_grid_lines(centre, width)
+    plain = curves.as_ring(centre).buffer(width / 2, quad_segs=8)
+    extra = widening(width, players)
+    for run in sorted(_level_runs(centre), key=lambda run: -run.points)[:3]:
+        middle = (run.first + run.points // 2) % len(centre)
+        lap = np.roll(centre, -middle)
+        heading = (lap[1] - lap[0]) / abs(lap[1] - lap[0])
+        heading = complex(round(heading.real), round(heading.imag))
+        sides = {(0, extra): None, (extra, 0): None, (extra // 2, extra - extra // 2): None}
+        for left, right in sides:
+            outline = plain.union(_apron(lap, width, left, right)) if extra else plain
+            anchors = (
+                lap[0] + 1j * heading * (width / 2 + left),
+                lap[0] - 1j * heading * (width / 2 + right),
+            )
+            if rings := _snapped(outline, anchors, size, width):
+                reach = 2 if extra else round(run.points * SPACING / 2)
+                step = Move(round(heading.real), round(heading.imag))
+                yield Road(size, *rings, complex(lap[0]), step, reach)
+                break
+
+
+def _level_runs(centre: Curve) -> list[Run]:
+    """The straights that run along a grid line."""
+    steps = curves.steps(centre)
+    return [
+        Run(run.first, run.points + 1)
+        for part in (steps.real, steps.imag)
+        for run in curves.runs(np.abs(part) < 1e-6)
+        if run.points * SPACING >= SHORTEST_START
+    ]
+
+
+def _on_grid_lines(centre: Curve, width: int) -> Curve:
+    """Nudge each level straight so that both its walls fall on grid lines.
+
+    The bends take up the difference, so that slanting straights keep their slope.
+    """
+    turned = np.abs(curves.turns(centre)).cumsum()
+    nudged = centre.copy()
+    for axis in (1, 1j):
+        across = (centre / axis).real
+        places, nudges = [], []
+        for run in _level_runs(centre):
+            points = run.indices(len(centre))[1:-1]
+            if np.ptp(across[points]) < 1e-4:
+                wall = across[points[0]] + width / 2
+                places.append(turned[points[0]])
+                nudges.append(np.floor(wall + 0.5) - wall)
+        if places:
+            nudged += axis * np.interp(turned, places, nudges, period=turned[-1])
+    return nudged
+
+
+def _apron(lap: Curve, width: int, left: int, right: int) -> shapely.Geometry:
+    """Extra road on each side of the lap's first point, tapering at slopes that walls may take."""
+    along = (np.arange(len(lap)) - len(lap) // 2) * SPACING
+    lap = np.roll(lap, len(lap) // 2)
+    normals = 1j * curves.headings(lap)
+    beyond = np.maximum(np.abs(along) - 3, 0)
+    extras = [np.maximum(side - beyond / taper(side), 0) for side in (left, right)]
+    wide = np.convolve(extras[0] + extras[1], np.ones(3), mode="same") > 0
+    edges = [
+        (lap + hand * normals * (width / 2 + extra - 0.001))[wide]
+        for hand, extra in zip((1, -1), extras, strict=True)
+    ]
+    return shapely.Polygon(curves.as_pairs(np.concatenate([edges[0], edges[1][::-1]]))).buffer(0)
+
+
+def taper(extra: int) -> int:
+    """Squares along the road for each square that the start straight widens by."""
+    return 3 if extra < 3 else 2
+
+
+def _snapped(
+    outline: shapely.Geometry, anchors: tuple[complex, complex], size: tuple[int, int], width: int
+) -> tuple[Ring, Ring] | None:
+    if not isinstance(outline, shapely.Polygon) or len(outline.interiors) != 1:
+        return None
+    outline = shapely.geometry.polygon.orient(outline)
+    rings = []
+    for edge in (outline.exterior, outline.interiors[0]):
+        anchor = min(anchors, key=lambda a: edge.distance(shapely.Point(a.real, a.imag)))
+        ring = walls.snap(curves.as_curve(edge.coords)[:-1], anchor, size)
+        if ring is None or len(ring) < 4:
+            return None
+        rings.append(ring)
+    outer, hole = rings
+    return (outer, hole) if walls.keeps_its_distances(outer, hole, width) else None
+
+
+def with_lines(road: Road, players: int) -> Iterator[Track]:
+    """The road with its lines in each place that they fit, the best place first.
+
+    Every road point on the start line is a start point; the proof keeps those that are fair.
+    """
+    home = Point(round(road.home.real), round(road.home.imag))
+    nowhere = Line(home, home)
+    bare = Track(road.size, road.outer, (road.hole,), nowhere, nowhere, ())
+    ahead = road.heading
+    lines = {
+        n: _across(bare, Point(home.x + n * ahead.across, home.y + n * ahead.up), ahead)
+        for n in range(-road.reach - FINISH_GAP, road.reach + 1)
+    }
+    # A little behind the middle leaves a run to the first bend.
+    for n in sorted(
+        range(-road.reach, road.reach + 1), key=lambda n: abs(n - 0.9 + road.reach // 4)
+    ):
+        start, finish = lines[n], lines[n - FINISH_GAP]
+        if start and finish and start.span == finish.span and len(start.points()) - 2 >= players:
+            starts = tuple(start.points()[1:-1])
+            yield Track(road.size, road.outer, (road.hole,), start, finish, starts)
+
+
+def _across(track: Track, point: Point, ahead: Move) -> Line | None:
+    """The line through `point` from wall to wall, if both its ends are grid points."""
+    ends = []
+    for side in (Move(-ahead.up, ahead.across), Move(ahead.up, -ahead.across)):
+        end = point
+        while track.on_road(end):
+            end = end.after(side)
+        if track.first_touch(point, end) != 1:
+            return None
+        ends.append(end)
+    return Line(*ends)

@@ -1,0 +1,173 @@
+"""A random centre line: a family's blocky plan, worked by small changes into a circuit."""
+
+from cmath import rect
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from math import copysign, cos, log, radians, tau
+
+from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, seat, wrap
+from paperrace.circuits.chance import Chance
+from paperrace.circuits.curves import Curve
+from paperrace.circuits.families import FAMILIES, corners
+from paperrace.circuits.slopes import nearest_heading
+
+START_STRAIGHT = 7
+CHANGES_PER_BEND = 42
+MOST_CHANGES = 1200
+KINK = radians(35)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """What one attempt aims at.
+
+    The centre line stays in the box from 0 to `room`. Stretches keep `pitch` apart, and the plan
+    has `cells` columns and rows. With `home` above 0, a straight that long runs along the bottom.
+    """
+
+    room: complex
+    pitch: float
+    cells: tuple[int, int]
+    family: str
+    sweep: float  # the share of bends that would like to be wide
+    keep: float  # the share of the plan's length to keep
+    home: float = 0
+
+
+def centre_line(sketch: Sketch, chance: Chance) -> Curve | None:
+    """An anticlockwise centre line, or None if this plan has no room for a start straight."""
+    belt = _plan(sketch, chance)
+    if belt is None:
+        return None
+    slant = chance.between(0.25, 0.8)
+    goal = _Goal(sketch, belt.length * sketch.keep, _counter_turn(belt) * sketch.keep, slant)
+    score = goal.score(belt)
+    if score is None:
+        return None
+    changes = min(CHANGES_PER_BEND * len(belt.pulleys), MOST_CHANGES)
+    for n in range(changes):
+        pulleys = _changed(belt, sketch, chance)
+        trial = wrap(pulleys) if pulleys else None
+        trial_score = goal.score(trial) if trial else None
+        if trial is None or trial_score is None:
+            continue
+        heat = 0.9 * (1 - n / changes) ** 2
+        if trial_score >= score + heat * log(1 - chance.share()) and trial.keeps_apart(
+            sketch.pitch
+        ):
+            belt, score = trial, trial_score
+    return belt.points(0.5)
+
+
+def _counter_turn(belt: Belt) -> float:
+    """The angle turned against the way of the lap, which is what bays and S-bends add."""
+    return (sum(belt.turns) - tau) / 2
+
+
+def _wish(sketch: Sketch, chance: Chance) -> float:
+    wide = chance.share() < sketch.sweep
+    return sketch.pitch / 2 * (chance.between(1.6, 3) if wide else chance.between(1.15, 1.4))
+
+
+def _plan(sketch: Sketch, chance: Chance) -> Belt | None:
+    """The family's plan on lanes of uneven spacing, with the tightest bend at every corner."""
+    plan = corners(FAMILIES[sketch.family](chance, *sketch.cells))
+    xs = _lanes({p.real for p in plan}, sketch.room.real, sketch.pitch, chance)
+    ys = _lanes({p.imag for p in plan}, sketch.room.imag, sketch.pitch, chance)
+    points = [complex(xs[p.real], ys[p.imag]) for p in plan]
+    pulleys = []
+    for n, point in enumerate(points):
+        into, out = point - points[n - 1], points[(n + 1) % len(points)] - point
+        into, out = into / abs(into), out / abs(out)
+        radius = sketch.pitch / 2 - 0.001
+        hand = (out / into).imag
+        pulleys.append(Pulley(point + (out - into) * radius, hand * radius, _wish(sketch, chance)))
+    return wrap(pulleys)
+
+
+def _lanes(used: set[float], room: float, pitch: float, chance: Chance) -> dict[float, float]:
+    """A place for each lane that the plan uses, from one edge of the room to the other."""
+    lanes = sorted(used)
+    shares = [(b - a) ** 2 * chance.between(0.2, 1) for a, b in pairwise(lanes)]
+    spare = room - pitch * len(shares)
+    places = accumulate((pitch + spare * share / sum(shares) for share in shares), initial=0.0)
+    return dict(zip(lanes, places, strict=True))
+
+
+def _changed(belt: Belt, sketch: Sketch, chance: Chance) -> list[Pulley] | None:
+    """The pulleys after one random change, which is made at the head of the list."""
+    first = chance.below(len(belt.pulleys))
+    pulleys = [*belt.pulleys[first:], *belt.pulleys[:first]]
+    centre, radius, wish = pulleys[0]
+    tightest = sketch.pitch / 2
+    shift = rect(tightest * chance.between(0.1, 1.1), tau * chance.share())
+    kind = chance.share()
+    moved = 1
+    if kind < 0.45:
+        moved = min(chance.pick((1, 1, 2, 2, 3, 4)), len(pulleys) - 1)
+        pulleys[:moved] = [Pulley(p.centre + shift, p.radius, p.wish) for p in pulleys[:moved]]
+    elif kind < 0.72:
+        resized = copysign(max(abs(radius) * chance.between(0.7, 1.6), tightest), radius)
+        apex = belt.straights[first - 1].heading * rect(1, copysign(belt.turns[first], radius) / 2)
+        # Growing from its apex turns the straights; growing from their corner keeps them.
+        lever = 1 / cos(belt.turns[first] / 2) if belt.turns[first] < 2.3 and kind < 0.62 else 1
+        pulleys[0] = Pulley(centre + 1j * apex * lever * (resized - radius), resized, wish)
+    elif kind < 0.9:
+        if len(pulleys) < 4:
+            return None
+        del pulleys[0]
+        if pulleys[0].radius * radius > 0:
+            share = chance.share()
+            pulleys[0] = pulleys[0]._replace(
+                centre=centre * share + pulleys[0].centre * (1 - share)
+            )
+    else:
+        heading, length = belt.straights[first - 1]
+        wish = _wish(sketch, chance)
+        added = chance.pick((-wish, -wish, wish))
+        place = pulleys[0].point(heading) - heading * length * chance.between(0.25, 0.75)
+        inward = 1j * heading * (added - copysign(abs(shift) * 1.5, added))
+        pulleys.insert(0, Pulley(place + inward, added, wish))
+    for n in range(moved):
+        seated = seat(pulleys[n - 1], pulleys[n], pulleys[n + 1])
+        if seated is None or abs(seated.radius) < tightest - 0.01:
+            return None
+        pulleys[n] = seated
+    return pulleys
+
+
+@dataclass(frozen=True)
+class _Goal:
+    """What makes a belt look designed. `slant` is the wanted share of slanting straights."""
+
+    sketch: Sketch
+    length: float
+    counter_turn: float
+    slant: float
+
+    def score(self, belt: Belt) -> float | None:
+        room, pitch, home = self.sketch.room, self.sketch.pitch, self.sketch.home
+        level = slanting = score = 0.0
+        has_start = False
+        for pulley, (heading, length), turn in zip(*belt[:3], strict=True):
+            if abs(heading.real * heading.imag) < 1e-6:
+                level += length
+                if home:
+                    at_home = heading.real > 0.5 and pulley.point(heading).imag < 1
+                    has_start |= at_home and length >= home
+                else:
+                    has_start |= length >= START_STRAIGHT
+            elif length >= SHORTEST_STRAIGHT:
+                if abs(nearest_heading(heading) - heading) > 1e-6:
+                    return None
+                slanting += length
+            score -= 0.5 + 2.5 * max(1 - turn / KINK, 0)
+            score -= 2.4 * abs(log(abs(pulley.radius) / pulley.wish))
+        low, high = belt.box()
+        spare = room - high
+        if not has_start or min(low.real, low.imag, spare.real, spare.imag) < -0.01:
+            return None
+        score -= 3 * (low.real + low.imag + spare.real + spare.imag) / pitch
+        score -= 2.5 * max(self.length - belt.length, 0.3 * (belt.length - self.length)) / pitch
+        score -= 2.2 * max(self.counter_turn - _counter_turn(belt), 0)
+        return score - 0.5 * len(belt.pulleys) * abs(slanting / (level + slanting) - self.slant)

@@ -1,0 +1,144 @@
+"""Walls on the grid: the cheapest path through the grid points near a smooth outline."""
+
+from cmath import phase
+from math import inf
+
+import numpy as np
+import shapely
+
+from paperrace.circuits import curves
+from paperrace.circuits.curves import Curve
+from paperrace.circuits.slopes import HEADINGS, STEPS
+from paperrace.engine.geometry import Line, Point
+from paperrace.engine.track import Ring
+
+SPACING = 0.2
+# Each wall may take at most half a square from the road, so that it keeps its width less one.
+MOST_INWARD = 0.5
+MOST_OUTWARD = 0.75
+CORNER_COST = 0.05
+SHARPNESS_COST = 1.1
+WOBBLE_COST = 1.5
+
+_TURNS = [[phase(after / before) for after in HEADINGS] for before in HEADINGS]
+_STEPS = np.array([complex(*step) for step in STEPS])
+
+
+def snap(outline: Curve, anchor: complex, size: tuple[int, int]) -> Ring | None:
+    """The wall for an outline that has the road on its left, or None if no path follows it.
+
+    The wall passes through the grid point nearest to `anchor`, where the outline is straight.
+    """
+    outline = curves.resample(outline, SPACING)
+    outline = np.roll(outline, -int(np.abs(outline - anchor).argmin()))
+    points, places = _points_near(outline, size)
+    if not len(points):
+        return None
+    # The first point comes again at the end, to close the path.
+    points, places = np.append(points, points[0]), np.append(places, places[0] + len(outline))
+    headings = curves.headings(outline)
+    bending = np.angle(np.roll(headings, -7) / np.roll(headings, 7))[places % len(outline)]
+    first_step = int(np.abs(np.array(HEADINGS) - headings[0]).argmin())
+    path = _cheapest(_links(outline, points, places), bending.tolist(), first_step)
+    if path is None:
+        return None
+    ring = [Point(round(p.real), round(p.imag)) for p in points[path]]
+    return tuple(
+        point
+        for n, point in enumerate(ring)
+        if Line(ring[n - 1], point).lead(ring[(n + 1) % len(ring)])
+    )
+
+
+def _points_near(outline: Curve, size: tuple[int, int]) -> tuple[Curve, curves.Indices]:
+    """The grid points that a wall may use, in order, and the outline's nearest point to each."""
+    floor = np.floor(outline.real) + 1j * np.floor(outline.imag)
+    around = (floor[:, None] + np.array([0, 1, 1j, 1 + 1j])).ravel()
+    places = np.repeat(np.arange(len(outline)), 4)
+    order = np.abs(around - outline[places]).argsort(kind="stable")
+    points, nearest = np.unique(around[order], return_index=True)
+    places = places[order][nearest]
+    offset = (points - outline[places]) / curves.headings(outline)[places]
+    usable = (
+        (np.abs(offset) <= MOST_OUTWARD)
+        & (offset.imag <= MOST_INWARD)
+        & (np.minimum(points.real, points.imag) >= 1)
+        & (points.real < size[0])
+        & (points.imag < size[1])
+    )
+    order = places[usable].argsort(kind="stable")
+    return points[usable][order], places[usable][order]
+
+
+def _links(
+    outline: Curve, points: Curve, places: curves.Indices
+) -> list[list[tuple[int, int, float]]]:
+    """For each point, the steps onward: the point reached, the step's number and its cost."""
+    reach = np.minimum(np.arange(len(points))[:, None] + np.arange(1, 10), len(points) - 1)
+    apart = points[reach] - points[:, None]
+    step_of = np.full((9, 9), -1)
+    step_of[_STEPS.real.astype(int) + 4, _STEPS.imag.astype(int) + 4] = np.arange(len(STEPS))
+    across, up = (np.clip(part, -4, 4).astype(int) + 4 for part in (apart.real, apart.imag))
+    steps = step_of[across, up]
+    origins, nth = np.nonzero(steps >= 0)
+    ends, steps = reach[origins, nth], steps[origins, nth]
+
+    shares = np.array([0.0, 0.25, 0.5, 0.75, 1.0])
+    along = points[origins, None] + _STEPS[steps, None] * shares
+    near = np.rint(places[origins, None] + (places[ends] - places[origins])[:, None] * shares)
+    near = near.astype(int) % len(outline)
+    inward = ((along - outline[near]) / curves.headings(outline)[near]).imag
+    costs = (inward**2).mean(axis=1) * np.abs(_STEPS[steps])
+    usable = (inward.max(axis=1) <= MOST_INWARD) & (inward.min(axis=1) >= -MOST_OUTWARD)
+
+    links: list[list[tuple[int, int, float]]] = [[] for _ in points]
+    columns = (column[usable].tolist() for column in (origins, ends, steps, costs))
+    for origin, end, step, cost in zip(*columns, strict=True):
+        links[origin].append((end, step, cost))
+    return links
+
+
+def _cheapest(
+    links: list[list[tuple[int, int, float]]], bending: list[float], first_step: int
+) -> list[int] | None:
+    """The path from the first point to the last, paying to stray, to turn and to wobble."""
+    # For each point and each step that arrives there: the cost, and the point and step before.
+    best: list[dict[int, tuple[float, int, int]]] = [{} for _ in links]
+    best[0][first_step] = (0.0, 0, first_step)
+    for point, arrivals in enumerate(best):
+        for before, (cost, _, _) in arrivals.items():
+            for end, step, straying in links[point]:
+                total = cost + straying
+                if turn := _TURNS[before][step]:
+                    total += CORNER_COST + SHARPNESS_COST * turn * turn
+                    if turn * bending[point] < 1e-4:
+                        total += WOBBLE_COST
+                if total < best[end].get(step, (inf,))[0]:
+                    best[end][step] = (total, point, before)
+    if first_step not in best[-1]:
+        return None
+    path = []
+    point, step = len(best) - 1, first_step
+    while point:
+        _, point, step = best[point][step]
+        path.append(point)
+    return path[::-1]
+
+
+def keeps_its_distances(outer: Ring, hole: Ring, width: int) -> bool:
+    """Whether the road is never more than one square too narrow, with a square of grass beside."""
+    road = shapely.Polygon(outer, [hole])
+    if not road.is_valid or road.exterior.distance(road.interiors[0]) < width - 1 - 1e-9:
+        return False
+    return all(_grass_between(ring) >= 1 - 1e-9 for ring in (outer, hole))
+
+
+def _grass_between(ring: Ring) -> float:
+    """The least distance from a corner to a wall that it does not belong to."""
+    corners = curves.as_curve(ring)
+    walls = curves.steps(corners)
+    offsets = (corners[:, None] - corners) / walls
+    distances = np.abs((offsets - np.clip(offsets.real, 0, 1)) * walls)
+    own = np.arange(len(corners))
+    distances[own, own] = distances[own, own - 1] = inf
+    return float(distances.min())
