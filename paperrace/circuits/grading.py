@@ -1,5 +1,6 @@
-"""A track's grade, measured by how often short-sighted drivers crash on it."""
+"""A track's grade and playing time, from short-sighted simulated drivers."""
 
+from bisect import bisect
 from functools import cache
 from heapq import heappop, heappush
 
@@ -15,8 +16,24 @@ from paperrace.engine.track import Track
 DRIVERS = 200
 SIGHT = 3  # a driver takes only moves after which this many more can be made
 NOISE = 1.5  # squares by which a driver may misjudge the gain of a move
+GRADES = ("easy", "medium", "hard")
+LIMITS = (0.16, 0.42)  # the crash rates at which medium and hard begin
+# The generator keeps clear of the limits, so that neighbouring grades feel different.
+AIMS = {"easy": (0, 0.11), "medium": (0.19, 0.4), "hard": (0.46, 1)}
+SECONDS_A_MOVE = 4
+MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 _ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
 _NOISE_TURNS = 16
+_NEVER = 1e9
+
+
+def grade(rate: float) -> str:
+    return GRADES[bisect(LIMITS, rate)]
+
+
+def minutes(par: int, players: int) -> float:
+    """How long a game takes if every car finishes."""
+    return par * MOVES_OVER_PAR * players * SECONDS_A_MOVE / 60
 
 
 def crash_rate(track: Track, masks: ClassicMasks) -> float:
@@ -27,10 +44,14 @@ def crash_rate(track: Track, masks: ClassicMasks) -> float:
         safe = onward & space.moves_to(space.spread(safe | masks.finishing) & masks.cars)
     to_go = _squares_to_go(track, masks)
 
-    x, y = np.resize(np.array(track.starts, dtype=np.int64), (DRIVERS, 2)).T
+    # The whole start line is used, so that the grade does not depend on the number of players.
+    line = [point for point in track.start.points() if track.on_road(point)]
+    x, y = np.resize(np.array(line, dtype=np.int64), (DRIVERS, 2)).T
+    if to_go[y * len(space.xs) + x].min() >= _NEVER:
+        return 1.0
     across = up = np.zeros(DRIVERS, dtype=np.int64)
     finished = 0
-    for turn in range(len(track.road_points)):
+    for turn in range(len(to_go)):
         across, up = across[:, None] + _ACROSS, up[:, None] + _UP
         place = space.locate(x[:, None], y[:, None], across, up)
         finishing, open_to = holds(masks.finishing, place).any(axis=1), holds(safe, place)
@@ -58,13 +79,14 @@ def _squares_to_go(track: Track, masks: ClassicMasks) -> Floats:
     """For each point, row by row, the walk to the finish in steps to a neighbour."""
     space = masks.space
     columns = len(space.xs)
-    x, y = np.array(track.road_points, dtype=np.int64).T
+    rows = np.array([row >> x & 1 for row in track.road for x in space.xs]).reshape(-1, columns)
+    y, x = np.nonzero(rows)
     place = space.locate(x[:, None], y[:, None], _ACROSS, _UP)
     points = y * columns + x
     steps = [(change.up * columns + change.across, change.length) for change in CHANGES]
     open_to = dict(zip(points.tolist(), holds(masks.exits(0)[0], place).tolist(), strict=True))
     queue = [(0.0, point) for point in points[holds(masks.finishing, place).any(axis=1)].tolist()]
-    to_go = [1e9] * (columns * len(space.ys))
+    to_go = [_NEVER] * (columns * len(space.ys))
     for _, point in queue:
         to_go[point] = 0.0
     while queue:

@@ -27,6 +27,9 @@ class Road(NamedTuple):
     heading: Move
     reach: int  # how far the lines may move from `home`
 
+    def reversed(self) -> "Road":
+        return self._replace(heading=Move(-self.heading.across, -self.heading.up))
+
 
 def widening(width: int, players: int) -> int:
     """The extra squares that the start straight needs to give each car a point."""
@@ -38,14 +41,20 @@ def roads(centre: Curve, size: tuple[int, int], width: int, players: int) -> Ite
     centre = _on_grid_lines(centre, width)
     plain = curves.as_ring(centre).buffer(width / 2, quad_segs=8)
     extra = widening(width, players)
-    for run in sorted(_level_runs(centre), key=lambda run: -run.points)[:3]:
+    anticlockwise = curves.area(centre) > 0
+    runs = sorted(_level_runs(centre), key=lambda run: -run.points)
+    for run in runs[:3]:
+        if extra and run.points * SPACING < 0.8 * min(runs[0].points * SPACING, apron_length(extra)):
+            return
         middle = (run.first + run.points // 2) % len(centre)
         lap = np.roll(centre, -middle)
         heading = (lap[1] - lap[0]) / abs(lap[1] - lap[0])
         heading = complex(round(heading.real), round(heading.imag))
-        sides = {(0, extra): None, (extra, 0): None, (extra // 2, extra - extra // 2): None}
-        for left, right in sides:
-            outline = plain.union(_apron(lap, width, left, right)) if extra else plain
+        for inward in dict.fromkeys((0, extra // 2, extra)):
+            left = inward if anticlockwise else extra - inward
+            right = extra - left
+            flat = max(run.points * SPACING / 2 - taper(extra) * extra, 3)
+            outline = plain.union(_apron(lap, width, left, right, min(flat, 5))) if extra else plain
             anchors = (
                 lap[0] + 1j * heading * (width / 2 + left),
                 lap[0] - 1j * heading * (width / 2 + right),
@@ -89,12 +98,12 @@ def _on_grid_lines(centre: Curve, width: int) -> Curve:
     return nudged
 
 
-def _apron(lap: Curve, width: int, left: int, right: int) -> shapely.Geometry:
+def _apron(lap: Curve, width: int, left: int, right: int, flat: float) -> shapely.Geometry:
     """Extra road on each side of the lap's first point, tapering at slopes that walls may take."""
     along = (np.arange(len(lap)) - len(lap) // 2) * SPACING
     lap = np.roll(lap, len(lap) // 2)
     normals = 1j * curves.headings(lap)
-    beyond = np.maximum(np.abs(along) - 3, 0)
+    beyond = np.maximum(np.abs(along) - flat, 0)
     extras = [np.maximum(side - beyond / taper(side), 0) for side in (left, right)]
     wide = np.convolve(extras[0] + extras[1], np.ones(3), mode="same") > 0
     edges = [
@@ -104,9 +113,14 @@ def _apron(lap: Curve, width: int, left: int, right: int) -> shapely.Geometry:
     return shapely.Polygon(curves.as_pairs(np.concatenate([edges[0], edges[1][::-1]]))).buffer(0)
 
 
+def apron_length(extra: int) -> int:
+    """The straight that holds a widened start with both its tapers."""
+    return 6 + 2 * taper(extra) * extra
+
+
 def taper(extra: int) -> int:
     """Squares along the road for each square that the start straight widens by."""
-    return 3 if extra < 3 else 2
+    return 3 if extra < 2 else 2 if extra < 4 else 1
 
 
 def _snapped(
@@ -126,24 +140,23 @@ def _snapped(
     return (outer, hole) if walls.keeps_its_distances(outer, hole, width) else None
 
 
-def with_lines(road: Road, players: int) -> Iterator[Track]:
+def with_lines(road: Road, players: int, *, early: bool = False) -> Iterator[Track]:
     """The road with its lines in each place that they fit, the best place first.
 
     Every road point on the start line is a start point; the proof keeps those that are fair.
+    An `early` start leaves the whole straight to gather speed on, which makes the track harder.
     """
     home = Point(round(road.home.real), round(road.home.imag))
     nowhere = Line(home, home)
     bare = Track(road.size, road.outer, (road.hole,), nowhere, nowhere, ())
     ahead = road.heading
-    lines = {
-        n: _across(bare, Point(home.x + n * ahead.across, home.y + n * ahead.up), ahead)
-        for n in range(-road.reach - FINISH_GAP, road.reach + 1)
-    }
-    # A little behind the middle leaves a run to the first bend.
-    for n in sorted(
-        range(-road.reach, road.reach + 1), key=lambda n: abs(n - 0.9 + road.reach // 4)
-    ):
-        start, finish = lines[n], lines[n - FINISH_GAP]
+    # Even a late start lies a little behind the middle, to leave a run to the first bend.
+    best = min(FINISH_GAP + 1 - road.reach, 0.9) if early else 0.9 - road.reach // 4
+    for n in sorted(range(-road.reach, road.reach + 1), key=lambda n: abs(n - best)):
+        start, finish = (
+            _across(bare, Point(home.x + k * ahead.across, home.y + k * ahead.up), ahead)
+            for k in (n, n - FINISH_GAP)
+        )
         if start and finish and start.span == finish.span and len(start.points()) - 2 >= players:
             starts = tuple(start.points()[1:-1])
             yield Track(road.size, road.outer, (road.hole,), start, finish, starts)

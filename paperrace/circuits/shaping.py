@@ -3,7 +3,7 @@
 from cmath import rect
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from math import copysign, cos, log, radians, tau
+from math import copysign, cos, inf, log, radians, tau
 
 from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, seat, wrap
 from paperrace.circuits.chance import Chance
@@ -11,10 +11,11 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.families import FAMILIES, corners
 from paperrace.circuits.slopes import nearest_heading
 
-START_STRAIGHT = 7
-CHANGES_PER_BEND = 42
+CHANGES_PER_BEND = 36
 MOST_CHANGES = 1200
-KINK = radians(35)
+MOST_PLANS = 8
+KINK = radians(45)
+SHORTEST_ARC = 1.15  # in pitches
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Sketch:
     """What one attempt aims at.
 
     The centre line stays in the box from 0 to `room`. Stretches keep `pitch` apart, and the plan
-    has `cells` columns and rows. With `home` above 0, a straight that long runs along the bottom.
+    has `cells` columns and rows.
     """
 
     room: complex
@@ -31,32 +32,38 @@ class Sketch:
     family: str
     sweep: float  # the share of bends that would like to be wide
     keep: float  # the share of the plan's length to keep
-    home: float = 0
+    bays: float  # the least angle to turn against the way of the lap
+    start: float  # the length of the start straight
+    at_bottom: bool  # whether it must run along the bottom, where there is room to widen it
 
 
-def centre_line(sketch: Sketch, chance: Chance) -> Curve | None:
-    """An anticlockwise centre line, or None if this plan has no room for a start straight."""
-    belt = _plan(sketch, chance)
-    if belt is None:
-        return None
+def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None:
+    """An anticlockwise centre line, or None if no plan is long enough and has a start straight."""
     slant = chance.between(0.25, 0.8)
-    goal = _Goal(sketch, belt.length * sketch.keep, _counter_turn(belt) * sketch.keep, slant)
-    score = goal.score(belt)
-    if score is None:
-        return None
+    for _ in range(MOST_PLANS):
+        belt = _plan(sketch, chance)
+        if belt is None or belt.length * sketch.keep < shortest or _counter_turn(belt) < sketch.bays:
+            continue
+        goal = _Goal(sketch, belt.length * sketch.keep, _counter_turn(belt) * sketch.keep, slant)
+        if (score := goal.score(belt)) is not None:
+            return _worked(belt, score, goal, chance).points(0.5)
+    return None
+
+
+def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
+    """Anneal: keep each random change unless it makes the belt much worse."""
+    sketch = goal.sketch
     changes = min(CHANGES_PER_BEND * len(belt.pulleys), MOST_CHANGES)
     for n in range(changes):
         pulleys = _changed(belt, sketch, chance)
         trial = wrap(pulleys) if pulleys else None
-        trial_score = goal.score(trial) if trial else None
-        if trial is None or trial_score is None:
+        if trial is None:
             continue
         heat = 0.9 * (1 - n / changes) ** 2
-        if trial_score >= score + heat * log(1 - chance.share()) and trial.keeps_apart(
-            sketch.pitch
-        ):
+        trial_score = goal.score(trial, least=score + heat * log(1 - chance.share()))
+        if trial_score is not None and trial.keeps_apart(sketch.pitch):
             belt, score = trial, trial_score
-    return belt.points(0.5)
+    return belt
 
 
 def _counter_turn(belt: Belt) -> float:
@@ -145,29 +152,34 @@ class _Goal:
     counter_turn: float
     slant: float
 
-    def score(self, belt: Belt) -> float | None:
-        room, pitch, home = self.sketch.room, self.sketch.pitch, self.sketch.home
+    def score(self, belt: Belt, least: float = -inf) -> float | None:
+        """None for a belt that breaks a rule, or scores less than `least`."""
+        room, pitch = self.sketch.room, self.sketch.pitch
         level = slanting = score = 0.0
         has_start = False
         for pulley, (heading, length), turn in zip(*belt[:3], strict=True):
             if abs(heading.real * heading.imag) < 1e-6:
                 level += length
-                if home:
-                    at_home = heading.real > 0.5 and pulley.point(heading).imag < 1
-                    has_start |= at_home and length >= home
-                else:
-                    has_start |= length >= START_STRAIGHT
+                if length >= self.sketch.start and not has_start:
+                    has_start = not self.sketch.at_bottom or (
+                        heading.real > 0.5 and pulley.point(heading).imag < 0.5
+                    )
             elif length >= SHORTEST_STRAIGHT:
                 if abs(nearest_heading(heading) - heading) > 1e-6:
                     return None
                 slanting += length
-            score -= 0.5 + 2.5 * max(1 - turn / KINK, 0)
-            score -= 2.4 * abs(log(abs(pulley.radius) / pulley.wish))
-        low, high = belt.box()
-        spare = room - high
-        if not has_start or min(low.real, low.imag, spare.real, spare.imag) < -0.01:
-            return None
-        score -= 3 * (low.real + low.imag + spare.real + spare.imag) / pitch
+            # A slight bend must be a wide one, or it looks like a dent.
+            wish = max(pulley.wish, SHORTEST_ARC * pitch / max(turn, 0.1))
+            score -= 0.6 + 3.5 * max(1 - turn / KINK, 0) + 2.8 * abs(log(abs(pulley.radius) / wish))
+        counter_turn = _counter_turn(belt)
         score -= 2.5 * max(self.length - belt.length, 0.3 * (belt.length - self.length)) / pitch
-        score -= 2.2 * max(self.counter_turn - _counter_turn(belt), 0)
-        return score - 0.5 * len(belt.pulleys) * abs(slanting / (level + slanting) - self.slant)
+        score -= 2.2 * max(self.counter_turn - counter_turn, 0)
+        if not has_start or counter_turn < self.sketch.bays:
+            return None
+        score -= 0.5 * len(belt.pulleys) * abs(slanting / (level + slanting) - self.slant)
+        if score < least:
+            return None
+        low, high = belt.box()
+        gaps = (low.real, low.imag, room.real - high.real, room.imag - high.imag)
+        score -= 3 * sum(gaps) / pitch
+        return score if min(gaps) >= -0.01 and score >= least else None

@@ -1,7 +1,7 @@
 """Walls on the grid: the cheapest path through the grid points near a smooth outline."""
 
 from cmath import phase
-from math import inf
+from math import inf, radians
 
 import numpy as np
 import shapely
@@ -131,6 +131,14 @@ def keeps_its_distances(outer: Ring, hole: Ring, width: int) -> bool:
     if not road.is_valid or road.exterior.distance(road.interiors[0]) < width - 1 - 1e-9:
         return False
     return all(_grass_between(ring) >= 1 - 1e-9 for ring in (outer, hole))
+
+
+def has_sliver(ring: Ring) -> bool:
+    """Whether the wall doubles back round a finger of grass that is one square wide."""
+    corners = curves.as_curve(ring)
+    turns = np.abs(curves.turns(corners))
+    doubling = turns + np.roll(turns, -1) > radians(160)
+    return bool((doubling & (np.abs(curves.steps(corners)) < 1.1)).any())
 
 
 def _grass_between(ring: Ring) -> float:

@@ -57,7 +57,10 @@ class ClassicMasks(Masks):
         early, late = space.empty(), space.empty()
         for wall in track.walls:
             ends_beyond = (track.finish.lead(wall.a) > 0) + (track.finish.lead(wall.b) > 0)
-            if ends_beyond == 1 and _near(wall, track.finish, space.reach):
+            if ends_beyond == 1 and (halves := _cut(wall, track.finish)):
+                _stamp_wall(space, early, halves[0])
+                _stamp_wall(space, late, halves[1])
+            elif ends_beyond == 1 and _near(wall, track.finish, space.reach):
                 touching = space.empty()
                 _stamp_wall(space, touching, wall)
                 late |= touching
@@ -138,6 +141,13 @@ def _landing(space: Space) -> Bits:
         Band(1, 0, -space.across, space.xs[-1] - space.across),
         Band(0, 1, -space.up, space.ys[-1] - space.up),
     )
+
+
+def _cut(wall: Line, line: Line) -> tuple[Line, Line] | None:
+    """The wall before the line and beyond it, if they meet on a grid point between its ends."""
+    first, last = sorted(wall, key=line.lead)
+    middle = next((point for point in wall.points()[1:-1] if not line.lead(point)), None)
+    return None if middle is None else (Line(first, middle), Line(middle, last))
 
 
 def _near(one: Line, other: Line, reach: int) -> bool:

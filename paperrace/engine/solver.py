@@ -1,6 +1,8 @@
 """Exact par, by a breadth-first search backward from the finish over every car there can be."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
@@ -106,7 +108,20 @@ class Solver:
         self.rules = rules
         self.masks = masks or masks_for(rules)
         self._search = _Search(self.masks, rules.goal, self.masks.cars)
+        # Laps from different starts soon run together, so the same cars are asked about often.
+        self._onward: dict[Car, list[Car]] = {}
+        self._needed: dict[Car, int] = {}
         self.pars = self._find_pars(self._search, rules.track.starts, wary=True)
+
+    def with_starts(self, chosen: Sequence[int]) -> "Solver":
+        """This solver for the same track with only some of its start points, given by index."""
+        track = self.rules.track
+        narrowed = copy(self)
+        narrowed.rules = type(self.rules)(
+            replace(track, starts=tuple(track.starts[n] for n in chosen))
+        )
+        narrowed.pars = tuple(self.pars[n] for n in chosen)
+        return narrowed
 
     def _find_pars(
         self, search: _Search, starts: Sequence[Point], *, wary: bool
@@ -150,6 +165,12 @@ class Solver:
 
     def needed(self, car: Car, most: int) -> int | None:
         """The fewest moves in which a car that has moved can finish, if that is at most `most`."""
+        needed = self._needed.get(car)
+        if needed is None and (needed := self._look_up(car, most)) is not None:
+            self._needed[car] = needed
+        return needed if needed is not None and needed <= most else None
+
+    def _look_up(self, car: Car, most: int) -> int | None:
         if self.rules.finished(car):
             return 0
         search, reach = self._search, self.masks.space.reach
@@ -159,19 +180,20 @@ class Solver:
             return None
         assert car.last is not None
         (x, y), (across, up) = car.point, car.last
-        needed = layer.needed((x >> 6, y, up + reach, across + reach), x & 63)
-        return needed if needed is not None and needed <= most else None
+        return layer.needed((x >> 6, y, up + reach, across + reach), x & 63)
 
     def onward(self, car: Car) -> list[Car]:
         """The same as `Rules.onward`, read from the masks, which is faster."""
-        (x, y), reach = car.point, self.masks.space.reach
-        exits = self.masks.exits(car.progress).items()
-        return [
-            Car(car.point.after(move), move, progress)
-            for move in self.rules.choices(car)
-            for progress, moves in exits
-            if moves.item(x >> 6, y, move.up + reach, move.across + reach) >> (x & 63) & 1
-        ]
+        if (cars := self._onward.get(car)) is None:
+            (x, y), reach = car.point, self.masks.space.reach
+            exits = self.masks.exits(car.progress).items()
+            cars = self._onward[car] = [
+                Car(car.point.after(move), move, progress)
+                for move in self.rules.choices(car)
+                for progress, moves in exits
+                if moves.item(x >> 6, y, move.up + reach, move.across + reach) >> (x & 63) & 1
+            ]
+        return cars
 
     def need(self, progress: int, place: tuple[Ints, Bits], moves: int) -> Flags:
         """Which of many cars need exactly this many moves, which is less than some par."""

@@ -1,0 +1,177 @@
+"""Random circuits: sketch, build, grade and prove, until one keeps every promise."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import inf, radians
+
+from paperrace.circuits import grading
+from paperrace.circuits.chance import Chance
+from paperrace.circuits.curves import Curve
+from paperrace.circuits.proof import Circuit, prove, spread
+from paperrace.circuits.request import SHORTEST_START, Request
+from paperrace.circuits.road import apron_length, roads, with_lines
+from paperrace.circuits.shaping import Sketch, centre_line
+from paperrace.circuits.walls import has_sliver
+from paperrace.engine.masks import ClassicMasks
+from paperrace.engine.rules import Classic
+from paperrace.engine.solver import Solver
+from paperrace.engine.track import Track
+
+MOST_ATTEMPTS = 80
+FUSSY = 35  # after this many attempts a plain shape is better than none
+FAMILY_ODDS = {
+    "easy": ("fast", "fast", "serpentine", "serpentine", "twisting", "horseshoe"),
+    "medium": ("fast", "serpentine", "serpentine", "twisting", "twisting", "horseshoe"),
+    "hard": ("fast", "serpentine", "twisting", "twisting", "twisting", "horseshoe"),
+}
+# Long straights make any track hard, so the gentler grades do not fill the largest boards.
+LONGEST_SIDE = {"easy": 46, "medium": 54, "hard": inf}
+GENTLE_SIDE = 33
+MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
+# On a board like the default one, these pars make a game of 10 to 15 minutes for four.
+LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
+LESSON_CELLS = (12, 20)
+SQUARES_PER_MOVE = 3.3
+LEAST_BAYS = (radians(55), radians(110), radians(110))
+GRASS = 1.75  # squares between stretches, before the walls snap to the grid
+
+
+def generate(request: Request, seed: str, name: str = "") -> Circuit | None:
+    """A proven circuit with equal par and a race for all; None if the attempts run out."""
+    if not (request.has_room() and request.has_time()):
+        return None
+    search = _Search(request, name, *request.room)
+    search.narrow(LONGEST_SIDE[request.grade])
+    for attempt in range(MOST_ATTEMPTS):
+        if circuit := search.attempt(Chance(seed, request.grade, attempt), fussy=attempt < FUSSY):
+            return circuit
+    return None
+
+
+@dataclass
+class _Search:
+    """The attempts for one circuit. The room shrinks when laps come out too long or too hard."""
+
+    request: Request
+    name: str
+    across: float
+    up: float
+
+    def attempt(self, chance: Chance, *, fussy: bool) -> Circuit | None:
+        request = self.request
+        least, most = self._pars()
+        if (centre := self._centre_line(chance, least, fussy)) is None:
+            return None
+        low, high = grading.AIMS[request.grade]
+        rates = []
+        for track, masks, rate in self._graded(centre, chance, fussy):
+            rates.append(rate)
+            if not low <= rate <= high:
+                continue
+            classic = Solver(Classic(track), masks)
+            par = max(par or 0 for par in classic.pars)
+            if request.most_par is not None and par > request.most_par:
+                self._shorten(request.most_par / par)
+            if not least <= par <= most:
+                return None
+            if spread(classic.pars, request.players) == 0:
+                circuit = prove(classic, request.rules, request.players, rate)
+                if circuit and circuit.fair and circuit.race and max(circuit.pars) <= most:
+                    return circuit
+        if rates and min(rates) > high:
+            self.narrow(max(0.95 * max(self.across, self.up), GENTLE_SIDE))
+        return None
+
+    def narrow(self, longest: float) -> None:
+        self.across, self.up = min(self.across, longest), min(self.up, longest)
+
+    def _shorten(self, share: float) -> None:
+        """Take room from the shorter side first, to keep the straights that a grade needs."""
+        along, across = self.request.smallest
+        longer, shorter = sorted((self.across, self.up), reverse=True)
+        if self.request.grade == "easy" or longer > GENTLE_SIDE:
+            longer = max(longer * share, along)
+        shorter = min(max(shorter * share, across), longer)
+        self.across, self.up = (longer, shorter) if self.across >= self.up else (shorter, longer)
+
+    def _pars(self) -> tuple[float, float]:
+        request = self.request
+        columns, rows = request.room
+        capacity = columns * rows / (request.width + GRASS) ** 2
+        usual = LESSON_CELLS[0] <= capacity <= LESSON_CELLS[1] and request.width <= 5
+        least, most = LESSON_PARS[request.grade] if usual else (0, inf)
+        if request.most_par is not None and request.most_par < most:
+            return (least if request.most_par > least + 8 else 0), request.most_par
+        return least, most
+
+    def _centre_line(self, chance: Chance, least_par: float, fussy: bool) -> Curve | None:
+        """A centre line in the middle of the board, turned and mirrored at random."""
+        request = self.request
+        along, across = request.smallest
+        upright = chance.share() < 0.5
+        if min(self.across, self.up) < along:
+            upright = self.up > self.across
+        box = complex(self.up, self.across) if upright else complex(self.across, self.up)
+        sketch = self._sketch(box - 1j * request.extra, chance, fussy)
+        centre = centre_line(sketch, chance, least_par * SQUARES_PER_MOVE)
+        if centre is None:
+            return None
+        centre += 1j * request.extra - box / 2
+        centre = chance.pick((1, -1)) * (centre.conj() if chance.share() < 0.5 else centre)
+        return centre * (1j if upright else 1) + complex(*request.size) / 2
+
+    def _sketch(self, room: complex, chance: Chance, fussy: bool) -> Sketch:
+        request = self.request
+        pitch = request.width + GRASS
+        # On a cramped board, a thinner strip of grass is better than a lap with no bays.
+        if self._cramped(room):
+            lanes = (side / min(int(side / request.tightest), 2) for side in (room.real, room.imag))
+            pitch = min(pitch, *(lane - 1e-6 for lane in lanes))
+        columns, rows = int(room.real / pitch), int(room.imag / pitch)
+        most = MOST_CELLS[request.grade] * chance.between(0.6, 1)
+        while columns * rows > most:
+            if room.real / columns < room.imag / rows:
+                columns -= 1
+            else:
+                rows -= 1
+        start = apron_length(request.extra) if request.extra else 7
+        return Sketch(
+            room,
+            pitch,
+            (columns, rows),
+            chance.pick(FAMILY_ODDS[request.grade]),
+            sweep=chance.between(0.2, 0.7),
+            keep=chance.between(0.84, 0.92),
+            bays=chance.pick(LEAST_BAYS) if fussy and min(columns, rows) > 1 and columns * rows > 4 else -1,
+            start=max(min(start, room.real - 2 * pitch), request.home, SHORTEST_START),
+            at_bottom=request.extra > 0,
+        )
+
+    def _cramped(self, room: complex) -> bool:
+        return min(room.real, room.imag) < 2 * (self.request.width + GRASS)
+
+    def _graded(
+        self, centre: Curve, chance: Chance, fussy: bool
+    ) -> Iterator[tuple[Track, ClassicMasks, float]]:
+        """The same road with its start in different places, driven both ways round."""
+        request = self.request
+        roomy = not self._cramped(complex(self.across, self.up) - request.extra * (1 + 1j))
+        low, high = grading.AIMS[request.grade]
+        for road in islice(roads(centre, request.size, request.width, request.players), 2):
+            close = False
+            if fussy and roomy and (has_sliver(road.outer) or has_sliver(road.hole)):
+                return
+            for way in chance.shuffled([road, road.reversed()]):
+                for early in (False, True):
+                    if not (track := next(with_lines(way, request.players, early=early), None)):
+                        break
+                    track = replace(track, name=self.name)
+                    masks = ClassicMasks(Classic(track))
+                    rate = grading.crash_rate(track, masks)
+                    yield track, masks, rate
+                    close |= low / 2 <= rate <= high + 0.2
+                    if rate >= low or road.reach < 6:
+                        break
+            if not close:
+                return

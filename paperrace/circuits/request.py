@@ -1,0 +1,67 @@
+"""What is asked of the generator, and what a board can hold."""
+
+from dataclasses import dataclass
+
+from paperrace.circuits import grading
+from paperrace.circuits.road import BORDER, taper, widening
+
+SHORTEST_START = 4
+# The longer and shorter side of the room, and the par, below which the generator seldom finds
+# a grade: a short-sighted driver only crashes where there is room to get fast.
+LEAST = {"easy": (0, 0, 0), "medium": (25, 9, 21), "hard": (29, 16, 25)}
+
+
+@dataclass(frozen=True)
+class Request:
+    size: tuple[int, int]
+    width: int
+    players: int
+    rules: str
+    grade: str
+    minutes: float | None = None
+
+    @property
+    def room(self) -> tuple[int, int]:
+        """The box in which the centre line may run."""
+        columns, rows = (side - 2 * BORDER - self.width for side in self.size)
+        return columns, rows
+
+    @property
+    def extra(self) -> int:
+        return widening(self.width, self.players)
+
+    @property
+    def home(self) -> int:
+        """The length of straight that a widened start needs, or else 0."""
+        return SHORTEST_START + taper(self.extra) * self.extra if self.extra else 0
+
+    @property
+    def tightest(self) -> float:
+        """The least distance between the middles of two stretches."""
+        return self.width + 1.25
+
+    @property
+    def smallest(self) -> tuple[float, float]:
+        """The room that the smallest oval takes, along its start straight and across it."""
+        along = max(self.home, SHORTEST_START) + self.extra / 2
+        return self.tightest + along + 0.5, self.tightest + self.extra + 0.5
+
+    @property
+    def most_par(self) -> int | None:
+        if self.minutes is None:
+            return None
+        return int(min(self.minutes, 1e6) / grading.minutes(1, self.players) + 1e-9)
+
+    @property
+    def least_par(self) -> int:
+        """A par that the generator can be sure to get down to."""
+        return max(round(10 + 0.45 * self.width + 0.6 * self.home), LEAST[self.grade][2])
+
+    def has_room(self) -> bool:
+        longer, shorter = sorted(self.room, reverse=True)
+        along, across = self.smallest
+        least = LEAST[self.grade]
+        return longer >= max(along, least[0]) and shorter >= max(across, least[1])
+
+    def has_time(self) -> bool:
+        return self.most_par is None or self.most_par >= self.least_par
