@@ -14,10 +14,9 @@ from paperrace.circuits.survey import Survey
 from paperrace.engine.geometry import Line, Point
 from paperrace.engine.rules import Vector
 from paperrace.engine.solver import Solver
-from paperrace.engine.track import Track
+from paperrace.engine.track import MOST_CHECKPOINTS, Track
 
 LEAST_SHARE = 0.75  # of the classic par, which the vector par must reach
-MOST_CHECKPOINTS = 50
 CLEAR_OF_LINES = 7  # squares along the road between a checkpoint and the start or finish
 # With a shorter tour than this share of the lap, the par is not worth solving for.
 PROMISING_TOUR = 0.58
@@ -71,7 +70,11 @@ def _across(track: Track, lie: Survey, posts: Curve, place: int) -> Line | None:
         np.abs(offsets - hand * 0.5j * lie.width).argsort(kind="stable")[:4] for hand in (1, -1)
     )
     spans = offsets[lefts, None] - offsets[rights]
-    costs = np.abs(spans) + np.abs(spans.real) + 0.5 * np.abs(offsets[lefts, None].real - spans.real / 2)
+    costs = (
+        np.abs(spans)
+        + np.abs(spans.real)
+        + 0.5 * np.abs(offsets[lefts, None].real - spans.real / 2)
+    )
     for n in costs.argsort(axis=None, kind="stable").tolist():
         left, right = divmod(n, len(rights))
         if spans[left, right].imag <= 2 * abs(spans[left, right].real):

@@ -81,7 +81,9 @@ def serpentine(chance: Chance, columns: int, rows: int) -> set[Cell]:
 def _bays(infield: set[Cell]) -> int:
     """How many separate stretches of the road turn against the way of the lap."""
     plan = corners(infield)
-    against = [((p - plan[n - 1]) / (plan[n - 1] - plan[n - 2])).imag < 0 for n, p in enumerate(plan)]
+    against = [
+        ((p - plan[n - 1]) / (plan[n - 1] - plan[n - 2])).imag < 0 for n, p in enumerate(plan)
+    ]
     starts = [n for n in range(len(plan)) if against[n] and not against[n - 1]]
     # A bend that one short step parts from the last belongs to the same bay.
     return sum(not against[n - 2] for n in starts)

@@ -31,7 +31,7 @@ GENTLE_SIDE = 33
 MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 # On a board like the default one, these pars make a game of 10 to 15 minutes for four.
 LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
-LESSON_CELLS = (12, 20)
+USUAL_SIDES = range(28, 40)
 SQUARES_PER_MOVE = 3.3
 LEAST_BAYS = (radians(55), radians(110), radians(110))
 GRASS = 1.75  # squares between stretches, before the walls snap to the grid
@@ -60,7 +60,7 @@ class _Search:
 
     def attempt(self, chance: Chance, *, fussy: bool) -> Circuit | None:
         request = self.request
-        least, most = self._pars()
+        least, most = self._pars(fussy)
         if (centre := self._centre_line(chance, least, fussy)) is None:
             return None
         low, high = grading.AIMS[request.grade]
@@ -95,11 +95,9 @@ class _Search:
         shorter = min(max(shorter * share, across), longer)
         self.across, self.up = (longer, shorter) if self.across >= self.up else (shorter, longer)
 
-    def _pars(self) -> tuple[float, float]:
+    def _pars(self, fussy: bool) -> tuple[float, float]:
         request = self.request
-        columns, rows = request.room
-        capacity = columns * rows / (request.width + GRASS) ** 2
-        usual = LESSON_CELLS[0] <= capacity <= LESSON_CELLS[1] and request.width <= 5
+        usual = fussy and request.width == 5 and all(side in USUAL_SIDES for side in request.size)
         least, most = LESSON_PARS[request.grade] if usual else (0, inf)
         if request.most_par is not None and request.most_par < most:
             return (least if request.most_par > least + 8 else 0), request.most_par
@@ -143,7 +141,9 @@ class _Search:
             chance.pick(FAMILY_ODDS[request.grade]),
             sweep=chance.between(0.2, 0.7),
             keep=chance.between(0.84, 0.92),
-            bays=chance.pick(LEAST_BAYS) if fussy and min(columns, rows) > 1 and columns * rows > 4 else -1,
+            bays=chance.pick(LEAST_BAYS)
+            if fussy and min(columns, rows) > 1 and columns * rows > 4
+            else -1,
             start=max(min(start, room.real - 2 * pitch), request.home, SHORTEST_START),
             at_bottom=request.extra > 0,
         )

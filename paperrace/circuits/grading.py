@@ -12,11 +12,11 @@ from paperrace.engine.bitboards import holds
 from paperrace.engine.geometry import CHANGES
 from paperrace.engine.masks import ClassicMasks
 from paperrace.engine.track import Track
+from paperrace.options import GRADES
 
 DRIVERS = 200
 SIGHT = 3  # a driver takes only moves after which this many more can be made
 NOISE = 1.5  # squares by which a driver may misjudge the gain of a move
-GRADES = ("easy", "medium", "hard")
 LIMITS = (0.16, 0.42)  # the crash rates at which medium and hard begin
 # The generator keeps clear of the limits, so that neighbouring grades feel different.
 AIMS = {"easy": (0, 0.11), "medium": (0.19, 0.4), "hard": (0.46, 1)}

@@ -6,9 +6,6 @@ from paperrace.circuits import grading
 from paperrace.circuits.road import BORDER, taper, widening
 
 SHORTEST_START = 4
-# The longer and shorter side of the room, and the par, below which the generator seldom finds
-# a grade: a short-sighted driver only crashes where there is room to get fast.
-LEAST = {"easy": (0, 0, 0), "medium": (25, 9, 21), "hard": (29, 16, 25)}
 
 
 @dataclass(frozen=True)
@@ -55,13 +52,16 @@ class Request:
     @property
     def least_par(self) -> int:
         """A par that the generator can be sure to get down to."""
-        return max(round(10 + 0.45 * self.width + 0.6 * self.home), LEAST[self.grade][2])
+        oval = round(11 + 0.4 * self.width + 0.5 * self.home)
+        return oval if self.grade == "easy" else max(oval + 4, 30 - self.width, 22)
 
-    def has_room(self) -> bool:
-        longer, shorter = sorted(self.room, reverse=True)
+    def has_room(self, spare: int = 0) -> bool:
+        longer, shorter = sorted((side - spare for side in self.room), reverse=True)
         along, across = self.smallest
-        least = LEAST[self.grade]
-        return longer >= max(along, least[0]) and shorter >= max(across, least[1])
+        if self.grade != "easy":
+            # A short-sighted driver crashes only where there is room to get fast.
+            along, across = max(along, 28 - self.width, 22), max(across, 12)
+        return longer >= along and shorter >= across
 
-    def has_time(self) -> bool:
-        return self.most_par is None or self.most_par >= self.least_par
+    def has_time(self, spare: int = 0) -> bool:
+        return self.most_par is None or self.most_par >= self.least_par + spare

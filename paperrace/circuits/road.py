@@ -44,7 +44,9 @@ def roads(centre: Curve, size: tuple[int, int], width: int, players: int) -> Ite
     anticlockwise = curves.area(centre) > 0
     runs = sorted(_level_runs(centre), key=lambda run: -run.points)
     for run in runs[:3]:
-        if extra and run.points * SPACING < 0.8 * min(runs[0].points * SPACING, apron_length(extra)):
+        if extra and run.points * SPACING < 0.8 * min(
+            runs[0].points * SPACING, apron_length(extra)
+        ):
             return
         middle = (run.first + run.points // 2) % len(centre)
         lap = np.roll(centre, -middle)

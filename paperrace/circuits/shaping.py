@@ -42,7 +42,11 @@ def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None
     slant = chance.between(0.25, 0.8)
     for _ in range(MOST_PLANS):
         belt = _plan(sketch, chance)
-        if belt is None or belt.length * sketch.keep < shortest or _counter_turn(belt) < sketch.bays:
+        if (
+            belt is None
+            or belt.length * sketch.keep < shortest
+            or _counter_turn(belt) < sketch.bays
+        ):
             continue
         goal = _Goal(sketch, belt.length * sketch.keep, _counter_turn(belt) * sketch.keep, slant)
         if (score := goal.score(belt)) is not None:

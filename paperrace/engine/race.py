@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count, pairwise
+from math import inf
 from typing import Literal, NamedTuple
 
 from paperrace.engine.geometry import Move, Point
@@ -33,6 +34,7 @@ class Result:
     status: Status
     rank: int | None = None
     crash: Crash | None = None
+    held: tuple[frozenset[Point], ...] = ()  # by the other cars, at each of this car's turns
     hit: str | None = None  # the player whose car was in the way
     choices: tuple[Move, ...] = ()  # what was open instead of an illegal move
 
@@ -74,11 +76,14 @@ def play(rules: Rules, entries: Sequence[Entry]) -> list[Result]:
     """Replay a race in turn order (G4). The results keep the order of the entries."""
     trails = [[Car(entry.start)] for entry in entries]
     held = {entry.start: entry.player for entry in entries}
+    traffic: list[list[frozenset[Point]]] = [[] for _ in entries]
     results: dict[int, Result] = {}
     for turn in count():
         for n, entry in enumerate(entries):
-            if n not in results and (result := _take_turn(rules, entry, trails[n], held, turn)):
-                results[n] = result
+            if n not in results:
+                traffic[n].append(frozenset(held.keys() - {trails[n][-1].point}))
+                if result := _take_turn(rules, entry, trails[n], held, turn):
+                    results[n] = replace(result, held=tuple(traffic[n]))
         if len(results) == len(entries):
             break
     return _ranked(rules, [results[n] for n in range(len(entries))])
@@ -123,6 +128,11 @@ def _ranked(rules: Rules, results: list[Result]) -> list[Result]:
         else result
         for result in results
     ]
+
+
+def in_order(results: Sequence[Result]) -> list[int]:
+    """The cars by index as a classification lists them: by rank, then by how long they lasted."""
+    return sorted(range(len(results)), key=lambda n: (results[n].rank or inf, -results[n].turns))
 
 
 def replay(rules: Rules, laps: Sequence[Lap]) -> list[Result]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from paperrace.engine.geometry import Line, Point
 
 Ring = tuple[Point, ...]
+MOST_CHECKPOINTS = 50
 
 
 @dataclass(frozen=True)

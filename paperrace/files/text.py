@@ -9,6 +9,7 @@ from pathlib import Path
 from paperrace.errors import PaperraceError
 
 MOST_BYTES = 20_000_000
+LONGEST_NAME = 120
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -102,3 +103,11 @@ def one_line(text: str) -> str:
     return " ".join(
         "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split()
     )
+
+
+def folded(text: str) -> str:
+    """Words as they are compared: without letter case, accents or punctuation."""
+    bare = (
+        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
+    )
+    return " ".join(re.findall(r"[^\W_]+", "".join(bare)))

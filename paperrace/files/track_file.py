@@ -7,15 +7,14 @@ from typing import Any
 import shapely
 
 from paperrace.engine.geometry import Line, Point
-from paperrace.engine.track import Ring, Track
+from paperrace.engine.track import MOST_CHECKPOINTS, Ring, Track
 from paperrace.errors import PaperraceError
-from paperrace.files.text import one_line
+from paperrace.files.text import LONGEST_NAME, one_line
 
 FORMAT = "paperrace-track"
 FORMAT_VERSION = 1
 MOST_SQUARES = 200
 MOST_CORNERS = 5_000
-MOST_CHECKPOINTS = 50
 
 
 class _Flaw(Exception):
@@ -99,6 +98,8 @@ def _read(data: dict[str, object]) -> Track:
     name = data.get("name") or ""
     if not isinstance(name, str):
         raise _Flaw('"name" must be text. Put it in double quotes.')
+    if len(one_line(name)) > LONGEST_NAME:
+        raise _Flaw(f'"name" is over the limit of {LONGEST_NAME} characters. Shorten it.')
     return Track(
         size=(size.x, size.y),
         outer=_ring(data["outer"], "outer", size),

@@ -1,0 +1,89 @@
+"""Paper sizes, and the board that each has room for. Lengths are in millimetres."""
+
+import locale
+import os
+import re
+import sys
+from dataclasses import dataclass
+
+PAPERS = {
+    "a4": (210.0, 297.0),
+    "a3": (297.0, 420.0),
+    "letter": (215.9, 279.4),
+    "legal": (215.9, 355.6),
+    "tabloid": (279.4, 431.8),
+}
+LETTER_COUNTRIES = frozenset("US CA MX PR BZ CL CO CR GT NI PA PH SV VE".split())
+MARGIN = 8.3
+
+# The heights that a sheet keeps for its parts, at the usual text size.
+HEADER = 12.5
+AXIS = 3.4
+FOOTER = 6.5
+TABLE_HEAD = 7.5
+TABLE_ROW = 6.0
+GAP = 2.5
+WORDS = {"classic": 53.5, "vector": 63.5}
+USUAL_WIDTH = 190
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A paper size with its square size."""
+
+    name: str
+    square: float
+
+    @property
+    def width(self) -> float:
+        return PAPERS[self.name][0]
+
+    @property
+    def height(self) -> float:
+        return PAPERS[self.name][1]
+
+    @property
+    def scale(self) -> float:
+        """Text grows with the squares, as far as the paper is wider than the usual sizes."""
+        return max(1.0, min(self.square / 5, self.width / 210)) if self.width > 250 else 1.0
+
+    @property
+    def left(self) -> float:
+        """Where all but the numbers of the upright axis begins."""
+        return MARGIN + AXIS * self.scale
+
+    @property
+    def right(self) -> float:
+        return self.width - MARGIN
+
+    @property
+    def inside(self) -> float:
+        return self.right - self.left
+
+    def board(self, players: int, rules: str) -> tuple[int, int]:
+        """The board that leaves room on the page for the built-in words of every language."""
+        words = WORDS[rules] * max(self.scale * USUAL_WIDTH / self.inside, 0.8)
+        return self._board(words + GAP + TABLE_HEAD + TABLE_ROW * max(players, 4))
+
+    @property
+    def largest_board(self) -> tuple[int, int]:
+        """The board that fits when all the words move to a second page."""
+        return self._board(TABLE_ROW)
+
+    def holds(self, size: tuple[int, int]) -> bool:
+        return all(side <= most for side, most in zip(size, self.largest_board, strict=True))
+
+    def _board(self, below: float) -> tuple[int, int]:
+        height = self.height - 2 * MARGIN - (HEADER + AXIS + below + FOOTER) * self.scale
+        return int(self.inside / self.square + 1e-6), int(height / self.square + 1e-6)
+
+
+def local_paper() -> str:
+    """`letter` where the locale's country uses it, and else `a4`."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    if not name and sys.platform == "win32":
+        import ctypes
+
+        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+    country = re.match(r"[a-z]+[_-]([a-z]{2})\b", name, re.IGNORECASE)
+    return "letter" if country and country[1].upper() in LETTER_COUNTRIES else "a4"
