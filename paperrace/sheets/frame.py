@@ -1,0 +1,107 @@
+"""The head and foot that every page shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperrace.circuits import grading
+from paperrace.circuits.proof import Circuit
+from paperrace.paper import FOOTER, HEADER, MARGIN
+from paperrace.sheets.page import Box, Look, Page
+from paperrace.sheets.text import BODY, POINT, SMALLEST, Rich, joined, rich
+from paperrace.sheets.words import Words
+from paperrace.version import VERSION
+
+DOT = "  ·  "
+TITLE_SIZES = (20, 18, 16, 14, 12)
+SCALE_BAR = 50
+
+
+@dataclass(frozen=True)
+class Frame:
+    """`blank` names something to be written in by hand, and `note` is small print for the foot."""
+
+    title: str
+    name: str = ""
+    facts: Rich = ()
+    number: int | None = None
+    blank: str = ""
+    command: str = ""
+    note: str = ""
+    true_size: bool = False
+
+    def page(self, look: Look) -> tuple[Page, Box]:
+        """A new page with its head and foot, and the box that is left between them."""
+        page = Page(look)
+        top, bottom = self._head(page), self._foot(page)
+        return page, Box(look.paper.left, top, look.paper.inside, bottom - top)
+
+    def _head(self, page: Page) -> float:
+        look = page.look
+        paper, scale = look.paper, look.scale
+        y, room = MARGIN + 6.1 * scale, paper.inside
+        if self.number:
+            number = look.words("sheet.number", n=self.number)
+            room -= page.write(complex(paper.right, y), number, 14 * scale, bold=True, align=1) + 5
+        gap, facts = 3.5 * scale, self.facts
+        name = look.width(self.name, 14 * scale) + gap if self.name else 0
+        if look.width(self.title, 16 * scale, bold=True) + name > room:
+            name, facts = 0, joined((self.name, facts), DOT)
+        fitting = (s for s in TITLE_SIZES if look.width(self.title, s * scale, True) + name <= room)
+        size = next(fitting, TITLE_SIZES[-1]) * scale
+        for n, line in enumerate(look.wrap(rich(self.title, bold=True), size, room + 0.01)):
+            y += 1.2 * size * POINT if n else 0
+            end = paper.left + page.write(complex(paper.left, y), line, size)
+        if name:
+            page.write(complex(end + gap, y), self.name, 14 * scale, look.style.soft)
+
+        y, room = y + 4.7 * scale, paper.inside
+        if self.blank:
+            left = paper.right - 34 * scale
+            page.lines([(complex(left, y + 0.3), complex(paper.right, y + 0.3))], 0.2)
+            room -= (
+                page.write(complex(left - 1.5, y), self.blank, BODY * scale, align=1) + 38 * scale
+            )
+        lines = (
+            [facts]
+            if look.width(facts, BODY * scale) <= room
+            else look.wrap(facts, BODY * scale, room)
+        )
+        for n, line in enumerate(lines):
+            y += 3.9 * scale if n else 0
+            page.write(complex(paper.left, y), line, BODY * scale, backward=False)
+        return y + (HEADER - 10.8) * scale
+
+    def _foot(self, page: Page) -> float:
+        look = page.look
+        paper, soft = look.paper, look.style.soft
+        size, step = SMALLEST * look.scale, 2.75 * look.scale
+        y = paper.height - MARGIN - 0.6 * look.scale
+        page.write(
+            complex(paper.left, y), joined((f"paperrace {VERSION}", self.note), DOT), size, soft
+        )
+        if self.true_size:
+            left = complex(paper.right - SCALE_BAR, y)
+            ticks = [(left + n, left + n - 1.3j) for n in range(0, SCALE_BAR + 1, 10)]
+            page.lines([(left, left + SCALE_BAR), *ticks], 0.2)
+            page.write(left - 1.5, look.words("sheet.scale"), size, soft, align=1)
+        lines = look.wrap(self.command, size, paper.inside)
+        for n, line in enumerate(reversed(lines), 1):
+            page.write(complex(paper.left, y - n * step), line, size, soft, backward=False)
+        return paper.height - MARGIN - FOOTER * look.scale - (len(lines) - 1) * step
+
+
+def facts_of(circuit: Circuit, words: Words) -> Rich:
+    """The grade, par and playing time."""
+    trial = words("sheet.trial") if len(circuit.pars) == 1 else ()
+    grade, minutes = words(f"grade.{circuit.grade}"), words("sheet.minutes", n=circuit.minutes)
+    return joined((trial, grade, par_of(circuit.pars, words), minutes), DOT)
+
+
+def par_of(pars: Sequence[int], words: Words) -> Rich:
+    if len(set(pars)) == 1:
+        return words("sheet.par", n=pars[0])
+    return words("sheet.pars", pars=", ".join(map(str, pars)))
+
+
+def pace_note(words: Words) -> str:
+    return words.text("sheet.pace", seconds=grading.SECONDS_A_MOVE)

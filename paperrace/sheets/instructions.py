@@ -1,0 +1,109 @@
+"""What a pupil reads under the board: the rules, the nine choices, the questions, the table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from paperrace.engine.geometry import Move, Point
+from paperrace.engine.rules import nine_choices
+from paperrace.files.cards import Card
+from paperrace.paper import GAP
+from paperrace.sheets import flow
+from paperrace.sheets.board import Grid
+from paperrace.sheets.flow import Block
+from paperrace.sheets.frame import Frame
+from paperrace.sheets.page import Box, Look, Page, around
+from paperrace.sheets.styles import WHITE
+from paperrace.sheets.tables import Classification
+from paperrace.sheets.text import BODY, POINT, marked
+
+COLUMNS = 3
+SIZES = (11.0, 10.0, 9.5, BODY)
+EXAMPLE = Move(3, 1)
+MOST_STRETCH = 3.0
+
+
+@lru_cache(maxsize=16)
+def blocks_of(look: Look, card: Card, size: float) -> tuple[Block, ...]:
+    width = flow.column_width(look.paper.inside, COLUMNS)
+    rules, questions = (
+        flow.section(
+            look,
+            part.heading,
+            size,
+            width,
+            flow.listed(
+                look, [marked(item) for item in part.items], size, width, numbered=numbered
+            ),
+        )
+        for part, numbered in ((card.rules, True), (card.questions, False))
+    )
+    return (*rules, *_nine_choices(look, size, width), *questions)
+
+
+def below_board(
+    page: Page,
+    frame: Frame,
+    box: Box,
+    blocks: Callable[[float], Sequence[Block]],
+    table: Classification,
+) -> list[Page]:
+    """Fill the box with the words at the largest size that fits. Return any further pages."""
+    look = page.look
+    gap = GAP * look.scale
+    room = box.height - gap - table.height()
+    for size in SIZES:
+        if columns := flow.balanced(blocks(size * look.scale), COLUMNS, room):
+            spare = room - flow.height_of(columns)
+            stretch = min(0.6 * spare / len(table.rows), MOST_STRETCH * look.scale)
+            air = min((spare - stretch * len(table.rows)) / 2, 3)
+            flow.draw_columns(page, box._replace(top=box.top + air), COLUMNS, columns)
+            table.draw(page, box.top + flow.height_of(columns) + gap + 2 * air, stretch)
+            return []
+
+    words = blocks(BODY * look.scale)
+    if room >= flow.NOTICE * look.scale:
+        table.draw(page, box.bottom - table.height())
+        rest = flow.pour(page, box._replace(height=room), COLUMNS, words)
+        return flow.further_pages(look, frame, COLUMNS, rest)
+    # The board has left no room for the table either, so that heads the next page.
+    flow.say_continued(page, box)
+    second, box = replace(frame, blank="", true_size=False).page(look)
+    table.draw(second, box.top + gap)
+    rest = flow.pour(second, box.below(box.top + table.height() + 3 * gap), COLUMNS, words)
+    return [second, *flow.further_pages(look, frame, COLUMNS, rest)]
+
+
+def _nine_choices(look: Look, size: float, width: float) -> list[Block]:
+    """A worked example: a last move, the same again, and the nine points."""
+    unit = min(width / 12, 1.5 * size * POINT)
+    small = 0.85 * size
+
+    def draw(page: Page, corner: complex) -> None:
+        grid = Grid(page, corner - 0.5 * unit * (1 + 1j), unit, Point(-1, -1), Point(8, 4))
+        with page.clipped([Box(corner.real, corner.imag, 8 * unit, 4 * unit).corners]):
+            grid.squares()
+        car = Point(0, 0).after(EXAMPLE)
+        accent = look.style.accent
+        for key, spot, align in (
+            ("last", (1.2, -0.1), 0),
+            ("again", (4.55, 2.25), 1),
+            ("pick", (7.7, 2), 0),
+        ):
+            text = look.words(f"diagram.{key}")
+            length = look.width(text, small)
+            centre = grid.at(spot) + length * (0.5 - align)
+            page.fill([around(centre, length + 0.8, 1.15 * small * POINT).corners], WHITE)
+            page.label(centre, text, small, bold=key == "pick")
+        page.rings(
+            grid.path(car.after(m) for m in nine_choices(EXAMPLE)), 0.46 * unit, 0.3, accent, WHITE
+        )
+        tail, middle, tip = grid.path((Point(0, 0), car, car.after(EXAMPLE)))
+        short = (middle - tail) / abs(middle - tail) * 0.16 * unit
+        page.arrows([(tail, middle - 0.6 * short)], 0.45, 0.45 * unit)
+        page.arrows([(middle, tip - short)], 0.3, 0.4 * unit, dash=(0.9, 0.6))
+        page.dots((tail, middle, tip), 0.22 * unit)
+
+    caption = flow.paragraph(look, look.words("diagram.caption", move=EXAMPLE), size, width)
+    body = [Block(4 * unit + 0.4, draw, lead=0.6), *(replace(b, cost=flow.NEVER) for b in caption)]
+    return flow.section(look, look.words.text("diagram.heading"), size, width, body)

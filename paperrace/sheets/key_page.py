@@ -1,0 +1,234 @@
+"""The answer key: a model lap, its table and plot, and the debrief answered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+import numpy as np
+
+from paperrace.circuits import curves
+from paperrace.engine.geometry import REST
+from paperrace.engine.race import Result
+from paperrace.engine.track import Track
+from paperrace.lesson.debrief import Debrief
+from paperrace.paper import AXIS
+from paperrace.sheets import flow
+from paperrace.sheets.board import Board
+from paperrace.sheets.flow import Block
+from paperrace.sheets.page import Box, Look, Page, around
+from paperrace.sheets.plot import Plot
+from paperrace.sheets.race_sheet import Race, centred_board, mark_up
+from paperrace.sheets.signs import Signs, bend_letter
+from paperrace.sheets.styles import WHITE
+from paperrace.sheets.tables import rule_off
+from paperrace.sheets.text import BODY, POINT, SMALLEST, Rich, joined
+from paperrace.sheets.words import Value
+
+COLUMNS = 3
+SMALLEST_UNIT = 2.5  # mm; below this the numbers of the moves run into each other
+ROOMY_UNIT = 3.7
+_AROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 12, endpoint=False))
+
+
+def key_page(look: Look, race: Race, debrief: Debrief) -> list[Page]:
+    """One page, unless the lap is far longer than any that the generator makes."""
+    circuit, scale = race.circuit, look.scale
+    frame = race.frame(look, look.words.text("key.title"))
+    page, box = frame.page(look)
+    columns, rows = circuit.track.size
+    answers = _answers(look, race, debrief)
+    answered = flow.balanced(answers, COLUMNS, 62 * scale) or flow.balanced(answers, COLUMNS, 1000)
+    assert answered
+    notes = Block(flow.height_of(answered), partial(_draw_answers, answered), lead=3 * scale)
+    largest = min(box.width / columns, look.paper.square)
+    # The table gives up its less needed rows before the board gets small.
+    for keys in (
+        ("change", "move", "position", "speed"),
+        ("move", "position", "speed"),
+        ("move", "speed"),
+        ("move",),
+    ):
+        blocks = [*_table(look, circuit.track, debrief, keys), notes]
+        room = box.height - (AXIS + 1) * scale - flow.height_of([blocks])
+        if room / rows >= min(ROOMY_UNIT if len(keys) > 2 else SMALLEST_UNIT, largest):
+            break
+    if room / rows < 0.7 * min(SMALLEST_UNIT, largest):
+        room = box.height - (AXIS + flow.NOTICE + 1) * scale
+    board = centred_board(page, circuit, box, min(largest, room / rows))
+    _draw_lap(board, race, debrief)
+    rest = flow.pour(page, box.below(board.box.bottom + (AXIS + 0.9) * scale), 1, blocks)
+    return [page, *flow.further_pages(look, frame, 1, rest)]
+
+
+def _draw_answers(columns: flow.Columns, page: Page, corner: complex) -> None:
+    box = Box(corner.real, corner.imag, page.look.paper.inside, 0)
+    flow.draw_columns(page, box, COLUMNS, columns)
+
+
+def _draw_lap(board: Board, race: Race, debrief: Debrief) -> None:
+    page, lap = board.page, debrief.lap
+    board.ground()
+    signs = mark_up(board, race.circuit, dots=False)
+    points = board.path(lap.points)
+    # The finishing move may end off the board (G6).
+    points[-1] = _cut_short(points[-2], points[-1], board.box)
+    colour, pen = board.style.car(1), board.pen
+    strokes = [points]
+    if trap := debrief.trap:
+        origin = lap.points[trap.turn - 1]
+        strokes.append(board.path((origin, origin.after(trap.move))))
+    spots = _number_spots(board, signs, points, strokes)
+    size = SMALLEST * max(page.look.scale * board.unit / page.look.paper.square, 1)
+    if board.style.hatched:
+        patches = (
+            around(s, (0.3 + 0.55 * len(str(n))) * size * POINT, size * POINT)
+            for n, s in enumerate(spots, 1)
+        )
+        page.fill((patch.corners for patch in patches), WHITE)
+        board.walls()
+    page.lines([points[:-1]], 0.45 * pen, colour)
+    page.arrows([(points[-2], points[-1])], 0.45 * pen, 2.2 * pen, colour)
+    page.dots(points[1:-1], 1.3 * pen, colour)
+    if trap:
+        tail, tip = strokes[1]
+        page.arrows(
+            [(tail, tip)], 0.5 * pen, 2.8 * pen, board.style.accent, dash=(1.1 * pen, 0.7 * pen)
+        )
+    turns = {braking.turn for braking in debrief.brakings if braking.turn}
+    page.fill(around(points[turn - 1], 2.2 * pen, 2.2 * pen).corners for turn in sorted(turns))
+    for n, spot in enumerate(spots, 1):
+        page.label(spot, str(n), size, colour, bold=True)
+
+
+def _cut_short(tail: complex, tip: complex, box: Box) -> complex:
+    share = 1.0
+    for start, end, low, high in (
+        (tail.real, tip.real, box.left, box.right),
+        (tail.imag, tip.imag, box.top, box.bottom),
+    ):
+        if not low <= end <= high:
+            share = min(share, (min(max(end, low), high) - start) / (end - start))
+    return tail + (tip - tail) * share
+
+
+def _number_spots(
+    board: Board, signs: Signs, points: list[complex], strokes: list[list[complex]]
+) -> list[complex]:
+    """A place beside the end of each move, as far as can be from lines and other numbers."""
+    lines = [curves.resample(np.array(stroke), 1, closed=False) for stroke in strokes]
+    lines += [curves.resample(np.array(ring), 1) for ring in board.rings]
+    track = board.track
+    crossing = (track.start, track.finish, *track.checkpoints)
+    lines += [np.linspace(*board.path(line), 25) for line in crossing]
+    lines.append(np.array([corner for box in signs.taken for corner in box.corners]))
+    obstacles = np.concatenate(lines)
+    reach = 2.3 * max(board.page.look.scale * board.unit / board.page.look.paper.square, 1)
+    spots: list[complex] = []
+    frame = board.box
+    for point in points[1:]:
+        places = point + reach * _AROUND
+        near = obstacles[np.abs(obstacles - point) < 2.2 * reach]
+        room = np.abs(places[:, None] - near).min(axis=1)
+        for others, share in (
+            (spots, 0.6),
+            ([p for p in points if 0 < abs(p - point) < 2.2 * reach], 0.7),
+        ):
+            if others:
+                room = np.minimum(
+                    room, share * np.abs(places[:, None] - np.array(others)).min(axis=1)
+                )
+        inside = (frame.left + 1 < places.real) & (places.real < frame.right - 1)
+        inside &= (frame.top + 1 < places.imag) & (places.imag < frame.bottom - 1)
+        spots.append(complex(places[(room + 100 * inside).argmax()]))
+    return spots
+
+
+def _table(look: Look, track: Track, debrief: Debrief, keys: Sequence[str]) -> list[Block]:
+    """The lap in strips that run across the page."""
+    words, scale, lap = look.words, look.scale, debrief.lap
+    size = SMALLEST * scale
+    rows = {key: _cells(look, lap, track, key) for key in ("turn", *keys)}
+    heads = [words(f"table.{key}") for key in rows]
+    head = max(look.width(text, size, bold=True) for text in heads) + 2.4
+    cell = max(look.width(text, size) for cells in rows.values() for text in cells) + 1.1
+    strips = ceil(lap.turns / int((look.paper.inside - head) / cell))
+    each = ceil(lap.turns / strips)
+    cell = min((look.paper.inside - head) / each, 16 * scale)
+    tall = words.notation == "column"
+    heights = [(5.3 if tall and key in ("change", "move") else 3.3) * scale for key in rows]
+
+    def draw(first: int, page: Page, corner: complex) -> None:
+        count = min(each, lap.turns - first)
+        xs = [corner.real, *(corner.real + head + n * cell for n in range(count + 1))]
+        ys = [corner.imag + sum(heights[:n]) for n in range(len(heights) + 1)]
+        rule_off(page, xs, ys, Box(xs[0], ys[0], xs[-1] - xs[0], heights[0]))
+        for n, cells in enumerate(rows.values()):
+            y = (ys[n] + ys[n + 1]) / 2
+            page.label(complex(xs[0] + 1.2, y), heads[n], size, bold=True, align=0)
+            for x, text in zip(xs[1:-1], cells[first:], strict=False):
+                page.label(complex(x + cell / 2, y), text, size, bold=n == 0)
+
+    body = [Block(sum(heights), partial(draw, n), 1.2 * scale) for n in range(0, lap.turns, each)]
+    title = words.text("key.lap", ring=debrief.start + 1)
+    return flow.section(look, title, BODY * scale, look.paper.inside, body)
+
+
+def _cells(look: Look, lap: Result, track: Track, key: str) -> list[Rich]:
+    lasts = (car.last if car.last and track.on_road(car.point) else REST for car in lap.trail)  # V3
+    changes = [move.change_from(last) for move, last in zip(lap.moves, lasts, strict=False)]
+    columns: dict[str, Sequence[Value]] = {
+        "turn": range(1, lap.turns + 1),
+        "change": changes,
+        "move": lap.moves,
+        "position": lap.points[1:],
+        "speed": lap.speeds,
+    }
+    return [(look.words.value(value),) for value in columns[key]]
+
+
+def _answers(look: Look, race: Race, debrief: Debrief) -> list[Block]:
+    words, lap, size = look.words, debrief.lap, BODY * look.scale
+    width = flow.column_width(look.paper.inside, COLUMNS)
+
+    def part(heading: str, *texts: Rich, above: Sequence[Block] = ()) -> list[Block]:
+        body = [block for text in texts for block in flow.paragraph(look, text, size, width)]
+        return flow.section(look, words.text(heading), size, width, [*above, *body])
+
+    def draw_plot(page: Page, corner: complex) -> None:
+        plot = Plot(
+            page, Box(corner.real, corner.imag, width, 31 * look.scale), lap.turns, lap.max_speed
+        )
+        page.lines([plot.path(lap.speeds)], 0.4, look.style.car(1))
+
+    figures = words(
+        "key.figures", distance=lap.distance, average=lap.average_speed, top=lap.max_speed
+    )
+    speed = part("race.plot", figures, above=[Block(31 * look.scale, draw_plot, lead=0.5)])
+    speed[1:] = [replace(block, cost=flow.NEVER) for block in speed[1:]]
+
+    bends = [
+        words("key.brake", bend=bend_letter(n), turn=turn, speed=before)
+        if turn
+        else words("key.flat_out", bend=bend_letter(n))
+        for n, (turn, before, _) in enumerate(debrief.brakings)
+    ]
+    bends = [joined(bends, " ")] if len(bends) > 9 else bends
+    braking = part(
+        "key.braking", *([words("key.braking_lead"), *bends] if bends else [words("key.no_bends")])
+    )
+
+    if trap := debrief.trap:
+        key = f"key.trap_{race.circuit.rules.name}"
+        seen = words(key, move=trap.move, turn=trap.turn, n=trap.moves_later)
+    else:
+        seen = words("key.no_trap")
+
+    fastest = lap.speeds.index(lap.max_speed) + 1
+    if slowest := min(
+        ((b.slowest, n) for n, b in enumerate(debrief.brakings) if b.turn), default=None
+    ):
+        closer = words("key.closer_bends", turn=fastest, bend=bend_letter(slowest[1]))
+    else:
+        closer = words("key.closer_plain", turn=fastest)
+    return [*speed, *braking, *part("key.trap", seen), *part("key.closer", closer)]
