@@ -1,0 +1,89 @@
+"""The solver's and the referee's findings on a track, as the values of their JSON output."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from paperrace.engine.field import find_race
+from paperrace.engine.foresight import last_rescue
+from paperrace.engine.race import Result, replay
+from paperrace.engine.rules import RULE_SETS, Vector
+from paperrace.engine.solver import Solver
+from paperrace.files.sources import Source
+
+
+def solver_for(source: Source, rules: str | None) -> tuple[Solver, list[str]]:
+    """The track is taken as it stands, so that a sheet and its referee always agree."""
+    chosen = RULE_SETS[rules or source.rules or "classic"](source.track)
+    notices = []
+    if isinstance(chosen, Vector) and not source.track.checkpoints:
+        notices.append(
+            "This track has no checkpoints, so a lap may cut across the grass. A sheet printed "
+            "with --rules vector has them; use its PDF as the track."
+        )
+    return Solver(chosen), notices
+
+
+def solution(solver: Solver) -> dict[str, Any]:
+    race = find_race(solver)
+    if race and any(result.status != "finished" for result in replay(solver.rules, race)):
+        raise RuntimeError("the engine rejects a race that the solver found")
+    laps = [
+        {"start": start, "par": par, "points": solver.fastest_lap(n)}
+        for n, (start, par) in enumerate(zip(solver.rules.track.starts, solver.pars, strict=True))
+    ]
+    return {"rules": solver.rules.name, "laps": laps, "race": race}
+
+
+def no_lap(source: Source, solver: Solver) -> str:
+    stuck = [str(n) for n, par in enumerate(solver.pars, 1) if par is None]
+    where = (
+        "any start point" if len(stuck) == len(solver.pars) else f"start point {', '.join(stuck)}"
+    )
+    return (
+        f"{source.label} has no lap from {where} under the {solver.rules.name} rules. Check that "
+        "the road is open all the way, and that each line runs from the driver's left to the right."
+    )
+
+
+def verdict(solver: Solver, results: Sequence[Result]) -> dict[str, Any]:
+    return {"rules": solver.rules.name, "classification": [_entry(solver, r) for r in results]}
+
+
+def _entry(solver: Solver, result: Result) -> dict[str, Any]:
+    start = solver.rules.track.starts.index(result.entry.start)
+    par = solver.pars[start]
+    illegal = None
+    if result.status == "illegal":
+        move = result.entry.moves[result.turns]
+        illegal = {"turn": result.turns + 1, "move": move, "choices": result.choices}
+    return {
+        "rank": result.rank,
+        "player": result.entry.player,
+        "status": result.status,
+        "turns": result.turns,
+        "distance": result.distance,
+        "speed": result.speed,
+        "average_speed": result.average_speed,
+        "max_speed": result.max_speed,
+        "start": start + 1,
+        "position": result.trail[-1].point,
+        "progress": result.trail[-1].progress,
+        "par": par,
+        "over_par": result.turns - par if result.status == "finished" and par else None,
+        "crash": _crash(solver, result),
+        "illegal": illegal,
+        "unused_moves": len(result.entry.moves) - result.turns - (illegal is not None),
+    }
+
+
+def _crash(solver: Solver, result: Result) -> dict[str, Any] | None:
+    if (crash := result.crash) is None:
+        return None
+    rescue = last_rescue(solver, result) if crash.wall else None
+    return {
+        "turn": result.turns,
+        "move": result.moves[-1],
+        "point": [float(crash.x), float(crash.y)],
+        "car": result.hit,
+        "rescue": rescue._asdict() if rescue else None,
+    }
