@@ -102,7 +102,7 @@ def _longest_tours(track: Track, sites: list[_Site]) -> list[tuple[float, list[i
     places = np.array([-99, *(site.place for site in sites), 10**9])
     legs[places[:, None] + 5 > places] = -np.inf
     best, routes = legs[0], [[n] for n in range(len(lines))]
-    tours = []
+    tours: list[tuple[float, list[int]]] = []
     while np.isfinite(best[-1]) and len(tours) <= MOST_CHECKPOINTS:
         tours.append((float(best[-1]), [n - 1 for n in routes[-1][:-1]]))
         totals = best[:, None] + legs

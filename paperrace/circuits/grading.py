@@ -72,7 +72,7 @@ def _noise() -> Floats:
     """The same misjudgements on every track, so that a track always gets the same grade."""
     chance = Chance("drivers")
     shape = (_NOISE_TURNS, DRIVERS, len(CHANGES))
-    return NOISE * np.array([chance.share() for _ in range(np.prod(shape))]).reshape(shape)
+    return np.array([NOISE * chance.share() for _ in range(np.prod(shape))]).reshape(shape)
 
 
 def _squares_to_go(track: Track, masks: ClassicMasks) -> Floats:

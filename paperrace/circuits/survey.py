@@ -66,7 +66,7 @@ def _blur(path: Curve, spread: float) -> Curve:
 
 
 def _headings(path: Curve) -> Curve:
-    return np.exp(1j * np.angle(np.gradient(path))).astype(np.complex128)
+    return np.asarray(np.exp(1j * np.angle(np.gradient(path))), dtype=np.complex128)
 
 
 def _beside(path: Curve, headings: Curve, walls: Curve) -> tuple[Curve, Curve]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from paperrace.circuits.proof import Circuit
 from paperrace.engine.foresight import moves_until_off, on_the_road
-from paperrace.engine.geometry import REST, Move
+from paperrace.engine.geometry import REST, Line, Move
 from paperrace.engine.race import Result
 from paperrace.engine.rules import Car
 from paperrace.engine.solver import Solver
@@ -58,8 +58,8 @@ def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
 
 
 def _trap(solver: Solver, lap: Result) -> Trap | None:
-    """The trap that takes longest to spring, looked for where the lap is fastest."""
-    traps = []
+    """The trap that takes longest to spring, and of those the one that shows best beside the lap."""
+    traps: list[tuple[bool, int, int, Trap]] = []
     turns = sorted(range(2, lap.turns + 1), key=lambda turn: -lap.speeds[turn - 2])
     for tried, turn in enumerate(turns):
         if traps and tried >= TRAP_SITES:
@@ -71,5 +71,6 @@ def _trap(solver: Solver, lap: Result) -> Trap | None:
             move = moved.last or REST
             if move != lap.moves[turn - 1] and (later := moves_until_off(solver, moved)):
                 clear = solver.rules.track.first_touch(car.point, moved.point) is None
-                traps.append((clear, later, -turn, Trap(turn, move, later)))
+                aside = abs(Line(*lap.points[turn - 1 : turn + 1]).lead(moved.point))
+                traps.append((clear, later, aside, Trap(turn, move, later)))
     return max(traps)[-1] if traps else None

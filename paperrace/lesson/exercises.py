@@ -87,6 +87,7 @@ def exercises(solver: Solver, lap: Result) -> list[Exercise]:
     later = [points for points in stretches if not set(points) & set(stretches[0])] or stretches
     slanting = [arrow for arrow in fastest if all(arrow.span)] or fastest
     stopping = [s for a in fastest if track.on_board((s := Stopping(a)).points[-1])]
+    stopping.sort(key=lambda s: bool(later) and s.arrow.b in later[0])
     found = (
         _choices(solver, chance.shuffled(cars)),
         Changes(stretches[0]) if stretches else None,

@@ -120,8 +120,11 @@ def _serve() -> None:
     source, sink = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     function = pickle.load(source)
-    while source.peek(1):  # type: ignore[attr-defined]
-        number, value = pickle.load(source)
+    while True:
+        try:
+            number, value = pickle.load(source)
+        except EOFError:
+            return
         try:
             result = function(value)
         except (PaperraceError, MemoryError) as error:

@@ -8,7 +8,7 @@ from paperrace.engine.geometry import Line, Point
 from paperrace.engine.track import Track
 from paperrace.paper import AXIS
 from paperrace.sheets.page import Box, Page, Path
-from paperrace.sheets.styles import WHITE
+from paperrace.sheets.styles import BLACK, WHITE, Colour
 from paperrace.sheets.text import SMALLEST
 
 CHEQUER = 0.25  # squares
@@ -87,20 +87,23 @@ class Board(Grid):
             self.page.lines([self.box.corners], self.style.hairline, closed=True)
 
     def lines(self, *, gates: bool, dots: bool) -> None:
-        """All that lies on the ground of a whole board, but for its signs."""
+        """All that lies on the ground of a whole board, but for its signs.
+
+        A board without dots is one to draw laps on, so its walls stand back.
+        """
         self._finish()
-        self.walls()
+        self.walls(BLACK if dots else self.style.faint)
         if dots:
-            places = self.path(filter(self.track.on_road, self.track.finish.points()))
+            places = self.path(p for p in self.track.finish.points() if self.track.on_road(p))
             self.page.rings(places, 1.6 * self.pen, 0.35 * self.pen, WHITE, self.style.dot)
         self._start()
         if gates:
             self._gates()
         self.axes(5 if self.unit > 1.2 else 10)
 
-    def walls(self) -> None:
+    def walls(self, colour: Colour = BLACK) -> None:
         with self._within():
-            self.page.lines(self.rings, max(0.62 * self.pen, 0.25), closed=True)
+            self.page.lines(self.rings, max(0.62 * self.pen, 0.25), colour, closed=True)
 
     def dots(self) -> None:
         """A dot on each road point. A row of them is one dashed line, which keeps files small."""

@@ -133,7 +133,7 @@ class Document:
             ]
             tree = pdfdoc.PDFDictionary({"Names": pdfdoc.PDFArray(names)})
             self._pdf.Catalog.Names = pdfdoc.PDFDictionary({"EmbeddedFiles": tree})
-        return bytes(self._canvas.getpdfdata())
+        return bytes(self._pdf.GetPDFData(self._canvas))
 
     def as_file(self, suffix: str) -> bytes:
         return self._png() if suffix.lower() == ".png" else self.pdf()

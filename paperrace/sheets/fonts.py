@@ -24,7 +24,7 @@ PLAIN = re.compile(
 class Glyph(NamedTuple):
     """Lengths are in thousandths of the font size."""
 
-    index: int
+    number: int
     advance: int
     across: int
     up: int

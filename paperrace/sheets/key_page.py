@@ -87,9 +87,9 @@ def _draw_lap(board: Board, race: Race, debrief: Debrief) -> None:
         )
         page.fill((patch.corners for patch in patches), WHITE)
         board.walls()
-    page.lines([points[:-1]], 0.45 * pen, colour)
+    page.lines([points[:-1]], 0.5 * pen, colour)
     page.arrows([(points[-2], points[-1])], 0.45 * pen, 2.2 * pen, colour)
-    page.dots(points[1:-1], 1.3 * pen, colour)
+    page.dots(points[1:-1], 1.6 * pen, colour)
     if trap:
         tail, tip = strokes[1]
         page.arrows(
@@ -120,10 +120,10 @@ def _number_spots(
     lines += [curves.resample(np.array(ring), 1) for ring in board.rings]
     track = board.track
     crossing = (track.start, track.finish, *track.checkpoints)
-    lines += [np.linspace(*board.path(line), 25) for line in crossing]
+    lines += [np.linspace(board.at(line.a), board.at(line.b), 25) for line in crossing]
     lines.append(np.array([corner for box in signs.taken for corner in box.corners]))
     obstacles = np.concatenate(lines)
-    reach = 2.3 * max(board.page.look.scale * board.unit / board.page.look.paper.square, 1)
+    reach = 2.6 * max(board.page.look.scale * board.unit / board.page.look.paper.square, 1)
     spots: list[complex] = []
     frame = board.box
     for point in points[1:]:

@@ -10,6 +10,7 @@ from paperrace.sheets.page import Box, Look, Page
 from paperrace.sheets.plot import Plot
 from paperrace.sheets.race_sheet import Race
 from paperrace.sheets.text import BODY, SMALLEST, joined
+from paperrace.sheets.words import Value
 
 SLOW_LAP = 1.5  # times par
 ROW = {"pair": 4.5, "column": 7.4}  # mm, as low as a child can write in
@@ -95,6 +96,11 @@ def _strip(page: Page, box: Box, race: Race, driver: int, turns: range) -> None:
             page.label(complex(middles[0], y + step / 2), str(turn), size, look.style.soft)
             continue
         start, first = race.circuit.laps[driver][:2]
-        cells = (words.text("log.example"), start.to(first), start.to(first), first)
+        cells: tuple[Value, ...] = (
+            words.text("log.example"),
+            start.to(first),
+            start.to(first),
+            first,
+        )
         for x, cell in zip(middles, cells, strict=True):
             page.label(complex(x, y + step / 2), (words.value(cell),), size, bold=True)

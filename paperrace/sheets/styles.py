@@ -19,6 +19,10 @@ class Style:
     cars: tuple[Colour, ...] = (BLACK,)
 
     @property
+    def faint(self) -> Colour:
+        return BLACK if self.hatched else (0.45,)
+
+    @property
     def hatched(self) -> bool:
         """Whether grass needs a pattern, having no shade of its own."""
         return self.grass == WHITE
