@@ -9,7 +9,7 @@ from paperrace.circuits import grading
 from paperrace.circuits.chance import Chance
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.proof import Circuit, prove, spread
-from paperrace.circuits.request import SHORTEST_START, Request
+from paperrace.circuits.request import GRASS, SHORTEST_START, Request
 from paperrace.circuits.road import apron_length, roads, with_lines
 from paperrace.circuits.shaping import Sketch, centre_line
 from paperrace.circuits.walls import has_sliver
@@ -34,7 +34,6 @@ LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
 USUAL_SIDES = range(28, 40)
 SQUARES_PER_MOVE = 3.3
 LEAST_BAYS = (radians(55), radians(110), radians(110))
-GRASS = 1.75  # squares between stretches, before the walls snap to the grid
 
 
 def generate(request: Request, seed: str, name: str = "") -> Circuit | None:

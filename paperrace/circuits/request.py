@@ -6,6 +6,7 @@ from paperrace.circuits import grading
 from paperrace.circuits.road import BORDER, taper, widening
 
 SHORTEST_START = 4
+GRASS = 1.75  # squares between stretches, before the walls snap to the grid
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ STANDARD_OUTPUT = Path("-")
 PDF, PDF_OR_PNG = (".pdf",), (".pdf", ".png")
 
 
-def target(output: FilePath | None, stem: str, suffixes: Sequence[str]) -> Path:
+def target(output: FilePath | None, stem: str, suffixes: Sequence[str], option: str = "-o") -> Path:
     """The file that `-o` names, or else one named after `stem` that is not there yet."""
     if output is None:
         slug = "-".join(word for word in folded(stem).split() if word.isascii())[:50].strip("-")
@@ -24,7 +24,7 @@ def target(output: FilePath | None, stem: str, suffixes: Sequence[str]) -> Path:
     path = Path(output)
     if path != STANDARD_OUTPUT and path.suffix.lower() not in suffixes and not path.is_dir():
         raise OptionError(
-            f"-o must name a {' or '.join(suffixes)} file, or be -; not {str(output)!r}."
+            f"{option} must name a {' or '.join(suffixes)} file, or be -; not {str(output)!r}."
         )
     return path
 

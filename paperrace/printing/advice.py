@@ -91,3 +91,13 @@ def too_large(source: Source, paper: Paper) -> PaperraceError:
         f"{source.label} is {size[0]} x {size[1]} squares, but {paper.name} paper with "
         f"{paper.square:g} mm squares holds {columns} x {rows}. {way_out}"
     )
+
+
+def too_tight(source: str, request: Request, paper: Paper) -> PaperraceError:
+    ways = [changes[0][0] for changes in _changes(request, paper) if changes and changes[0][0]]
+    ways = [way for way in ways if request.extra or "--players" not in way]
+    return PaperraceError(
+        f"The loop in {source} winds too tightly for a road of width {request.width} on "
+        f"{paper.name} paper with {paper.square:g} mm squares. "
+        f"Try {', or '.join([*ways, 'a simpler loop'])}."
+    )

@@ -70,7 +70,7 @@ def flaws(circuit: Circuit) -> list[str]:
     notices = []
     if not circuit.fair:
         pars = ", ".join(map(str, circuit.pars))
-        notices.append(f"Par is not the same from every start point: {pars}. The sheet says so.")
+        notices.append(f"Par is not the same from every start point: {pars}.")
     if circuit.race is None:
         notices.append(
             "No race was found in which all the cars finish together. Try fewer --players."

@@ -20,7 +20,7 @@ from paperrace.sheets.text import BODY, POINT, marked
 COLUMNS = 3
 SIZES = (11.0, 10.0, 9.5, BODY)
 EXAMPLE = Move(3, 1)
-MOST_STRETCH = 3.0
+MOST_STRETCH, MOST_SQUEEZE = 3.0, 1.5  # mm for each row of the table
 
 
 @lru_cache(maxsize=16)
@@ -52,11 +52,13 @@ def below_board(
     look = page.look
     gap = GAP * look.scale
     room = box.height - gap - table.height()
-    for size in SIZES:
-        if columns := flow.balanced(blocks(size * look.scale), COLUMNS, room):
+    count = len(table.rows)
+    for size, squeeze in (*((size, 0) for size in SIZES), (BODY, MOST_SQUEEZE * look.scale)):
+        given = table.height() - table.height(-squeeze)
+        if columns := flow.balanced(blocks(size * look.scale), COLUMNS, room + given):
             spare = room - flow.height_of(columns)
-            stretch = min(0.6 * spare / len(table.rows), MOST_STRETCH * look.scale)
-            air = min((spare - stretch * len(table.rows)) / 2, 3)
+            stretch = -squeeze if spare < 0 else min(0.4 * spare / count, MOST_STRETCH * look.scale)
+            air = min((spare + table.height() - table.height(stretch)) / 2, 3)
             flow.draw_columns(page, box._replace(top=box.top + air), COLUMNS, columns)
             table.draw(page, box.top + flow.height_of(columns) + gap + 2 * air, stretch)
             return []

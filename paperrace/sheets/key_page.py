@@ -120,7 +120,7 @@ def _number_spots(
     lines += [curves.resample(np.array(ring), 1) for ring in board.rings]
     track = board.track
     crossing = (track.start, track.finish, *track.checkpoints)
-    lines += [np.linspace(board.at(line.a), board.at(line.b), 25) for line in crossing]
+    lines += [curves.resample(np.array(board.path(line)), 1, closed=False) for line in crossing]
     lines.append(np.array([corner for box in signs.taken for corner in box.corners]))
     obstacles = np.concatenate(lines)
     reach = 2.6 * max(board.page.look.scale * board.unit / board.page.look.paper.square, 1)

@@ -1,0 +1,194 @@
+"""A real circuit's outline, from GeoJSON or from a CSV of metres."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import cos, isfinite, radians
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from paperrace.errors import PaperraceError
+from paperrace.files.grids import declared_separator
+from paperrace.files.text import folded, one_line, parse_json
+
+MOST_POINTS = 200_000
+METRES_A_DEGREE = 111_195
+MOST_GAP = 0.04  # of the length, between the ends of a line that counts as closed
+
+Points = NDArray[np.complex128]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A loop in metres east and north. `origin` is its longitude and latitude, if it had any."""
+
+    points: Points
+    origin: complex | None = None
+    name: str = ""
+    others: int = 0  # shorter lines in the same file
+
+    def describe(self, point: complex) -> str:
+        if self.origin is None:
+            return f"x = {point.real:.0f} m, y = {point.imag:.0f} m"
+        east = self.origin.real + point.real / METRES_A_DEGREE / cos(radians(self.origin.imag))
+        north = self.origin.imag + point.imag / METRES_A_DEGREE
+        return f"longitude {(east + 180) % 360 - 180:.4f}, latitude {north:.4f}"
+
+
+def parse_outline(text: str, source: str) -> Outline:
+    if text.lstrip().startswith(("{", "[")):
+        return _from_geojson(parse_json(text, source), source)
+    return _from_csv(text, source)
+
+
+def _from_geojson(data: object, source: str) -> Outline:
+    found = list(_lines_in(data, "", 0))
+    _check_count(sum(len(positions) for positions, _, _ in found), source)
+    lines = [
+        (_degrees(positions, source), closed, name)
+        for positions, closed, name in found
+        if len(positions) > 1
+    ]
+    if not lines:
+        raise PaperraceError(
+            f"{source} has no LineString or Polygon. Give a GeoJSON outline of the circuit."
+        )
+    outlines = [_projected(np.append(p, p[0]) if closed else p, name) for p, closed, name in lines]
+    if 1 < len(lines) <= 5_000:
+        # A map may hold the circuit as several lines that meet end to end.
+        pieces = shapely.MultiLineString([np.column_stack([p.real, p.imag]) for p, _, _ in lines])
+        for joined in shapely.get_parts(shapely.line_merge(pieces)):
+            points = shapely.get_coordinates(joined)
+            outlines.append(
+                _projected(points[:, 0] + 1j * points[:, 1], lines[0][2], stretch=0.999)
+            )
+    loops = [
+        outline
+        for outline in outlines
+        if _gap(outline.points) <= MOST_GAP * _length(outline.points)
+    ]
+    longest = max(outlines, key=lambda outline: _length(outline.points))
+    best = max(loops, key=lambda outline: _length(outline.points), default=longest)
+    if not loops or 2 * _length(best.points) < _length(longest.points):
+        raise _open(longest, source)
+    whole = _length(best.points) > 0.99 * sum(_length(o.points) for o in outlines[: len(lines)])
+    return replace(best, others=0 if whole else len(lines) - 1)
+
+
+def _lines_in(data: object, name: str, depth: int) -> Iterator[tuple[list[object], bool, str]]:
+    """The positions of each line or outer ring, whether it is a ring, and its feature's name."""
+    if not isinstance(data, dict) or depth > 5:
+        return
+    if isinstance(properties := data.get("properties"), dict):
+        names = (value for key, value in properties.items() if key.lower() == "name")
+        name = next((one_line(value) for value in names if isinstance(value, str)), name)
+    kind, parts = str(data.get("type")), data.get("coordinates")
+    if kind in ("LineString", "Polygon", "MultiLineString", "MultiPolygon") and isinstance(
+        parts, list
+    ):
+        for part in parts if kind.startswith("Multi") else [parts]:
+            ring = kind.endswith("Polygon")
+            positions = part[0] if ring and isinstance(part, list) and part else part
+            if isinstance(positions, list):
+                yield positions, ring, name
+    for key in ("features", "geometries", "geometry"):
+        inner = data.get(key)
+        for item in inner if isinstance(inner, list) else [inner]:
+            yield from _lines_in(item, name, depth + 1)
+
+
+def _degrees(positions: list[object], source: str) -> Points:
+    points = []
+    for position in positions:
+        match position:
+            case [int() | float() as east, int() | float() as north, *_] if (
+                abs(east) <= 360 and abs(north) < 90
+            ):
+                points.append(complex(east, north))
+            case _:
+                raise PaperraceError(
+                    f"{source} has {position!r:.40} where a longitude and a latitude belong. "
+                    "Export it in WGS 84, or as a CSV if it is in metres."
+                )
+    return np.array(points)
+
+
+def _projected(degrees: Points, name: str, stretch: float = 1) -> Outline:
+    """Degrees of longitude shrink towards the poles, and wrap round at the date line."""
+    origin = complex(degrees[0])
+    east = ((degrees.real - origin.real + 180) % 360 - 180) * cos(radians(origin.imag))
+    metres = stretch * METRES_A_DEGREE * (east + 1j * (degrees.imag - origin.imag))
+    return Outline(metres.astype(np.complex128), origin, name)
+
+
+def _from_csv(text: str, source: str) -> Outline:
+    declared, text = declared_separator(text)
+    points: list[complex] = []
+    heading = ""
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"')]
+    _check_count(len(lines) - 1_000, source)
+    for number, line in lines:
+        point = None if line.lstrip('" ').startswith("#") else _point(line, declared)
+        if point is not None:
+            points.append(point)
+        elif not points and not re.match(r'\s*"?[-+]?\.?\d', line):
+            heading = line
+        elif not line.lstrip('" ').startswith("#"):
+            raise PaperraceError(
+                f"{source}, line {number}: cannot read {line.strip()[:30]!r} as x and y in metres. "
+                "Put one point on each line, as in 12.5,-40."
+            )
+    _check_count(len(points), source)
+    if len(points) < 3:
+        raise PaperraceError(
+            f"{source} is not a picture, GeoJSON, or a CSV with three or more points. "
+            "Give one of those."
+        )
+    outline = Outline(np.array(points))
+    if re.match(r"(lat\w* lo?ng?\w*|lo?ng?\w* lat\w*)\b", first := folded(heading)):
+        pairs: list[object] = [
+            [p.imag, p.real] if first[1] == "a" else [p.real, p.imag] for p in points
+        ]
+        outline = _projected(_degrees(pairs, source), "")
+    # A list of corners need not repeat its first, so its last side may be as long as the others.
+    length, step = _length(outline.points), float(np.abs(np.diff(outline.points)).max())
+    if _gap(outline.points) > max(MOST_GAP * length, 1.5 * step):
+        raise _open(outline, source)
+    return outline
+
+
+def _point(line: str, declared: str | None) -> complex | None:
+    """With any separator but a comma, a comma may be the decimal mark."""
+    line = line.replace("−", "-").strip()
+    separator = declared or next((s for s in (";", "\t", "|", '","', ",") if s in line), None)
+    try:
+        x, y = (float(cell.strip('" ').replace(",", ".")) for cell in line.split(separator)[:2])
+    except ValueError:
+        return None
+    return complex(x, y) if isfinite(x + y) and max(abs(x), abs(y)) < 1e9 else None
+
+
+def _length(points: Points) -> float:
+    return float(np.abs(np.diff(points)).sum())
+
+
+def _gap(points: Points) -> float:
+    """From the end to the nearest point of the beginning, which a recorded lap may overshoot."""
+    along = np.abs(np.diff(points, prepend=points[0])).cumsum()
+    return float(np.abs(points[along <= 0.02 * along[-1]] - points[-1]).min())
+
+
+def _open(outline: Outline, source: str) -> PaperraceError:
+    return PaperraceError(
+        f"{source} is an open line: it ends at {outline.describe(outline.points[-1])}, "
+        f"{_gap(outline.points):,.0f} m from its start. Close it into a loop."
+    )
+
+
+def _check_count(count: int, source: str) -> None:
+    if count > MOST_POINTS:
+        raise PaperraceError(
+            f"{source} has more points than the limit of {MOST_POINTS:,}. Simplify it."
+        )

@@ -1,0 +1,1 @@
+"""Finding the loop in a picture or an outline."""

@@ -1,0 +1,159 @@
+"""The loop in a drawing: one line, a thick band, or two walls.
+
+No one threshold suits both a pencil on squared paper and a marker on a scan. So the ink is read
+in many ways, and the reading that finds the largest loop wins.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from paperrace.circuits import curves
+from paperrace.circuits.curves import Curve
+from paperrace.errors import PaperraceError
+from paperrace.files.pictures import Picture
+from paperrace.tracing import masks
+from paperrace.tracing.masks import Mask, Patches
+
+# Lengths are in pixels of a picture whose longer side has 1,000.
+SHARES = (0.5, 0.72, 0.33, 0.2)  # of the darkest ink, from which a pixel counts as ink
+STROKES = (1, 2, 3, 5)  # the least width of a stroke; ruled lines are thinner than the pen
+BRIDGES = (0, 4, 11, 22)  # half of the widest gap to be closed
+SPECK = 40
+SMALLEST_LOOP = 110
+FAINTEST = 0.06
+MOST_RUNS = 60_000
+
+
+class _Reading(NamedTuple):
+    """A loop, or else the place where the line crosses itself."""
+
+    size: float
+    loop: Curve | None = None
+    crossing: complex = 0j
+    boxy: bool = False
+
+
+def trace(picture: Picture, source: str) -> Curve:
+    """The middle of the drawn road, anticlockwise, in pixels across and up from the top left."""
+    pixels = np.asarray(picture.image)
+    darkest, palest = pixels.min(axis=2), 255 - pixels.mean(axis=2).astype(np.uint8)
+    readings = list(_readings(_ink(darkest)))
+    if not readings and np.median(darkest) < 190:
+        readings = list(_readings(_ink(palest)))
+    if not readings:
+        raise PaperraceError(
+            f"No closed loop was found in {source}. Draw one loop with a dark pen, join its ends, "
+            "and keep all of it in the picture."
+        )
+    # A box is more likely the edge of the paper than a track.
+    readings = [reading for reading in readings if not reading.boxy] or readings
+    size = max(reading.size for reading in readings)
+    for share in (0.97, 0.88):
+        for reading in readings:
+            if reading.loop is not None and reading.size >= share * size:
+                loop = reading.loop.conj()
+                return loop if curves.area(loop) > 0 else loop[::-1]
+    place = max(readings, key=lambda reading: reading.size).crossing * picture.zoom
+    raise PaperraceError(
+        f"The line in {source} crosses or touches itself, about {place.real:.0f} pixels from the "
+        f"left and {place.imag:.0f} from the top. A track has no bridges: draw it apart there."
+    )
+
+
+def _ink(light: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """How much darker each pixel is than the paper round it, which undoes uneven light."""
+    image = Image.fromarray(light)
+    small = image.resize(
+        (max(image.width // 8, 1), max(image.height // 8, 1)), Image.Resampling.BOX
+    )
+    paper = small.filter(ImageFilter.MaxFilter(19)).filter(ImageFilter.MinFilter(19))
+    level = np.asarray(paper.resize(image.size, Image.Resampling.BILINEAR), dtype=np.float32)
+    return np.asarray(np.maximum(level - light, 0) / np.maximum(level, 40), dtype=np.float32)
+
+
+def _readings(ink: NDArray[np.float32]) -> Iterator[_Reading]:
+    darkest = float(np.quantile(ink, 0.9985))
+    seen = set()
+    for stroke in STROKES:
+        for share in SHARES:
+            mask = masks.thick(ink > max(share * darkest, FAINTEST), stroke)
+            found = masks.patches(mask, corners=True)
+            if not 0 < len(found.rows) < MOST_RUNS:
+                continue
+            mask = found.mask(np.flatnonzero(_extents(found) > SPECK))
+            if (count := round(np.log(mask.sum() + 1) * 30)) in seen:
+                continue
+            seen.add(count)
+            for bridge in BRIDGES:
+                yield from _loops(masks.grown(np.pad(mask, bridge + 2), bridge + 1), bridge + 2)
+
+
+def _extents(found: Patches) -> NDArray[np.float64]:
+    left, top, right, bottom = found.boxes.T
+    return np.asarray(np.hypot(right - left, bottom - top), dtype=np.float64)
+
+
+def _loops(mask: Mask, margin: int) -> Iterator[_Reading]:
+    strokes = masks.patches(mask)
+    for stroke in np.argsort(-_extents(strokes), kind="stable")[:3].tolist():
+        left, top, right, bottom = strokes.boxes[stroke].tolist()
+        if min(right - left, bottom - top) < SMALLEST_LOOP + 2 * margin:
+            continue
+        window = np.s_[top:bottom, left:right]
+        outside = masks.patches(~np.pad(strokes.mask([stroke])[window], 1))
+        filled = ~outside.mask([0])[1:-1, 1:-1]
+        reading = _read(filled, masks.patches(filled & ~mask[window]))
+        fills_picture = (right - left) * (bottom - top) > 0.98 * mask.size
+        if reading and not (reading.boxy and fills_picture):
+            corner = complex(left - margin, top - margin)
+            loop = None if reading.loop is None else reading.loop + corner
+            yield reading._replace(loop=loop, crossing=reading.crossing + corner)
+
+
+def _read(filled: Mask, gaps: Patches) -> _Reading | None:
+    """What one stroke encloses: `filled` is all within its rim, and `gaps` the bare paper there."""
+    total, areas = int(filled.sum()), gaps.areas
+    large = [
+        n for n in np.argsort(-areas, kind="stable").tolist() if areas[n] > max(0.012 * total, 500)
+    ]
+    if not 0 < len(large) <= 7 or areas[large].sum() < 0.7 * areas.sum():
+        return None
+    shape = masks.patches(filled).outline(0)
+    rim = shapely.points(
+        curves.as_pairs(curves.resample(curves.as_curve(shape.exterior.coords), 5))
+    )
+    fields = [gaps.outline(n) for n in large]
+    apart = np.array([shapely.distance(rim, field) for field in fields])
+    # Of two walls, the inner one holds the field that is nowhere the nearest to the rim.
+    shares = np.bincount(apart.argmin(axis=0), minlength=len(fields)) / apart.shape[1]
+    inner = [n for n in range(len(fields)) if shares[n] < 0.04 and fields[n].area > 0.03 * total]
+    lobes = inner or [n for n in range(len(fields)) if shares[n] > 0.1]
+    if not lobes:
+        return None
+    field, distances = fields[lobes[0]], apart[lobes[0]]
+    thickness = float(np.median(distances))
+    if np.quantile(distances, 0.85) <= 1.9 * thickness + 12 and thickness < 0.22 * total**0.5 + 10:
+        middle = shapely.Polygon(field.buffer(thickness / 2, quad_segs=6).exterior)
+        loop = curves.as_curve(middle.exterior.coords)[:-1]
+        return _Reading(_size(middle), loop, boxy=_is_boxy(middle))
+    if 2 <= len(lobes) <= 4 and not _is_boxy(shape):
+        other = min((fields[n] for n in lobes[1:]), key=field.distance)
+        meeting = shapely.shortest_line(field, other).centroid
+        both = shapely.union_all([fields[n] for n in lobes])
+        return _Reading(_size(both), crossing=complex(meeting.x, meeting.y))
+    return None
+
+
+def _size(shape: shapely.Geometry) -> float:
+    return float(shapely.area(shapely.convex_hull(shape)) ** 0.5)
+
+
+def _is_boxy(shape: shapely.Polygon) -> bool:
+    """Whether a shape is close to having four straight sides."""
+    corners = shape.convex_hull.simplify(0.06 * shape.area**0.5)
+    return len(shapely.get_coordinates(corners)) <= 6 and abs(corners.area / shape.area - 1) < 0.03
