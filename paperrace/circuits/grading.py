@@ -16,10 +16,12 @@ from paperrace.options import GRADES
 
 DRIVERS = 200
 SIGHT = 3  # a driver takes only moves after which this many more can be made
-NOISE = 1.5  # squares by which a driver may misjudge the gain of a move
-LIMITS = (0.16, 0.42)  # the crash rates at which medium and hard begin
+# Squares by which a driver may misjudge the gain of a move, from the steadiest to the wildest.
+# Drivers of one temper all reach a bend in step, so a grade would hang on where the start lies.
+NOISE = (1.2, 3.0)
+LIMITS = (0.15, 0.4)  # the crash rates at which medium and hard begin
 # The generator keeps clear of the limits, so that neighbouring grades feel different.
-AIMS = {"easy": (0, 0.11), "medium": (0.19, 0.4), "hard": (0.46, 1)}
+AIMS = {"easy": (0, 0.11), "medium": (0.19, 0.37), "hard": (0.44, 1)}
 SECONDS_A_MOVE = 4
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 _ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
@@ -50,20 +52,20 @@ def crash_rate(track: Track, masks: ClassicMasks) -> float:
     if to_go[y * len(space.xs) + x].min() >= _NEVER:
         return 1.0
     across = up = np.zeros(DRIVERS, dtype=np.int64)
-    finished = 0
+    finished, drivers = 0, np.arange(DRIVERS)
     for turn in range(len(to_go)):
         across, up = across[:, None] + _ACROSS, up[:, None] + _UP
         place = space.locate(x[:, None], y[:, None], across, up)
         finishing, open_to = holds(masks.finishing, place).any(axis=1), holds(safe, place)
         finished += int(finishing.sum())
         ahead = to_go.take((y[:, None] + up) * len(space.xs) + x[:, None] + across, mode="clip")
-        guesses = np.where(open_to, ahead + _noise()[turn % _NOISE_TURNS, : len(x)], np.inf)
+        guesses = np.where(open_to, ahead + _noise()[turn % _NOISE_TURNS, drivers], np.inf)
         picks = guesses.argmin(axis=1)
         racing = np.flatnonzero(~finishing & open_to.any(axis=1))
         if not len(racing):
             break
         across, up = across[racing, picks[racing]], up[racing, picks[racing]]
-        x, y = x[racing] + across, y[racing] + up
+        x, y, drivers = x[racing] + across, y[racing] + up, drivers[racing]
     return 1 - finished / DRIVERS
 
 
@@ -72,7 +74,8 @@ def _noise() -> Floats:
     """The same misjudgements on every track, so that a track always gets the same grade."""
     chance = Chance("drivers")
     shape = (_NOISE_TURNS, DRIVERS, len(CHANGES))
-    return np.array([NOISE * chance.share() for _ in range(np.prod(shape))]).reshape(shape)
+    shares = np.array([chance.share() for _ in range(np.prod(shape))]).reshape(shape)
+    return np.asarray(shares * np.linspace(*NOISE, DRIVERS)[:, None], dtype=np.float64)
 
 
 def _squares_to_go(track: Track, masks: ClassicMasks) -> Floats:

@@ -18,7 +18,7 @@ from paperrace.sheets.overview_page import Thumbnail, overview_pages
 from paperrace.sheets.report_page import report_page
 from paperrace.sheets.text import joined
 
-CATALOGUE_ACROSS = 3
+CATALOGUE_ACROSS = 4
 
 
 def race_report(
@@ -58,9 +58,7 @@ def catalogue(options: Options, circuits: Mapping[str, Circuit], output: FilePat
     check_targets([path])
     look = look_of(options, paper_of(options))
     thumbnails = [
-        Thumbnail(
-            c.track, c.track.name, c.grade, c.pars, c.minutes, f"paperrace make --track {name}"
-        )
+        Thumbnail(c.track, c.track.name, c.grade, c.pars, c.minutes, f"--track {name}")
         for name, c in circuits.items()
     ]
     title = look.words.text("overview.catalogue")

@@ -5,12 +5,14 @@ in many ways, and the reading that finds the largest loop wins.
 """
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
+from shapely.geometry.base import BaseGeometry
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
@@ -26,6 +28,7 @@ BRIDGES = (0, 4, 11, 22)  # half of the widest gap to be closed
 SPECK = 40
 SMALLEST_LOOP = 110
 FAINTEST = 0.06
+MOST_TAIL = 0.3
 MOST_RUNS = 60_000
 
 
@@ -40,29 +43,49 @@ class _Reading(NamedTuple):
 
 def trace(picture: Picture, source: str) -> Curve:
     """The middle of the drawn road, anticlockwise, in pixels across and up from the top left."""
-    pixels = np.asarray(picture.image)
-    darkest, palest = pixels.min(axis=2), 255 - pixels.mean(axis=2).astype(np.uint8)
-    readings = list(_readings(_ink(darkest)))
-    if not readings and np.median(darkest) < 190:
-        readings = list(_readings(_ink(palest)))
-    if not readings:
+    readings: list[_Reading] = []
+    for light in _views(np.asarray(picture.image)):
+        readings += _readings(_ink(light))
+        if (best := _best(readings)) and best.loop is not None and not best.boxy:
+            break
+    if best is None:
         raise PaperraceError(
             f"No closed loop was found in {source}. Draw one loop with a dark pen, join its ends, "
             "and keep all of it in the picture."
         )
+    if best.loop is None:
+        place = best.crossing * picture.zoom
+        raise PaperraceError(
+            f"The line in {source} crosses or touches itself, about {place.real:.0f} pixels from "
+            f"the left and {place.imag:.0f} from the top. A track has no bridges: draw it apart."
+        )
+    loop = best.loop.conj()
+    return loop if curves.area(loop) > 0 else loop[::-1]
+
+
+def _views(pixels: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
+    """The picture in ways that make ink dark, the likeliest first."""
+    darkest, lightest = pixels.min(axis=2), pixels.max(axis=2)
+    views = [darkest]
+    if np.median(lightest) < 160 and np.quantile(darkest, 0.998) > np.median(darkest) + 110:
+        views.insert(0, 255 - darkest)  # chalk on a board
+    if np.quantile(colour := lightest - darkest, 0.998) > 40:
+        views.append(255 - colour)  # a coloured pen on black print
+    return views
+
+
+def _best(readings: list[_Reading]) -> _Reading | None:
+    """The first loop that is about as large as anything found, or else the largest crossing."""
     # A box is more likely the edge of the paper than a track.
     readings = [reading for reading in readings if not reading.boxy] or readings
-    size = max(reading.size for reading in readings)
-    for share in (0.97, 0.88):
-        for reading in readings:
-            if reading.loop is not None and reading.size >= share * size:
-                loop = reading.loop.conj()
-                return loop if curves.area(loop) > 0 else loop[::-1]
-    place = max(readings, key=lambda reading: reading.size).crossing * picture.zoom
-    raise PaperraceError(
-        f"The line in {source} crosses or touches itself, about {place.real:.0f} pixels from the "
-        f"left and {place.imag:.0f} from the top. A track has no bridges: draw it apart there."
+    largest = max(readings, key=lambda reading: reading.size, default=None)
+    loops = (
+        reading
+        for share in (0.97, 0.88)
+        for reading in readings
+        if largest and reading.loop is not None and reading.size >= share * largest.size
     )
+    return next(loops, largest)
 
 
 def _ink(light: NDArray[np.uint8]) -> NDArray[np.float32]:
@@ -100,16 +123,22 @@ def _extents(found: Patches) -> NDArray[np.float64]:
 
 def _loops(mask: Mask, margin: int) -> Iterator[_Reading]:
     strokes = masks.patches(mask)
-    for stroke in np.argsort(-_extents(strokes), kind="stable")[:3].tolist():
-        left, top, right, bottom = strokes.boxes[stroke].tolist()
+    largest = np.argsort(-_extents(strokes), kind="stable")[:3]
+    for stroke, (left, top, right, bottom) in zip(
+        largest, strokes.boxes[largest].tolist(), strict=True
+    ):
         if min(right - left, bottom - top) < SMALLEST_LOOP + 2 * margin:
             continue
         window = np.s_[top:bottom, left:right]
         outside = masks.patches(~np.pad(strokes.mask([stroke])[window], 1))
         filled = ~outside.mask([0])[1:-1, 1:-1]
-        reading = _read(filled, masks.patches(filled & ~mask[window]))
-        fills_picture = (right - left) * (bottom - top) > 0.98 * mask.size
-        if reading and not (reading.boxy and fills_picture):
+        if filled.sum() > 0.9 * (mask.shape[0] - 2 * margin) * (mask.shape[1] - 2 * margin):
+            continue  # the desk round the paper
+        # Tails that enclose nothing are no part of the rim, but a line that is mostly tail is open.
+        ink, filled = filled & mask[window], masks.thick(filled, 2 * margin + 14)
+        if (ink & ~filled).sum() > MOST_TAIL * ink.sum():
+            continue
+        if reading := _read(filled, masks.patches(filled & ~mask[window])):
             corner = complex(left - margin, top - margin)
             loop = None if reading.loop is None else reading.loop + corner
             yield reading._replace(loop=loop, crossing=reading.crossing + corner)
@@ -123,11 +152,12 @@ def _read(filled: Mask, gaps: Patches) -> _Reading | None:
     ]
     if not 0 < len(large) <= 7 or areas[large].sum() < 0.7 * areas.sum():
         return None
-    shape = masks.patches(filled).outline(0)
-    rim = shapely.points(
-        curves.as_pairs(curves.resample(curves.as_curve(shape.exterior.coords), 5))
-    )
-    fields = [gaps.outline(n) for n in large]
+    parts = masks.patches(filled)
+    rims = [parts.outline(n) for n in np.flatnonzero(parts.areas > 500).tolist()]
+    shape = shapely.union_all(rims)
+    evenly = [curves.resample(curves.as_curve(part.exterior.coords), 8) for part in rims]
+    rim = shapely.points(curves.as_pairs(np.concatenate(evenly)))
+    fields = _unruled([gaps.outline(n) for n in large], shape)
     apart = np.array([shapely.distance(rim, field) for field in fields])
     # Of two walls, the inner one holds the field that is nowhere the nearest to the rim.
     shares = np.bincount(apart.argmin(axis=0), minlength=len(fields)) / apart.shape[1]
@@ -149,11 +179,26 @@ def _read(filled: Mask, gaps: Patches) -> _Reading | None:
     return None
 
 
-def _size(shape: shapely.Geometry) -> float:
-    return float(shapely.area(shapely.convex_hull(shape)) ** 0.5)
+def _unruled(fields: list[shapely.Polygon], shape: BaseGeometry) -> list[shapely.Polygon]:
+    """Join two fields that only a long straight line parts, such as a margin."""
+    for one, other in combinations(fields, 2):
+        reach = one.distance(other) + 3
+        seam = one.buffer(reach).intersection(other.buffer(reach))
+        if seam.area > 140 * reach and seam.area > 0.8 * seam.minimum_rotated_rectangle.area:
+            joined = shapely.union_all([one, other, seam.intersection(shape.buffer(-reach))])
+            if isinstance(joined, shapely.Polygon):
+                others = [field for field in fields if field not in (one, other)]
+                return _unruled([shapely.Polygon(joined.exterior), *others], shape)
+    return fields
 
 
-def _is_boxy(shape: shapely.Polygon) -> bool:
+def _size(shape: BaseGeometry) -> float:
+    return float(shape.convex_hull.area**0.5)
+
+
+def _is_boxy(shape: BaseGeometry) -> bool:
     """Whether a shape is close to having four straight sides."""
+    if shape.area > 0.95 * shape.minimum_rotated_rectangle.area:
+        return True
     corners = shape.convex_hull.simplify(0.06 * shape.area**0.5)
     return len(shapely.get_coordinates(corners)) <= 6 and abs(corners.area / shape.area - 1) < 0.03

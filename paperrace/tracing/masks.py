@@ -12,27 +12,25 @@ Ints = NDArray[np.int64]
 
 def grown(mask: Mask, radius: int) -> Mask:
     """Every pixel within a square of this radius."""
-    mask = mask.copy()
-    for view in (mask, mask.T):
-        done = 0
-        while done < radius:
-            step = min(done + 1, radius - done)
-            view[step:] |= view[:-step].copy()
-            view[:-step] |= view[step:].copy()
-            done += step
-    return mask
+    return _smeared(_smeared(mask, radius), -radius)
 
 
 def thick(mask: Mask, width: int) -> Mask:
     """Only the strokes in which a square of this width fits."""
+    bare = np.pad(~mask, (0, 1), constant_values=True)
+    return _smeared(~_smeared(bare, 1 - width), width - 1)[:-1, :-1]
+
+
+def _smeared(mask: Mask, reach: int) -> Mask:
+    """Each pixel drawn out down and to the right; up and to the left if `reach` is negative."""
     mask = mask.copy()
-    for view in (mask, mask.T):
-        for _ in range(width - 1):
-            view[:-1] &= view[1:].copy()
-            view[-1] = False
-    for view in (mask, mask.T):
-        for _ in range(width - 1):
-            view[1:] |= view[:-1].copy()
+    done = 0
+    while done < abs(reach):
+        step = min(done + 1, abs(reach) - done)
+        to, of = (np.s_[step:], np.s_[:-step])[:: 1 if reach > 0 else -1]
+        mask[to] |= mask[of].copy()
+        mask[:, to] |= mask[:, of].copy()
+        done += step
     return mask
 
 
@@ -68,11 +66,19 @@ class Patches(NamedTuple):
     def outline(self, patch: int) -> shapely.Polygon:
         """A patch with its holes filled, in pixels across and down."""
         runs = self.owners == patch
-        boxes = shapely.box(
-            self.starts[runs], self.rows[runs], self.ends[runs], self.rows[runs] + 1
-        )
-        whole = max(shapely.get_parts(shapely.union_all(boxes)), key=lambda part: part.area)
-        return shapely.Polygon(whole.exterior.simplify(1.2).coords)
+        # Each run has two upright sides, and each side a top and a bottom corner.
+        xs = np.column_stack([self.starts[runs], self.ends[runs]]).repeat(2, axis=1).ravel()
+        ys = (self.rows[runs, None] + np.array([0, 1, 0, 1])).ravel()
+        # Along a level line, the corners pair up from left to right.
+        order = np.lexsort((np.arange(len(xs)) & 2 == 0, xs, ys))
+        partners = np.empty_like(order)
+        partners[order[::2]], partners[order[1::2]] = order[1::2], order[::2]
+        onward, path = partners.tolist(), [0, 1]
+        while corner := onward[path[-1]]:
+            path += (corner, corner ^ 1)
+        rim = shapely.LinearRing(np.column_stack([xs[path], ys[path]])).simplify(1.2)
+        parts = shapely.get_parts(shapely.Polygon(rim.coords).buffer(0))
+        return shapely.Polygon(max(parts, key=lambda part: part.area).exterior)
 
 
 def patches(mask: Mask, *, corners: bool = False) -> Patches:
