@@ -1,8 +1,11 @@
 """The debrief questions, answered for one track."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+import numpy as np
+
+from paperrace.circuits import curves
 from paperrace.circuits.proof import Circuit
 from paperrace.engine.foresight import moves_until_off, on_the_road
 from paperrace.engine.geometry import REST, Line, Move
@@ -15,11 +18,12 @@ TRAP_SITES = 6
 
 
 class Braking(NamedTuple):
-    """How the lap takes a bend. `turn` is its first slower move, or None if it need not brake."""
+    """How the lap takes a bend. `turn` is its first slower move, or the one that meets the grass."""
 
-    turn: int | None
-    speed_before: float
-    slowest: float
+    way: Literal["brake", "flat_out", "grass", "cut"]
+    turn: int = 0
+    speed_before: float = 0
+    slowest: float = 0
 
 
 class Trap(NamedTuple):
@@ -45,15 +49,30 @@ def debrief(circuit: Circuit) -> Debrief:
 
 
 def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
-    """For each bend, the last fall in speed that begins after the apex of the bend before."""
-    places, speeds = circuit.lie.places(lap.points), [0.0, *lap.speeds]
-    brakings, first = [], 1
-    for bend in circuit.lie.bends:
+    """For each bend, the fall in speed from the last peak after the apex of the bend before."""
+    lie, speeds = circuit.lie, [0.0, *lap.speeds]
+    places = lie.places(lap.points)
+    # Under the vector rules a fast lap may land off the road, to lose its speed at once (V3).
+    stops = [turn for turn in range(1, lap.turns) if not circuit.track.on_road(lap.points[turn])]
+    path = curves.resample(curves.as_curve(lap.points), 1, closed=False)
+    brakings, first = [], 0
+    for bend in lie.bends:
         last = next(turn for turn, place in enumerate(places) if turn and place >= bend.apex)
-        peak = max(range(min(first - 1, last), last + 1), key=lambda turn: (speeds[turn], turn))
-        slowest = min(speeds[peak : last + 1])
-        brakings.append(Braking(peak + 1 if peak < last else None, speeds[peak], slowest))
-        first = last + 1
+        on_grass = [
+            t for t in stops if t > first - 1 and bend.entry - 2 <= places[t] <= bend.exit + 2
+        ]
+        first = min(max([first, *(turn + 1 for turn in stops if turn < last)]), last)
+        peak = max(range(first, last + 1), key=lambda turn: (speeds[turn], turn))
+        if on_grass and speeds[on_grass[0]] >= 2:
+            brakings.append(Braking("grass", on_grass[0], speeds[on_grass[0]]))
+            last = max(last, on_grass[0] + 1)
+        elif np.abs(path - lie.middle[bend.apex]).min() > lie.width + 1:
+            brakings.append(Braking("cut"))
+        elif peak < last:
+            brakings.append(Braking("brake", peak + 1, speeds[peak], min(speeds[peak : last + 1])))
+        else:
+            brakings.append(Braking("flat_out"))
+        first = last
     return tuple(brakings)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from paperrace.engine.geometry import Line, Point
 from paperrace.engine.track import Track
@@ -70,6 +70,7 @@ class Board(Grid):
         window: tuple[Point, Point] | None = None,
     ) -> None:
         super().__init__(page, corner, unit, *(window or (Point(0, 0), Point(*track.size))))
+        self.wall = (0.85 if self.style.hatched else 0.65) * self.pen
         self.track, self.cropped = track, window is not None
         self.rings: list[Path] = [self.path(ring) for ring in track.rings]
 
@@ -103,7 +104,7 @@ class Board(Grid):
 
     def walls(self, colour: Colour = BLACK) -> None:
         with self._within():
-            self.page.lines(self.rings, max(0.62 * self.pen, 0.25), colour, closed=True)
+            self.page.lines(self.rings, max(self.wall, 0.25), colour, closed=True)
 
     def dots(self) -> None:
         """A dot on each road point. A row of them is one dashed line, which keeps files small."""
@@ -143,11 +144,19 @@ class Board(Grid):
         for line in self.track.checkpoints:
             a, b = self.path(line)
             dash = (0.2 * self.unit, 0.14 * self.unit)
+            if self.style.hatched:
+                self._clear_grid(line)
             self.page.lines(
                 [(a, b)], 0.36 * self.pen, self.style.accent, dash=dash, round_ends=False
             )
             self.page.fill(self._pointers(line), self.style.accent)
             self.page.dots((a, b), 1.9 * self.pen, self.style.accent)
+
+    def _clear_grid(self, line: Line) -> None:
+        """Rub out the black grid under a line, between its dots, so that its dashes show."""
+        stretches = (self.path(pair) for pair in pairwise(line.points()))
+        gaps = ((a + (b - a) * 0.15, b + (a - b) * 0.15) for a, b in stretches)
+        self.page.lines(gaps, 2 * self.style.hairline, WHITE, round_ends=False)
 
     def _pointers(self, line: Line) -> Iterator[Path]:
         """Up to three, in the places where they are farthest from any dot."""
@@ -163,7 +172,7 @@ class Board(Grid):
             aim = (n + 0.5) / count
             shares = [aim + step / 10 / abs(span) for step in range(-5, 6)]
             base = a + span * max(shares, key=lambda s: clearance(s) - 0.1 * abs(s - 0.5))
-            corners = (base - 0.2 * along, base + 0.2 * along, base + 0.42j * along)
+            corners = (base - 0.24 * along, base + 0.24 * along, base + 0.5j * along)
             yield self.path((corner.real, corner.imag) for corner in corners)
 
     def _hatch(self) -> None:

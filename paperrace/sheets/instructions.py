@@ -88,8 +88,8 @@ def _nine_choices(look: Look, size: float, width: float) -> list[Block]:
         car = Point(0, 0).after(EXAMPLE)
         accent = look.style.accent
         for key, spot, align in (
-            ("last", (1.2, -0.1), 0),
-            ("again", (4.55, 2.25), 1),
+            ("last", (1.6, 0), 0),
+            ("again", (4.35, 2.3), 1),
             ("pick", (7.7, 2), 0),
         ):
             text = look.words(f"diagram.{key}")

@@ -87,7 +87,7 @@ def _draw_lap(board: Board, race: Race, debrief: Debrief) -> None:
         )
         page.fill((patch.corners for patch in patches), WHITE)
         board.walls()
-    page.lines([points[:-1]], 0.5 * pen, colour)
+    page.lines([points[:-1]], (0.65 if board.style.hatched else 0.5) * pen, colour)
     page.arrows([(points[-2], points[-1])], 0.45 * pen, 2.2 * pen, colour)
     page.dots(points[1:-1], 1.6 * pen, colour)
     if trap:
@@ -95,8 +95,8 @@ def _draw_lap(board: Board, race: Race, debrief: Debrief) -> None:
         page.arrows(
             [(tail, tip)], 0.5 * pen, 2.8 * pen, board.style.accent, dash=(1.1 * pen, 0.7 * pen)
         )
-    turns = {braking.turn for braking in debrief.brakings if braking.turn}
-    page.fill(around(points[turn - 1], 2.2 * pen, 2.2 * pen).corners for turn in sorted(turns))
+    marked = {b.turn - (b.way == "brake") for b in debrief.brakings if b.turn}
+    page.fill(around(points[n], 2.2 * pen, 2.2 * pen).corners for n in sorted(marked))
     for n, spot in enumerate(spots, 1):
         page.label(spot, str(n), size, colour, bold=True)
 
@@ -121,7 +121,7 @@ def _number_spots(
     track = board.track
     crossing = (track.start, track.finish, *track.checkpoints)
     lines += [curves.resample(np.array(board.path(line)), 1, closed=False) for line in crossing]
-    lines.append(np.array([corner for box in signs.taken for corner in box.corners]))
+    lines += [curves.resample(np.array(box.corners), 1) for box in signs.taken]
     obstacles = np.concatenate(lines)
     reach = 2.6 * max(board.page.look.scale * board.unit / board.page.look.paper.square, 1)
     spots: list[complex] = []
@@ -208,10 +208,8 @@ def _answers(look: Look, race: Race, debrief: Debrief) -> list[Block]:
     speed[1:] = [replace(block, cost=flow.NEVER) for block in speed[1:]]
 
     bends = [
-        words("key.brake", bend=bend_letter(n), turn=turn, speed=before)
-        if turn
-        else words("key.flat_out", bend=bend_letter(n))
-        for n, (turn, before, _) in enumerate(debrief.brakings)
+        words(f"key.{way}", bend=bend_letter(n), turn=turn, speed=before)
+        for n, (way, turn, before, _) in enumerate(debrief.brakings)
     ]
     bends = [joined(bends, " ")] if len(bends) > 9 else bends
     braking = part(

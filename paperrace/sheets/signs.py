@@ -128,7 +128,7 @@ class Signs:
         length = self.page.look.width(text, self.size, bold=True) + arrow + 0.8
         thick = 1.4 * self.height
         first = self.board.at(line[end]) + way * ahead * (length / 2 - 0.7 * unit)
-        first += out * max(unit / 2, thick / 2 + 0.45 * self.board.pen)
+        first += out * max(unit / 2, thick / 2 + 0.6 * self.board.wall)
         shifts = sorted((along + 2 * away, along, away) for along in range(4) for away in range(4))
         size = (length, thick) if ahead.real else (thick, length)
         boxes = [
@@ -154,7 +154,7 @@ class Signs:
 
     def _on_grass(self, boxes: Sequence[Box]) -> Box | None:
         """The first box that lies on the board, on grass, and clear of the other signs."""
-        frame, gap = self.board.box, 0.36 * self.board.pen
+        frame, gap = self.board.box, 0.55 * self.board.wall
         left, top, width, height = np.array(boxes).T
         shapes = shapely.box(left - gap, top - gap, left + width + gap, top + height + gap)
         for box, on_road in zip(
