@@ -13,7 +13,9 @@ PAPERS = {
     "legal": (215.9, 355.6),
     "tabloid": (279.4, 431.8),
 }
-LETTER_COUNTRIES = frozenset("US CA MX PR BZ CL CO CR GT NI PA PH SV VE".split())
+LETTER_COUNTRIES = frozenset(
+    ("US", "CA", "MX", "PR", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "SV", "VE")
+)
 MARGIN = 8.3
 
 # The heights that a sheet keeps for its parts, at the usual text size.

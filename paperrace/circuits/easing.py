@@ -1,4 +1,4 @@
-"""A loop of any size as a centre line: turned to fit the board, and eased apart where it is tight."""
+"""Any loop as a centre line: turned to fit the board, and eased apart where it is tight."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -105,7 +105,7 @@ class _Search:
     def _centre_line(self, chance: Chance, least_par: float, fussy: bool) -> Curve | None:
         """A centre line in the middle of the board, turned and mirrored at random."""
         request = self.request
-        along, across = request.smallest
+        along = request.smallest[0]
         upright = chance.share() < 0.5
         if min(self.across, self.up) < along:
             upright = self.up > self.across

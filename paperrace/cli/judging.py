@@ -134,9 +134,13 @@ def _story(car: dict[str, Any], gates: int) -> str:
         story = f"finished in {counted(car['turns'], 'move')}, {over} par ({car['par']})."
     elif crash:
         what = "the wall" if crash["car"] is None else crash["car"]
-        story = f"hit {what} at {_pair(crash['point'])} on move {crash['turn']}, {_pair(crash['move'])}."
+        point, move = _pair(crash["point"]), _pair(crash["move"])
+        story = f"hit {what} at {point} on move {crash['turn']}, {move}."
         if rescue := crash["rescue"]:
-            story += f" The last chance was move {rescue['turn']}: {_pair(rescue['move'])} would have saved the car."
+            story += (
+                f" The last chance was move {rescue['turn']}: {_pair(rescue['move'])} would have "
+                "saved the car."
+            )
     elif illegal:
         story = (
             f"left the race at {where}: move {illegal['turn']}, {_pair(illegal['move'])}, was not "

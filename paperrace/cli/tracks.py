@@ -76,5 +76,7 @@ def import_(
 
     found = import_track(file, options, output, preview=preview, reverse=reverse, name=name)
     shared.warn(found["notices"])
-    line = f"{shared.wrote(found['files'])}: {shared.facts(found['track']['name'], found['difficulty'], found['par'], found['minutes'])}."
-    shared.report(found, [line], as_json, output, preview)
+    facts = shared.facts(
+        found["track"]["name"], found["difficulty"], found["par"], found["minutes"]
+    )
+    shared.report(found, [f"{shared.wrote(found['files'])}: {facts}."], as_json, output, preview)

@@ -67,7 +67,7 @@ def check_targets(targets: Iterable[Path], inputs: Iterable[Path] = ()) -> None:
 
 
 def write_all(contents: Mapping[Path, bytes]) -> None:
-    """Write every file beside its place first, so that a failure leaves older files as they were."""
+    """Write every file beside its place first, so that a failure leaves older files alone."""
     drafts: dict[Path, Path] = {}
     target = STANDARD_OUTPUT
     try:

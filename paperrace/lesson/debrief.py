@@ -18,7 +18,7 @@ TRAP_SITES = 6
 
 
 class Braking(NamedTuple):
-    """How the lap takes a bend. `turn` is its first slower move, or the one that meets the grass."""
+    """How the lap takes a bend. `turn` is its first slower move, or the one onto the grass."""
 
     way: Literal["brake", "flat_out", "grass", "cut"]
     turn: int = 0
@@ -77,7 +77,7 @@ def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
 
 
 def _trap(solver: Solver, lap: Result) -> Trap | None:
-    """The trap that takes longest to spring, and of those the one that shows best beside the lap."""
+    """The trap that takes longest to spring; of those, the one that shows best beside the lap."""
     traps: list[tuple[bool, int, int, Trap]] = []
     turns = sorted(range(2, lap.turns + 1), key=lambda turn: -lap.speeds[turn - 2])
     for tried, turn in enumerate(turns):

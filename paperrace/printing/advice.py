@@ -80,11 +80,11 @@ def too_large(source: Source, paper: Paper) -> PaperraceError:
                 f"--square {square:g}" * (square != paper.square),
             )
             ways.append(" ".join(filter(None, changes)))
-    largest = Paper("a3", SQUARES[0]).largest_board
+    largest = " x ".join(map(str, Paper("a3", SQUARES[0]).largest_board))
     way_out = (
         f"Try {', or '.join(ways[:2])}."
         if ways
-        else f"No paper holds it: --paper a3 --square 4 takes up to {largest[0]} x {largest[1]}. Make it smaller."
+        else f"No paper holds it: --paper a3 --square 4 takes up to {largest}. Make it smaller."
     )
     columns, rows = paper.largest_board
     return PaperraceError(

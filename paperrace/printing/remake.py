@@ -26,7 +26,7 @@ def printable(seed: str) -> str:
 
 
 def command(job: Job, name: str, leading: Mapping[str, object]) -> str:
-    """`leading` holds the options that settle the track. Files go by name, without their folders."""
+    """`leading` holds the options that settle the track. Files go without their folders."""
     options, usual = job.options, Options()
     values = dict(leading)
     given = job.source is not None and name == "make"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from math import inf
 
 from paperrace.sheets.bidi import reads_backward
@@ -105,7 +106,7 @@ def balanced(blocks: Sequence[Block], count: int, room: float) -> Columns | None
     if len(blocks) not in best:
         return None
     breaks = best[len(blocks)][2]
-    return [blocks[first:end] for first, end in zip(breaks, breaks[1:], strict=False)] or [[]]
+    return [blocks[first:end] for first, end in pairwise(breaks)] or [[]]
 
 
 def draw_columns(page: Page, box: Box, count: int, columns: Columns) -> None:

@@ -1,5 +1,6 @@
 """The move log: a table for each driver, axes for a speed plot, and the classification."""
 
+from itertools import pairwise
 from math import ceil
 
 from paperrace.engine.geometry import REST
@@ -88,7 +89,7 @@ def _strip(page: Page, box: Box, race: Race, driver: int, turns: range) -> None:
     step = (box.height - head) / len(turns)
     ys = [box.top, *(box.top + head + n * step for n in range(len(turns) + 1))]
     tables.rule_off(page, xs, ys, Box(box.left, box.top, box.width, head))
-    middles = [(left + right) / 2 for left, right in zip(xs, xs[1:], strict=False)]
+    middles = [(left + right) / 2 for left, right in pairwise(xs)]
     for x, key in zip(middles, KEYS, strict=True):
         page.label(complex(x, box.top + head / 2), words(f"log.{key}"), size)
     for turn, y in zip(turns, ys[1:], strict=False):

@@ -172,7 +172,7 @@ class Page:
         upward: bool = False,
         backward: bool | None = None,
     ) -> float:
-        """Write one line and return its width. `align` is the share of it that lies before `place`."""
+        """Write one line and return its width. `align` is the share of it before `place`."""
         line = texts.rich(text, bold)
         total = self.look.width(line, size)
         onward = -1j if upward else 1

@@ -1,7 +1,6 @@
 """The words, letters and numbers on a board, each placed where it hides no wall and no dot."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 import numpy as np
 import shapely
@@ -15,13 +14,14 @@ from paperrace.sheets.page import CAP_HEIGHT, Box, around
 from paperrace.sheets.styles import BLACK, WHITE
 from paperrace.sheets.text import POINT, SMALLEST
 
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would be read as a wall and a ring
 _NEARBY = np.array([complex(x, y) for x in range(-3, 4) for y in range(-3, 4)])
 
 
 def bend_letter(number: int) -> str:
     """A, B, ... Z, A2, B2, ..."""
-    lap, letter = divmod(number, len(ascii_uppercase))
-    return ascii_uppercase[letter] + (str(lap + 1) if lap else "")
+    lap, letter = divmod(number, len(_LETTERS))
+    return _LETTERS[letter] + (str(lap + 1) if lap else "")
 
 
 class Signs:

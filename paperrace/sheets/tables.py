@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from paperrace.paper import TABLE_HEAD, TABLE_ROW
 from paperrace.sheets.page import Box, Look, Page
@@ -93,7 +93,7 @@ class Classification:
         look, scale, xs = self.look, self.look.scale, self.edges
         ys = list(accumulate((TABLE_HEAD * scale, *self.row_heights(stretch)), initial=top))
         rule_off(page, xs, ys, Box(xs[0], top, xs[-1] - xs[0], ys[1] - top))
-        middles = [(above + below) / 2 for above, below in zip(ys, ys[1:], strict=False)]
+        middles = [(above + below) / 2 for above, below in pairwise(ys)]
         for n, key in enumerate((self.first, "player", *self.columns)):
             x, align = (xs[1] + PADDING, 0) if n == 1 else ((xs[n] + xs[n + 1]) / 2, 0.5)
             lift = 1.35 * scale if key in HINTED else 0

@@ -36,8 +36,9 @@ def simple_loop(outline: Outline, source: str) -> Curve:
             > 1e-4 * length
         ):
             raise PaperraceError(
-                f"{source} crosses itself at {outline.describe(loop[first])}, {first / len(loop):.0%} "
-                "of the way round. A paper track has no bridges: use a layout that does not cross."
+                f"{source} crosses itself at {outline.describe(loop[first])}, "
+                f"{first / len(loop):.0%} of the way round. A paper track has no bridges: use a "
+                "layout that does not cross."
             )
     if keep.sum() < POINTS / 4 or abs(curves.area(loop[keep])) < 1e-3 * length**2:
         raise no_loop
