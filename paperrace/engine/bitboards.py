@@ -57,8 +57,9 @@ def region(bands: Sequence[Band], xs: range, ys: range, reach: int) -> Bits:
         level = np.equal(a, 0)
         step = np.maximum(np.abs(a), 1)
         # Where a is 0, the band holds all of a row or none of it.
-        np.maximum(first, np.where(level, np.where(below > 0, FAR, -FAR), -(-below // step)), first)
-        np.minimum(last, np.where(level, np.where(above < 0, -FAR, FAR), above // step), last)
+        lowest = np.where(level, np.where(below > 0, FAR, -FAR), -(-below // step))
+        highest = np.where(level, np.where(above < 0, -FAR, FAR), above // step)
+        first, last = np.maximum(first, lowest), np.minimum(last, highest)
     return np.stack([_from_bit(first - x) & ~_from_bit(last + 1 - x) for x in xs[::64]])
 
 
