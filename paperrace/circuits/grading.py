@@ -3,12 +3,12 @@
 from bisect import bisect
 from functools import cache
 from heapq import heappop, heappush
+from itertools import cycle, islice
 
 import numpy as np
 
 from paperrace.circuits.chance import Chance
 from paperrace.circuits.curves import Floats
-from paperrace.engine.bitboards import holds
 from paperrace.engine.geometry import CHANGES
 from paperrace.engine.masks import ClassicMasks
 from paperrace.engine.track import Track
@@ -44,29 +44,32 @@ def crash_rate(track: Track, masks: ClassicMasks) -> float:
     onward = safe = masks.exits(0)[0]
     for _ in range(SIGHT):
         safe = onward & space.moves_to(space.spread(safe | masks.finishing) & masks.cars)
-    to_go = _squares_to_go(track, masks)
+    to_go = _squares_to_go(masks)
+    open_to, can_finish = space.unpacked(safe), space.unpacked(space.spread(masks.finishing))
 
     # The whole start line is used, so that the grade does not depend on the number of players.
     line = [point for point in track.start.points() if track.on_road(point)]
     x, y = np.resize(np.array(line, dtype=np.int64), (DRIVERS, 2)).T
-    if to_go[y * len(space.xs) + x].min() >= _NEVER:
+    # A point and a move are each one number, so that a turn takes few array operations.
+    points, steps = y * len(space.xs) + x, _UP * len(space.xs) + _ACROSS
+    if to_go[points].min() >= _NEVER:
         return 1.0
-    across = up = np.zeros(DRIVERS, dtype=np.int64)
-    finished, drivers = 0, np.arange(DRIVERS)
-    for turn in range(len(to_go)):
-        across, up = across[:, None] + _ACROSS, up[:, None] + _UP
-        place = space.locate(x[:, None], y[:, None], across, up)
-        finishing, open_to = holds(masks.finishing, place).any(axis=1), holds(safe, place)
-        finished += int(finishing.sum())
-        ahead = to_go.take((y[:, None] + up) * len(space.xs) + x[:, None] + across, mode="clip")
-        guesses = np.where(open_to, ahead + _noise()[turn % _NOISE_TURNS, drivers], np.inf)
+    at_rest, changes = space.unpacked_places(_ACROSS, _UP)
+    speeds = moves = np.zeros(DRIVERS, dtype=np.int64)
+    racing, finished = np.ones(DRIVERS, dtype=np.bool_), 0
+    for noise in islice(cycle(_noise()), len(to_go)):
+        cars = at_rest.take(points) + speeds
+        finishing = can_finish.take(cars) & racing
+        finished += np.count_nonzero(finishing)
+        guesses = to_go.take((points + moves)[:, None] + steps, mode="clip") + noise
+        guesses += _NEVER * ~open_to.take(cars[:, None] + changes, mode="clip")
         picks = guesses.argmin(axis=1)
-        racing = np.flatnonzero(~finishing & open_to.any(axis=1))
-        if not len(racing):
+        racing &= ~finishing & open_to.take(cars + changes.take(picks), mode="clip")
+        if not racing.any():
             break
-        across, up = across[racing, picks[racing]], up[racing, picks[racing]]
-        x, y, drivers = x[racing] + across, y[racing] + up, drivers[racing]
-    return 1 - finished / DRIVERS
+        speeds, moves = (speeds + changes.take(picks)) * racing, (moves + steps.take(picks)) * racing
+        points = points + moves
+    return 1 - int(finished) / DRIVERS
 
 
 @cache
@@ -78,24 +81,26 @@ def _noise() -> Floats:
     return np.asarray(shares * np.linspace(*NOISE, DRIVERS)[:, None], dtype=np.float64)
 
 
-def _squares_to_go(track: Track, masks: ClassicMasks) -> Floats:
+def _squares_to_go(masks: ClassicMasks) -> Floats:
     """For each point, row by row, the walk to the finish in steps to a neighbour."""
     space = masks.space
-    columns = len(space.xs)
-    rows = np.array([row >> x & 1 for row in track.road for x in space.xs]).reshape(-1, columns)
-    y, x = np.nonzero(rows)
-    place = space.locate(x[:, None], y[:, None], _ACROSS, _UP)
-    points = y * columns + x
-    steps = [(change.up * columns + change.across, change.length) for change in CHANGES]
-    open_to = dict(zip(points.tolist(), holds(masks.exits(0)[0], place).tolist(), strict=True))
-    queue = [(0.0, point) for point in points[holds(masks.finishing, place).any(axis=1)].tolist()]
-    to_go = [_NEVER] * (columns * len(space.ys))
+    ways = _ways(len(space.xs))
+    open_to = [ways[n] for n in space.steps(masks.exits(0)[0]).tolist()]
+    queue = [(0.0, point) for point in np.flatnonzero(space.steps(masks.finishing)).tolist()]
+    to_go = [_NEVER] * len(open_to)
     for _, point in queue:
         to_go[point] = 0.0
     while queue:
         distance, point = heappop(queue)
-        for (step, length), is_open in zip(steps, open_to[point], strict=True):
-            if is_open and distance + length < to_go[point + step]:
-                to_go[point + step] = distance + length
-                heappush(queue, (distance + length, point + step))
+        for step, length in open_to[point]:
+            if distance + length < to_go[point + step]:
+                to_go[point + step] = further = distance + length
+                heappush(queue, (further, point + step))
     return np.array(to_go)
+
+
+@cache
+def _ways(columns: int) -> list[list[tuple[int, float]]]:
+    """For each set of steps, as `Space.steps` gives it, their offsets and lengths."""
+    steps = [(change.up * columns + change.across, change.length) for change in CHANGES]
+    return [[s for n, s in enumerate(steps) if chosen >> n & 1 and s[0]] for chosen in range(512)]

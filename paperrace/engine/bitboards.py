@@ -145,6 +145,25 @@ class Space:
         index = (row * self.side + up + self.reach) * self.side + across + self.reach
         return index, np.left_shift(np.uint64(1), (x & 63).astype(np.uint64))
 
+    @staticmethod
+    def unpacked(bits: Bits) -> Flags:
+        """One flag for each bit, which is quicker to look up many times."""
+        octets = bits.astype("<u8", order="C", copy=False).view(np.uint8)
+        return np.unpackbits(octets, bitorder="little").view(np.bool_)
+
+    def unpacked_places(self, across: Ints, up: Ints) -> tuple[Ints, Ints]:
+        """The flag of each point at rest, row by row, and how far each vector shifts it."""
+        y, x = np.divmod(np.arange(len(self.ys) * len(self.xs)), len(self.xs))
+        index, _ = self.locate(x, y, 0 * x, 0 * y)
+        return 64 * index + x % 64, 64 * (up * self.side + across)
+
+    def steps(self, moves: Bits) -> Ints:
+        """For each point, row by row, a number whose bit n says whether CHANGES[n] is a move."""
+        near = slice(self.reach - 1, self.reach + 2)
+        flags = self.unpacked(moves[..., near, near]).reshape(len(moves), len(self.ys), 9, 64)
+        sets = (flags << np.arange(9, dtype=np.int64)[:, None]).sum(axis=2)
+        return np.concatenate(sets, axis=1)[:, : len(self.xs)].ravel()
+
 
 def holds(bits: Bits, place: tuple[Ints, Bits]) -> Flags:
     """Whether `bits` holds each of the pairs that `Space.locate` found."""

@@ -10,6 +10,7 @@ import numpy as np
 from paperrace.engine.bitboards import FAR, Band, Bits, Space, Stencil, region, vectors
 from paperrace.engine.geometry import Line, Move, Point
 from paperrace.engine.rules import Classic, Rules
+from paperrace.engine.track import Track
 
 
 def top_speed(room: int) -> int:
@@ -54,23 +55,10 @@ class ClassicMasks(Masks):
         road = space.points(track.road)
         self.cars = road & space.within_reach
 
-        early, late = space.empty(), space.empty()
-        for wall in track.walls:
-            ends_beyond = (track.finish.lead(wall.a) > 0) + (track.finish.lead(wall.b) > 0)
-            if ends_beyond == 1 and (halves := _cut(wall, track.finish)):
-                _stamp_wall(space, early, halves[0])
-                _stamp_wall(space, late, halves[1])
-            elif ends_beyond == 1 and _near(wall, track.finish, space.reach):
-                touching = space.empty()
-                _stamp_wall(space, touching, wall)
-                late |= touching
-                early |= touching & space.region(_no_later(space, wall, track.finish))
-            else:
-                _stamp_wall(space, late if ends_beyond else early, wall)
         forward = _crossing(space, track.finish, forward=True)
         backward = _crossing(space, track.finish, forward=False)
-        self.finishing = road & forward & ~early
-        self.clear = self.cars & ~(early | late)
+        self.finishing = road & forward & ~_touching_early(space, track)
+        self.clear = self.cars & ~_touching_road(space, track.walls)
         self._staying = self.clear & ~(forward | backward)
         self._forward, self._backward = self.clear & forward, self.clear & backward
 
@@ -143,20 +131,33 @@ def _landing(space: Space) -> Bits:
     )
 
 
-def _cut(wall: Line, line: Line) -> tuple[Line, Line] | None:
-    """The wall before the line and beyond it, if they meet on a grid point between its ends."""
-    first, last = sorted(wall, key=line.lead)
-    middle = next((point for point in wall.points()[1:-1] if not line.lead(point)), None)
-    return None if middle is None else (Line(first, middle), Line(middle, last))
+def _touching_any(space: Space, walls: Iterable[Line]) -> Bits:
+    moves = space.empty()
+    for wall in walls:
+        _stamp_wall(space, moves, wall)
+    return moves
 
 
-def _near(one: Line, other: Line, reach: int) -> bool:
-    """Whether one move might meet both segments."""
-    return all(
-        min(one.a[axis], one.b[axis]) - reach <= max(other.a[axis], other.b[axis])
-        and min(other.a[axis], other.b[axis]) - reach <= max(one.a[axis], one.b[axis])
-        for axis in (0, 1)
-    )
+# The generator tries one road with its lines in several places.
+_touching_road = lru_cache(maxsize=1)(_touching_any)
+
+
+def _touching_early(space: Space, track: Track) -> Bits:
+    """Of the moves that cross the finish line forward, those that touch a wall by then (G6)."""
+    finish, reach = track.finish, space.reach
+    low, high = min(finish).after(Move(-reach, -reach)), max(finish).after(Move(reach, reach))
+    early = space.empty()
+    for wall in track.walls_near(low, high):
+        first, last = sorted(wall, key=finish.lead)
+        if finish.lead(last) <= 0:
+            _stamp_wall(space, early, wall)
+        elif finish.lead(first) > 0:
+            continue
+        elif cut := next((p for p in wall.points() if p != first and not finish.lead(p)), None):
+            _stamp_wall(space, early, Line(first, cut))
+        else:
+            early |= _touching_any(space, [wall]) & space.region(_no_later(space, wall, finish))
+    return early
 
 
 def _no_later(space: Space, first: Line, second: Line) -> Band:

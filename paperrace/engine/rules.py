@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from paperrace.engine.geometry import CHANGES, REST, Move, Point
@@ -59,9 +60,10 @@ class Rules(ABC):
         return [result for result in results if isinstance(result, Car)]
 
 
-def nine_choices(last: Move) -> list[Move]:
+@lru_cache(maxsize=2048)
+def nine_choices(last: Move) -> tuple[Move, ...]:
     """The move to the principal point, and the eight around it (G3)."""
-    return [Move(last.across + across, last.up + up) for across, up in CHANGES]
+    return tuple(Move(last.across + across, last.up + up) for across, up in CHANGES)
 
 
 class Classic(Rules):
@@ -74,7 +76,7 @@ class Classic(Rules):
         return 1  # C4
 
     def choices(self, car: Car, held: Container[Point] = ()) -> list[Move]:
-        return nine_choices(car.last or REST)  # C1
+        return list(nine_choices(car.last or REST))  # C1
 
     def drive(self, car: Car, move: Move, held: Container[Point] = ()) -> Car | Crash:
         origin, end = car.point, car.point.after(move)
@@ -107,7 +109,7 @@ class Vector(Rules):
         if car.last is None:  # V1
             moves = [m for m in CHANGES if self.track.start.lead(car.point.after(m)) > 0]
         elif self.track.on_road(car.point):
-            moves = nine_choices(car.last)
+            moves = list(nine_choices(car.last))
         else:  # V3
             moves = [move for move in CHANGES if move != REST]
         return [move for move in moves if self._may_take(car, move, held)]

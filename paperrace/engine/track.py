@@ -1,8 +1,11 @@
 """A track: walls, lines and start points on a board."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
+from operator import or_
 
 from paperrace.engine.geometry import Line, Point
 
@@ -57,11 +60,30 @@ class Track:
         )
 
     @cached_property
-    def _boxed_walls(self) -> tuple[tuple[int, int, int, int, Line], ...]:
-        return tuple(
-            (min(a.x, b.x), max(a.x, b.x), min(a.y, b.y), max(a.y, b.y), Line(a, b))
-            for a, b in self.walls
-        )
+    def _walls_by_place(self) -> list[tuple[list[int], list[int]]]:
+        """For each axis and coordinate, as bits: the walls that have begun, and those now past."""
+        tables = []
+        for axis, side in enumerate(self.size):
+            begun, past = [0] * (side + 2), [0] * (side + 2)
+            for n, (a, b) in enumerate(self.walls):
+                low, high = sorted((a[axis], b[axis]))
+                begun[low] |= 1 << n
+                past[high + 1] |= 1 << n
+            tables.append((list(accumulate(begun, or_)), list(accumulate(past, or_))))
+        return tables
+
+    def walls_near(self, one: Point, other: Point) -> Iterator[Line]:
+        """The walls whose boxes meet the box between two points."""
+        near = -1
+        for (begun, past), low, high in zip(self._walls_by_place, one, other, strict=True):
+            if low > high:
+                low, high = high, low
+            last = len(begun) - 1
+            near &= begun[min(max(high, 0), last)] & ~past[min(max(low, 0), last)]
+        while near:
+            n = near.bit_length() - 1
+            near ^= 1 << n
+            yield self.walls[n]
 
     def on_board(self, point: Point) -> bool:
         return 0 <= point.x <= self.size[0] and 0 <= point.y <= self.size[1]
@@ -71,12 +93,5 @@ class Track:
 
     def first_touch(self, origin: Point, end: Point) -> Fraction | None:
         """The share of a move that is done when it first touches a wall, if it does."""
-        left, right = sorted((origin.x, end.x))
-        bottom, top = sorted((origin.y, end.y))
-        touches = [
-            share
-            for x0, x1, y0, y1, wall in self._boxed_walls
-            if x0 <= right and x1 >= left and y0 <= top and y1 >= bottom
-            if (share := wall.touch(origin, end)) is not None
-        ]
-        return min(touches, default=None)
+        touches = [wall.touch(origin, end) for wall in self.walls_near(origin, end)]
+        return min([share for share in touches if share is not None], default=None)

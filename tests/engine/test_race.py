@@ -12,6 +12,9 @@ from paperrace.engine.race import Entry, play
 from paperrace.engine.rules import RULE_SETS, Car, Classic, Vector
 from paperrace.engine.solver import Solver
 
+# Road up to the edge of the board, so that a fast car is left with no choice.
+FIELD = ring(outer=[[0, 0], [22, 0], [22, 16], [0, 16]], holes=[])
+
 
 def race(rules, *cars):
     starts = rules.track.starts
@@ -79,7 +82,7 @@ def reckless(game, start, chance):
 def test_random_races_agree_with_the_reference(rules):
     statuses = set()
     for seed in range(150):
-        chance, data = random.Random(seed), (odd(seed), sprint(), ring())[seed % 3]
+        chance, data = random.Random(seed), (odd(seed), sprint(), FIELD)[seed % 3]
         game = reference.Game(data, rules)
         moves = [reckless(game, start, chance) for start in data["starts"]]
         results = race(RULE_SETS[rules](load(data)), *moves)
