@@ -3,18 +3,19 @@
 from cmath import phase, rect
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil, copysign, pi, sqrt, tau
+from math import ceil, inf, pi, sqrt, tau
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from paperrace.circuits.curves import Curve
+from paperrace.circuits.curves import Curve, Indices
 from paperrace.circuits.slopes import nearest_heading
 
 # A shorter straight is only the join of two bends, so its slope does not show.
 SHORTEST_STRAIGHT = 1.5
 WIDEST_TURN = 1.3 * pi
+QUARTER = pi / 2
+_OUTWARD = (-1j, 1, 1j, -1)  # from the centre of a left turn, after each quarter of it
 
 
 class Pulley(NamedTuple):
@@ -29,19 +30,18 @@ class Pulley(NamedTuple):
         return self.centre - 1j * heading * self.radius
 
 
-class Straight(NamedTuple):
-    heading: complex
-    length: float
+# A heading and a length. Shaping makes thousands, so this is a plain tuple.
+Straight = tuple[complex, float]
 
 
 def tangent(before: Pulley, after: Pulley) -> Straight | None:
-    apart = after.centre - before.centre
-    offset = after.radius - before.radius
-    square = apart.real**2 + apart.imag**2 - offset**2
+    apart = after[0] - before[0]
+    offset = after[1] - before[1]
+    square = apart.real * apart.real + apart.imag * apart.imag - offset * offset
     if square < 1e-9:
         return None
     length = sqrt(square)
-    return Straight(apart / complex(length, offset), length)
+    return apart / (length + 1j * offset), length
 
 
 def seat(before: Pulley, pulley: Pulley, after: Pulley) -> Pulley | None:
@@ -52,8 +52,9 @@ def seat(before: Pulley, pulley: Pulley, after: Pulley) -> Pulley | None:
     for straight, neighbour in ((tangent(before, pulley), before), (tangent(pulley, after), after)):
         if straight is None:
             return None
-        if straight.length >= SHORTEST_STRAIGHT:
-            left = 1j * nearest_heading(straight.heading)
+        heading, length = straight
+        if length >= SHORTEST_STRAIGHT:
+            left = 1j * nearest_heading(heading)
             lines.append((left, (neighbour.centre / left).real - neighbour.radius))
     if len(lines) == 2:
         (one, first), (other, second) = lines
@@ -78,6 +79,10 @@ class Belt(NamedTuple):
     turns: list[float]
     length: float
 
+    def entry(self, n: int) -> complex:
+        """The heading with which the belt comes to pulley n."""
+        return self.straights[n - 1][0]
+
     def points(self, spacing: float) -> Curve:
         """Points at equal distances along the belt."""
         count = ceil(self.length / spacing)
@@ -85,7 +90,7 @@ class Belt(NamedTuple):
         points = []
         place = 0.0
         for n, (centre, radius, _) in enumerate(self.pulleys):
-            spoke = -1j * self.straights[n - 1].heading * radius
+            spoke = -1j * self.entry(n) * radius
             arc = self.turns[n] * abs(radius)
             while place < arc:
                 points.append(centre + spoke * rect(1, place / radius))
@@ -102,12 +107,12 @@ class Belt(NamedTuple):
     def box(self) -> tuple[complex, complex]:
         """The lower left and upper right corners of the box round the belt."""
         xs, ys = [], []
-        for n, pulley in enumerate(self.pulleys):
-            if pulley.radius < 0:
+        for n, (centre, radius, _) in enumerate(self.pulleys):
+            if radius < 0:
                 continue
-            entry = phase(self.straights[n - 1].heading) / (pi / 2)
-            for quarter in range(ceil(entry - 1e-6), ceil(entry + self.turns[n] / (pi / 2) + 1e-6)):
-                point = pulley.point(1j ** (quarter % 4))
+            entry = phase(self.entry(n)) / QUARTER
+            for quarter in range(ceil(entry - 1e-6), ceil(entry + self.turns[n] / QUARTER + 1e-6)):
+                point = centre + _OUTWARD[quarter % 4] * radius
                 xs.append(point.real)
                 ys.append(point.imag)
         return complex(min(xs), min(ys)), complex(max(xs), max(ys))
@@ -115,33 +120,34 @@ class Belt(NamedTuple):
     def keeps_apart(self, pitch: float) -> bool:
         """Whether parts that are far apart along the belt are at least `pitch` apart on paper."""
         points = self.points(pitch / 4)
-        apart = points[:, None] - points
-        squares = apart.real**2 + apart.imag**2
-        return bool((squares + _neighbours(len(points))).min() >= (pitch - 0.01) ** 2)
+        ones, others = _far_pairs(len(points))
+        return bool(
+            np.abs(points.take(ones) - points.take(others)).min(initial=inf) >= pitch - 0.01
+        )
 
 
 @lru_cache(maxsize=64)
-def _neighbours(count: int) -> NDArray[np.float64]:
-    """Infinite for pairs of points that lie within one tightest hairpin of each other."""
-    along = np.abs(np.arange(count)[:, None] - np.arange(count))
-    return np.where(np.minimum(along, count - along) <= 6, np.inf, 0)
+def _far_pairs(count: int) -> tuple[Indices, Indices]:
+    """The pairs of points that lie more than one tightest hairpin apart along the belt."""
+    along = np.arange(count)[:, None] - np.arange(count)
+    ones, others = np.nonzero((along > 6) & (count - along > 6))
+    return ones, others
 
 
 def wrap(pulleys: Sequence[Pulley]) -> Belt | None:
     """The anticlockwise belt round the pulleys, unless it would loop or come off."""
-    straights = []
-    for pulley, following in zip(pulleys, (*pulleys[1:], pulleys[0]), strict=True):
-        if (straight := tangent(pulley, following)) is None:
-            return None
-        straights.append(straight)
-    turns = []
+    straights, turns = [], []
     total = length = 0.0
-    for n, pulley in enumerate(pulleys):
-        hand = copysign(1, pulley.radius)
-        turn = hand * phase(straights[n].heading / straights[n - 1].heading) % tau
+    before = tangent(pulleys[-1], pulleys[0])
+    for pulley, following in zip(pulleys, (*pulleys[1:], pulleys[0]), strict=True):
+        if before is None or (straight := tangent(pulley, following)) is None:
+            return None
+        hand = 1 if pulley[1] > 0 else -1
+        turn = hand * phase(straight[0] / before[0]) % tau
         if turn > WIDEST_TURN:
             return None
+        straights.append(before := straight)
         turns.append(turn)
         total += hand * turn
-        length += turn * abs(pulley.radius) + straights[n].length
+        length += turn * hand * pulley[1] + straight[1]
     return Belt(pulleys, straights, turns, length) if abs(total - tau) < 1 else None

@@ -162,7 +162,8 @@ class _Search:
             if fussy and roomy and (has_sliver(road.outer) or has_sliver(road.hole)):
                 return
             for way in chance.shuffled([road, road.reversed()]):
-                for early in (False, True):
+                # An early start is the harder one, so the other is tried only if it might help.
+                for early in (True, False) if low else (False,):
                     if not (track := next(with_lines(way, request.players, early=early), None)):
                         break
                     track = replace(track, name=self.name)
@@ -170,7 +171,7 @@ class _Search:
                     rate = grading.crash_rate(track, masks)
                     yield track, masks, rate
                     close |= low / 2 <= rate <= high + 0.2
-                    if rate >= low or road.reach < 6:
+                    if rate <= high or road.reach < 6:
                         break
             if not close:
                 return

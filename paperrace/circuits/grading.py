@@ -21,7 +21,7 @@ SIGHT = 3  # a driver takes only moves after which this many more can be made
 NOISE = (1.2, 3.0)
 LIMITS = (0.15, 0.4)  # the crash rates at which medium and hard begin
 # The generator keeps clear of the limits, so that neighbouring grades feel different.
-AIMS = {"easy": (0, 0.11), "medium": (0.19, 0.37), "hard": (0.44, 1)}
+AIMS = {"easy": (0, 0.11), "medium": (0.17, 0.38), "hard": (0.44, 1)}
 SECONDS_A_MOVE = 4
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 _ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
@@ -67,7 +67,10 @@ def crash_rate(track: Track, masks: ClassicMasks) -> float:
         racing &= ~finishing & open_to.take(cars + changes.take(picks), mode="clip")
         if not racing.any():
             break
-        speeds, moves = (speeds + changes.take(picks)) * racing, (moves + steps.take(picks)) * racing
+        speeds, moves = (
+            (speeds + changes.take(picks)) * racing,
+            (moves + steps.take(picks)) * racing,
+        )
         points = points + moves
     return 1 - int(finished) / DRIVERS
 

@@ -11,7 +11,7 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.families import FAMILIES, corners
 from paperrace.circuits.slopes import nearest_heading
 
-CHANGES_PER_BEND = 36
+CHANGES_PER_BEND = 27
 MOST_CHANGES = 1200
 MOST_PLANS = 8
 KINK = radians(45)
@@ -119,7 +119,7 @@ def _changed(belt: Belt, sketch: Sketch, chance: Chance) -> list[Pulley] | None:
         pulleys[:moved] = [Pulley(p.centre + shift, p.radius, p.wish) for p in pulleys[:moved]]
     elif kind < 0.72:
         resized = copysign(max(abs(radius) * chance.between(0.7, 1.6), tightest), radius)
-        apex = belt.straights[first - 1].heading * rect(1, copysign(belt.turns[first], radius) / 2)
+        apex = belt.entry(first) * rect(1, copysign(belt.turns[first], radius) / 2)
         # Growing from its apex turns the straights; growing from their corner keeps them.
         lever = 1 / cos(belt.turns[first] / 2) if belt.turns[first] < 2.3 and kind < 0.62 else 1
         pulleys[0] = Pulley(centre + 1j * apex * lever * (resized - radius), resized, wish)
@@ -160,7 +160,7 @@ class _Goal:
         """None for a belt that breaks a rule, or scores less than `least`."""
         room, pitch = self.sketch.room, self.sketch.pitch
         level = slanting = score = 0.0
-        has_start = False
+        has_start, arc = False, SHORTEST_ARC * pitch
         for pulley, (heading, length), turn in zip(*belt[:3], strict=True):
             if abs(heading.real * heading.imag) < 1e-6:
                 level += length
@@ -173,8 +173,11 @@ class _Goal:
                     return None
                 slanting += length
             # A slight bend must be a wide one, or it looks like a dent.
-            wish = max(pulley.wish, SHORTEST_ARC * pitch / max(turn, 0.1))
-            score -= 0.6 + 3.5 * max(1 - turn / KINK, 0) + 2.8 * abs(log(abs(pulley.radius) / wish))
+            wide = arc / turn if turn > 0.1 else arc / 0.1
+            _, radius, wish = pulley
+            score -= 0.6 + 2.8 * abs(log(abs(radius) / (wish if wish > wide else wide)))
+            if turn < KINK:
+                score -= 3.5 * (1 - turn / KINK)
         counter_turn = _counter_turn(belt)
         score -= 2.5 * max(self.length - belt.length, 0.3 * (belt.length - self.length)) / pitch
         score -= 2.2 * max(self.counter_turn - counter_turn, 0)

@@ -13,7 +13,7 @@ from paperrace.engine.track import Track
 
 FINE = 5  # cells of the map of nearness to a square
 ENOUGH = 6  # cells from a wall at which a lap is well clear
-BEAM = 150  # cars kept after each move; any of them can still finish in par
+BEAM = 100  # cars kept after each move; any of them can still finish in par
 GRASS_COST = 60
 SWERVE_COST = 0.3
 _SHARES = np.linspace(0, 1, 21)[1:]

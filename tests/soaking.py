@@ -1,0 +1,44 @@
+"""One case of the soak, which scripts/soak.py runs by the thousand."""
+
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from promises import broken, is_ordinary, random_options
+
+from paperrace import PaperraceError
+from paperrace.circuits.request import Request
+from paperrace.printing.choosing import random_circuit
+from paperrace.printing.job import prepare
+from paperrace.printing.press import Order, produce
+
+
+class Case(NamedTuple):
+    number: int
+    made: bool
+    seconds: float
+    faults: list[str]
+
+
+def soak(number, *, pages=False, search=False):
+    """With `pages`, the sheet and all its extra pages are laid out too."""
+    options = random_options(number)
+    job, _ = prepare(replace(options, key=True, log=True, exercises=True))
+    size = job.paper.board(options.players, job.rules)
+    request = Request(size, options.width, options.players, job.rules, options.difficulty)
+    began = time.perf_counter()
+    try:
+        circuit, _ = random_circuit(job, options.seed, options.players, options.difficulty)
+    except PaperraceError as refusal:
+        faults = ["ordinary request refused"] * is_ordinary(request, options.difficulty)
+        faults += ["no way out"] * ("Try --" not in str(refusal))
+        return Case(number, False, time.perf_counter() - began, faults)
+    seconds = time.perf_counter() - began
+    request = replace(request, grade=options.difficulty or circuit.grade)
+    faults = broken(circuit, request, search=search)
+    if pages:
+        made = produce(job, Order(options.seed, options.players, options.difficulty))
+        faults += ["same track"] * (made.track != circuit.track)
+        faults += ["one page and no notice"] * any("page" in n for n in made.notices)
+        faults += ["one key page"] * (len(made.key_pages) != 2)
+    return Case(number, True, seconds, faults)
