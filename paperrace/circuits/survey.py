@@ -11,6 +11,7 @@ from paperrace.engine.race import Lap
 from paperrace.engine.track import Track
 
 LEAST_TURN = radians(40)
+LOOSE_END = 3
 _BATCH = 48
 
 
@@ -89,7 +90,8 @@ def _bends(angles: Floats, width: float) -> tuple[Bend, ...]:
         turning = np.append(hand * curvature > 1 / (2 * width + 12), False)
         for first, points in curves.runs(turning):
             turned = (hand * curvature[first : first + points]).cumsum()
-            if turned[-1] >= LEAST_TURN:
-                apex = first + int(np.searchsorted(turned, turned[-1] / 2))
+            apex = first + int(np.searchsorted(turned, turned[-1] / 2))
+            # The middle line swings at its ends, where the lap begins and ends off centre.
+            if turned[-1] >= LEAST_TURN and LOOSE_END < apex < len(angles) - LOOSE_END:
                 bends.append(Bend(first, apex, first + points - 1, hand * float(turned[-1])))
     return tuple(sorted(bends))

@@ -6,7 +6,7 @@ from paperrace.paper import AXIS, GAP
 from paperrace.sheets import flow, tables
 from paperrace.sheets.board import Grid
 from paperrace.sheets.flow import Block
-from paperrace.sheets.frame import Frame
+from paperrace.sheets.frame import UNDER_FACTS, Frame
 from paperrace.sheets.instructions import COLUMNS, below_board, blocks_of
 from paperrace.sheets.page import Look, Page
 from paperrace.sheets.text import BODY, rich
@@ -16,15 +16,11 @@ MOST_YIELD = 30  # mm of the usual board that may be given up to keep the words 
 
 def blank_page(look: Look, card: Card, rules: str, players: int, command: str) -> list[Page]:
     words, paper = look.words, look.paper
-    name = f"{words.text('blank.name')} {'_' * 36}"
-    frame = Frame(
-        card.title,
-        facts=rich(name),
-        blank=words.text("sheet.date"),
-        command=command,
-        true_size=True,
-    )
+    frame = Frame(card.title, blank=words.text("sheet.date"), command=command, true_size=True)
     page, box = frame.page(look)
+    place = complex(box.left, box.top - UNDER_FACTS * look.scale)
+    place += page.write(place, words("blank.name"), BODY * look.scale) + 1.5 + 0.3j
+    page.lines([(place, place + 60 * look.scale)], 0.2)
     table = tables.to_fill_in(look, tables.FULL if rules == "vector" else tables.BLANK, players, ())
     width = flow.column_width(paper.inside, COLUMNS)
     advice = [

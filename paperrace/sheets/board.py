@@ -134,7 +134,9 @@ class Board(Grid):
 
     def _start(self) -> None:
         page, accent = self.page, self.style.accent
-        page.lines([self.path(self.track.start)], 0.32 * self.pen, accent)
+        page.lines(
+            [self.path(self.track.start)], (0.5 if self.style.hatched else 0.32) * self.pen, accent
+        )
         places = self.path(self.track.starts)
         page.rings(places, 2.3 * self.pen, 0.32 * self.pen, accent, WHITE)
         page.dots(places, 0.85 * self.pen, self.style.dot)
@@ -192,3 +194,13 @@ class Board(Grid):
                 yield
         else:
             yield
+
+
+def centred_board(page: Page, track: Track, box: Box, unit: float) -> Board:
+    """At the top of the box, and a hair to the left if a wall or a post would reach the margin."""
+    reach = max(
+        *(x + 0.085 for x, _ in track.outer),
+        *(x + 0.2 for line in track.checkpoints for x, _ in line),
+    )
+    left = min(box.left + (box.width - track.size[0] * unit) / 2, box.right + 0.2 - reach * unit)
+    return Board(page, track, complex(left, box.top), unit)

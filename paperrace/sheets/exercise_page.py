@@ -169,7 +169,8 @@ class _Cell:
     def _picture(self, points: Sequence[Point], *, axes: bool = False, margin: int = 1) -> Board:
         """As much of the track round the points as the box holds."""
         look, track, box = self.page.look, self.race.circuit.track, self.box
-        room = (box.width, box.height - (AXIS * look.scale if axes else 0))
+        # Dots on the edge of the picture stand out a little.
+        room = (box.width - 0.6 * look.scale, box.height - (AXIS * look.scale if axes else 0))
         spans = [
             (max(min(parts) - margin, 0), min(max(parts) + margin, side))
             for parts, side in zip(zip(*points, strict=True), track.size, strict=True)

@@ -14,6 +14,7 @@ from paperrace.version import VERSION
 DOT = "  ·  "
 TITLE_SIZES = (20, 18, 16, 14, 12)
 SCALE_BAR = 50
+UNDER_FACTS = HEADER - 10.8  # from the last baseline of the head to the box
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Frame:
         for n, line in enumerate(lines):
             y += 3.9 * scale if n else 0
             page.write(complex(paper.left, y), line, BODY * scale, backward=False)
-        return y + (HEADER - 10.8) * scale
+        return y + UNDER_FACTS * scale
 
     def _foot(self, page: Page) -> float:
         look = page.look

@@ -20,6 +20,7 @@ from paperrace.sheets.text import BODY, POINT, marked
 COLUMNS = 3
 SIZES = (11.0, 10.0, 9.5, BODY)
 EXAMPLE = Move(3, 1)
+SHORTEST_COLUMN = 30  # mm; with less room than this, all the words go to the next page
 MOST_STRETCH, MOST_SQUEEZE = 3.0, 1.5  # mm for each row of the table
 
 
@@ -59,15 +60,21 @@ def below_board(
             spare = room - flow.height_of(columns)
             stretch = -squeeze if spare < 0 else min(0.4 * spare / count, MOST_STRETCH * look.scale)
             air = min((spare + table.height() - table.height(stretch)) / 2, 3)
-            flow.draw_columns(page, box._replace(top=box.top + air), COLUMNS, columns)
+            flow.draw_columns(page, box.below(box.top + air + 0.3 * gap), COLUMNS, columns)
             table.draw(page, box.top + flow.height_of(columns) + gap + 2 * air, stretch)
             return []
 
-    words = blocks(BODY * look.scale)
-    if room >= flow.NOTICE * look.scale:
+    if room >= SHORTEST_COLUMN * look.scale:
         table.draw(page, box.bottom - table.height())
-        rest = flow.pour(page, box._replace(height=room), COLUMNS, words)
+        rest = flow.pour(page, box._replace(height=room), COLUMNS, blocks(BODY * look.scale))
         return flow.further_pages(look, frame, COLUMNS, rest)
+    words = blocks(SIZES[0] * look.scale)
+    if room >= flow.NOTICE * look.scale:
+        table.draw(
+            page, box.top + gap, min((room - flow.NOTICE * look.scale) / count, MOST_STRETCH)
+        )
+        flow.say_continued(page, box)
+        return flow.further_pages(look, frame, COLUMNS, words)
     # The board has left no room for the table either, so that heads the next page.
     flow.say_continued(page, box)
     second, box = replace(frame, blank="", true_size=False).page(look)

@@ -14,11 +14,11 @@ from paperrace.engine.track import Track
 from paperrace.lesson.debrief import Debrief
 from paperrace.paper import AXIS
 from paperrace.sheets import flow
-from paperrace.sheets.board import Board
+from paperrace.sheets.board import Board, centred_board
 from paperrace.sheets.flow import Block
 from paperrace.sheets.page import Box, Look, Page, around
 from paperrace.sheets.plot import Plot
-from paperrace.sheets.race_sheet import Race, centred_board, mark_up
+from paperrace.sheets.race_sheet import Race, mark_up
 from paperrace.sheets.signs import Signs, bend_letter
 from paperrace.sheets.styles import WHITE
 from paperrace.sheets.tables import rule_off
@@ -55,7 +55,7 @@ def key_page(look: Look, race: Race, debrief: Debrief) -> list[Page]:
             break
     if room / rows < 0.7 * min(SMALLEST_UNIT, largest):
         room = box.height - (AXIS + flow.NOTICE + 1) * scale
-    board = centred_board(page, circuit, box, min(largest, room / rows))
+    board = centred_board(page, circuit.track, box, min(largest, room / rows))
     _draw_lap(board, race, debrief)
     rest = flow.pour(page, box.below(board.box.bottom + (AXIS + 0.9) * scale), 1, blocks)
     return [page, *flow.further_pages(look, frame, 1, rest)]
@@ -92,8 +92,10 @@ def _draw_lap(board: Board, race: Race, debrief: Debrief) -> None:
     page.dots(points[1:-1], 1.6 * pen, colour)
     if trap:
         tail, tip = strokes[1]
+        accent, short = board.style.accent, (tip - tail) / max(abs(tip - tail), 1) * 1.2 * pen
+        page.rings([tip], 2.6 * pen, 0.5 * pen, accent, WHITE)
         page.arrows(
-            [(tail, tip)], 0.5 * pen, 2.8 * pen, board.style.accent, dash=(1.1 * pen, 0.7 * pen)
+            [(tail, tip - short)], 0.5 * pen, 2.8 * pen, accent, dash=(1.1 * pen, 0.7 * pen)
         )
     marked = {b.turn - (b.way == "brake") for b in debrief.brakings if b.turn}
     page.fill(around(points[n], 2.2 * pen, 2.2 * pen).corners for n in sorted(marked))

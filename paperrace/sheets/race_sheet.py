@@ -8,10 +8,10 @@ from paperrace.engine.rules import Vector
 from paperrace.files.cards import Card
 from paperrace.paper import AXIS
 from paperrace.sheets import tables
-from paperrace.sheets.board import Board
+from paperrace.sheets.board import Board, centred_board
 from paperrace.sheets.frame import Frame, facts_of, pace_note
 from paperrace.sheets.instructions import below_board, blocks_of
-from paperrace.sheets.page import Box, Look, Page
+from paperrace.sheets.page import Look, Page
 from paperrace.sheets.signs import Signs
 
 
@@ -35,7 +35,7 @@ def race_sheet(look: Look, race: Race, card: Card) -> list[Page]:
     frame = race.frame(look, card.title)
     frame = replace(frame, blank=words.text("sheet.date"), note=pace_note(words), true_size=True)
     page, box = frame.page(look)
-    board = centred_board(page, circuit, box, look.paper.square)
+    board = centred_board(page, circuit.track, box, look.paper.square)
     board.ground()
     board.dots()
     mark_up(board, circuit, dots=True)
@@ -43,11 +43,6 @@ def race_sheet(look: Look, race: Race, card: Card) -> list[Page]:
     table = tables.to_fill_in(look, columns, len(circuit.pars), race.names)
     below = box.below(board.box.bottom + AXIS * look.scale)
     return [page, *below_board(page, frame, below, partial(blocks_of, look, card), table)]
-
-
-def centred_board(page: Page, circuit: Circuit, box: Box, unit: float) -> Board:
-    left = box.left + (box.width - circuit.track.size[0] * unit) / 2
-    return Board(page, circuit.track, complex(left, box.top), unit)
 
 
 def mark_up(board: Board, circuit: Circuit, *, dots: bool) -> Signs:

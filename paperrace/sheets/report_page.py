@@ -1,12 +1,14 @@
 """A refereed race: the cars' lines on the track, their speeds, and the classification."""
 
+from cmath import rect
 from collections.abc import Sequence
+from math import tau
 
 from paperrace.engine.race import Result, in_order
 from paperrace.engine.rules import Rules, Vector
 from paperrace.paper import AXIS
 from paperrace.sheets import tables
-from paperrace.sheets.board import Board
+from paperrace.sheets.board import Board, centred_board
 from paperrace.sheets.frame import Frame
 from paperrace.sheets.page import Box, Look, Page
 from paperrace.sheets.plot import Plot, car_line
@@ -26,16 +28,16 @@ def report_page(look: Look, rules: Rules, results: Sequence[Result], facts: Rich
     table = tables.Classification(look, tables.FULL[1:], rows, first="rank", name_indent=SAMPLE + 2)
     room = box.height - table.height() - (PLOT + AXIS + 15) * scale
     unit = min(box.width / track.size[0], room / track.size[1], 10)
-    board = Board(
-        page, track, complex(box.left + (box.width - unit * track.size[0]) / 2, box.top), unit
-    )
+    board = centred_board(page, track, box, unit)
     board.ground()
     gates = isinstance(rules, Vector)
     board.lines(gates=gates, dots=False)
     Signs(board).all(None, gates=gates)
     with page.clipped([board.box.corners]):
         for car, result in enumerate(results):
-            _draw_car(board, car, result)
+            # Each line is set off a little, or one would hide another where cars take the same way.
+            aside = rect(0.55 * board.pen, tau * (car / len(results) + 1 / 8))
+            _draw_car(board, car, result, aside if len(results) > 1 else 0)
 
     y = board.box.bottom + (AXIS + 5) * scale
     page.write(complex(box.left, y), words("race.plot"), 1.15 * BODY * scale, bold=True)
@@ -52,9 +54,9 @@ def report_page(look: Look, rules: Rules, results: Sequence[Result], facts: Rich
     return page
 
 
-def _draw_car(board: Board, car: int, result: Result) -> None:
+def _draw_car(board: Board, car: int, result: Result, aside: complex) -> None:
     page = board.page
-    marks = board.path(c.point for c in result.trail)
+    marks = [board.at(c.point) + aside for c in result.trail]
     if result.crash is None:
         car_line(page, car, marks, 1.6 * board.pen)
         return

@@ -1,0 +1,83 @@
+from itertools import combinations, pairwise
+from statistics import median
+
+import pytest
+import shapely
+from courses import RULES, generated, load, ring
+from promises import broken, broken_by_road
+from soaking import soak
+
+from paperrace.circuits import curves, grading
+from paperrace.circuits.generator import generate
+from paperrace.circuits.request import Request
+from paperrace.engine.masks import ClassicMasks
+from paperrace.engine.rules import Classic
+from paperrace.options import GRADES
+
+
+@pytest.fixture(scope="module")
+def forty():
+    return [generated(seed) for seed in range(40)]
+
+
+def test_default_tracks_keep_their_promises(forty):
+    for circuit in forty:
+        assert broken(circuit, Request((38, 34), 5, 4, "classic", "medium")) == []
+        assert 10 <= circuit.minutes <= 15
+
+
+def test_the_promises_notice_a_narrow_road_and_a_doubtful_slope():
+    track = load(ring(holes=[[[6, 6], [16, 6], [19, 13], [6, 10]]]))
+    assert broken_by_road(track, 5) == ["clear slopes", "road width"]
+
+
+def test_default_tracks_are_no_blobs_and_differ(forty):
+    infields = [shapely.Polygon(c.track.holes[0]) for c in forty]
+    assert median(field.area / field.convex_hull.area for field in infields) <= 0.65
+    roads = [shapely.Polygon(c.track.outer, c.track.holes) for c in forty]
+    overlaps = [(a & b).area / (a | b).area for a, b in combinations(roads, 2)]
+    assert median(overlaps) <= 0.5
+    assert max(overlaps) <= 0.85
+
+
+def test_laps_start_on_any_side_and_run_both_ways(forty):
+    assert len({c.track.start.forward for c in forty}) == 4
+    assert {curves.area(curves.as_curve(c.laps[0])) > 0 for c in forty} == {True, False}
+
+
+def test_drivers_crash_clearly_more_often_from_grade_to_grade():
+    rates = [median(generated(n, grade=grade).crash_rate for n in range(7)) for grade in GRADES]
+    assert all(harder - easier >= 0.15 for easier, harder in pairwise(rates))
+
+
+def test_a_long_straight_into_a_wall_is_harder_than_a_small_oval():
+    long = ring(
+        size=[70, 16],
+        outer=[[1, 1], [69, 1], [69, 15], [1, 15]],
+        holes=[[[6, 6], [64, 6], [64, 10], [6, 10]]],
+    )
+    tracks = map(load, (ring(), long))
+    rates = [grading.crash_rate(track, ClassicMasks(Classic(track))) for track in tracks]
+    assert [grading.grade(rate) for rate in rates] == ["easy", "hard"]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(("width", "players"), [(3, 4), (3, 8), (9, 1)])
+def test_the_start_holds_every_car(rules, width, players):
+    circuit = generated("start", rules, "easy", width, players)
+    assert broken(circuit, Request(circuit.track.size, width, players, rules, "easy")) == []
+
+
+def test_default_vector_tracks_need_few_checkpoints():
+    assert all(1 <= len(generated(n, "vector").track.checkpoints) <= 6 for n in range(8))
+
+
+@pytest.mark.parametrize("minutes", [7, 9, 11])
+def test_minutes_cap_the_playing_time(minutes):
+    request = Request((38, 34), 5, 4, "classic", "easy", minutes)
+    assert broken(generate(request, "time"), request) == []
+
+
+@pytest.mark.parametrize("number", range(24))
+def test_a_slice_of_the_soak(number):
+    assert soak(number, pages=True).faults == []

@@ -1,0 +1,145 @@
+import json
+from math import cos, radians
+from pathlib import Path
+
+import drawings
+import numpy as np
+import printouts
+import pytest
+import reference
+import shapely
+from courses import RULES, load
+from drawings import bean, drawn, paper, photographed, specked, walls
+from PIL import Image
+from promises import broken_by_road
+
+from paperrace.circuits import curves
+from paperrace.files.pictures import read_picture
+from paperrace.tracing.drawing import trace
+
+METRES = [(x, -y) for x, y in bean()]
+
+
+def likeness(one, other, *, turns=1):
+    """The best overlap of two loops' insides, once they are brought to one place and size."""
+
+    def normal(loop):
+        shape = shapely.Polygon(loop).buffer(0)
+        centre = shape.centroid.coords[0]
+        return shapely.transform(shape, lambda points: (points - centre) / shape.area**0.5)
+
+    turned = (shapely.affinity.rotate(normal(one), 360 * n / turns, (0, 0)) for n in range(turns))
+    return max((shape & normal(other)).area for shape in turned)
+
+
+def middle(track):
+    return shapely.Polygon(track["outer"]).buffer(-2).exterior.coords
+
+
+def saved(image, name="loop.png", **settings):
+    image.save(name, **settings)
+    return name
+
+
+def turned_by_its_tag():
+    tags = Image.Exif()
+    tags[0x0112] = 6
+    return saved(drawn(paper()).rotate(90, expand=True), "loop.jpg", exif=tags)
+
+
+PICTURES = {
+    "line": lambda: saved(drawn(paper())),
+    "band": lambda: saved(drawn(paper(), width=70, ink="navy")),
+    "two walls": lambda: saved(walls(paper(squared=True))),
+    "transparent": lambda: saved(drawn(Image.new("RGBA", drawings.SIZE))),
+    "lined, specked": lambda: saved(specked(drawn(paper(lined=True)))),
+    "gap": lambda: saved(drawn(paper(), bean(turns=0.99))),
+    "photo": lambda: saved(photographed(drawn(paper(squared=True), ink="blue")), "loop.jpg"),
+    "exif": turned_by_its_tag,
+}
+
+
+@pytest.mark.parametrize("kind", PICTURES)
+def test_a_drawn_loop_is_traced(kind):
+    loop = trace(read_picture(Path(PICTURES[kind]())), kind)
+    assert likeness(curves.as_pairs(loop), METRES) > 0.93
+
+
+@pytest.mark.parametrize("style", ["grey", "photocopy"])
+def test_a_loop_on_our_blank_sheet(run, style):
+    run(f"blank --style {style} -o blank.pdf")
+    page = Image.fromarray(printouts.picture("blank.pdf", mode="RGB"))
+    found = run("import --json", saved(drawn(page, [(x, y + 120) for x, y in bean()]))).json
+    assert likeness(middle(found["track"]), METRES, turns=72) > 0.8
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_an_import_keeps_the_generators_promises(run, rules):
+    command = f"import --rules {rules} --players 6 --width 4 -o t.json --preview p.png --json"
+    found = run(command, saved(drawn(paper()))).json
+    assert found["files"] == ["t.json", "p.png"]
+    assert broken_by_road(load(found["track"]), 4) == []
+    solved = run(f"solve t.json --rules {rules} --json").json
+    assert [lap["par"] for lap in solved["laps"]] == found["par"][:1] * 6
+    assert reference.Game(found["track"], rules).finishes(solved["race"])
+    assert run(f"make --track t.json --rules {rules} --json").json["notices"] == []
+
+
+def geojson(points, wrap):
+    """The loop at latitude 60, where a degree of longitude is half as long."""
+    degrees = [[10 + x / 111_195 / cos(radians(60)), 60 + y / 111_195] for x, y in points]
+    shapes = {"LineString": degrees, "Polygon": [degrees]}
+    kind = "Polygon" if wrap == "Feature" else "LineString"
+    data = {"type": kind, "coordinates": shapes[kind]}
+    if wrap:
+        data = {"type": "Feature", "properties": {"Name": "Bean Ring"}, "geometry": data}
+    return json.dumps({"type": wrap, "features": [data]} if wrap == "FeatureCollection" else data)
+
+
+OUTLINES = {
+    "bare": geojson(METRES, None),
+    "feature": geojson(METRES, "Feature"),
+    "collection": geojson(METRES, "FeatureCollection"),
+    "csv": "# x_m,y_m,width\n" + "".join(f"{x},{y},7\n" for x, y in METRES[:-1]),
+    "decimal commas": "x;y\r\n" + "".join(f"{x};{y}\r\n".replace(".", ",") for x, y in METRES),
+}
+
+
+@pytest.mark.parametrize("kind", OUTLINES)
+def test_an_outline_keeps_its_shape_and_direction(run, kind):
+    Path("circuit.txt").write_text(OUTLINES[kind])
+    for option in ("", "--reverse") if kind == "csv" else ("",):
+        track = run(f"import circuit.txt --width 4 -o t.json --json {option}").json["track"]
+        assert likeness(middle(track), METRES, turns=72) > 0.85
+        lap = run("solve t.json --json").json["laps"][0]["points"]
+        assert shapely.LinearRing(lap).is_ccw == (shapely.LinearRing(METRES).is_ccw != bool(option))
+    assert track["name"] == ("Bean Ring" if kind in ("feature", "collection") else "circuit")
+
+
+def written(name, data):
+    Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return name
+
+
+def noise():
+    return Image.fromarray(np.random.default_rng(1).integers(0, 255, (300, 300), dtype=np.uint8))
+
+
+REFUSED = {
+    "No closed loop": lambda: saved(paper(squared=True)),
+    "join its ends": lambda: saved(drawn(paper(), bean(turns=0.7))),
+    "cross": lambda: saved(drawn(paper(), drawings.eight())),
+    "damaged": lambda: written("cut.png", Path(saved(noise())).read_bytes()[:5000]),
+    "100 megapixels": lambda: saved(Image.new("1", (10_001, 10_000))),
+    "crosses itself at longitude 10.01": lambda: written("c.json", geojson(drawings.eight(), None)),
+    "open line": lambda: written("c.json", geojson(METRES[:250], None)),
+    "200,000": lambda: written("c.csv", "1,2\n" * 200_001),
+    "line 3": lambda: written("c.csv", "0,0\n9,0\n9,x\n0,9\n"),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_what_is_no_loop_is_refused(run, cause):
+    ran = run("import -o t.json", REFUSED[cause]())
+    assert (ran.status, Path("t.json").exists()) == (1, False)
+    assert cause in ran.err

@@ -1,0 +1,73 @@
+import json
+from itertools import pairwise
+from pathlib import Path
+
+import printouts
+import pytest
+from courses import DATA, RULES, ring
+
+RACE = """
+Red: (1,0) (2,0) (3,0) (4,0) (1,1)
+Blue: (1,-1)
+Green: (1,0) (3,0)
+Gold: (1,0)
+"""
+
+
+@pytest.fixture
+def race():
+    Path("ring.json").write_text(json.dumps(ring()))
+    Path("moves.txt").write_text(RACE)
+
+
+def test_solve_says_when_there_is_no_lap(run):
+    ran = run("solve --json", DATA / "tracks" / "blocked.json")
+    found = json.loads(ran.out)
+    assert (ran.status, found["race"]) == (1, None)
+    assert found["laps"][0] == {"start": [10, 2], "par": None, "points": None}
+
+
+def test_the_moves_that_solve_prints_finish_on_par(run):
+    lines = run("solve camel").out.splitlines()
+    Path("moves.txt").write_text(f"Solver:{lines[2]}")
+    assert "exactly on par" in run("referee camel moves.txt").out
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_referee_agrees_with_the_solvers_race_on_a_printed_sheet(run, rules):
+    run(f"make --seed judge --players 8 --rules {rules} -o a.pdf")
+    found = run("solve a.pdf --json").json
+    lines = [
+        f"Car {n}: " + " ".join(f"({q[0] - p[0]},{q[1] - p[1]})" for p, q in pairwise(lap))
+        for n, lap in enumerate(found["race"])
+    ]
+    Path("moves.txt").write_text("\n".join(lines))
+    cars = run("referee a.pdf moves.txt -o report.pdf --json").json["classification"]
+    assert [(car["status"], car["turns"]) for car in cars] == [
+        ("finished", len(lap) - 1) for lap in found["race"]
+    ]
+    assert all(car["over_par"] == car["turns"] - found["laps"][0]["par"] for car in cars)
+    assert "Car 7" in printouts.texts("report.pdf")[0]
+    assert printouts.flaws("report.pdf") == []
+
+
+def test_the_classification_keeps_the_order_of_the_file(run, race):
+    red, blue, green, gold = run("referee ring.json moves.txt --json").json["classification"]
+    figures = {"turns": 4, "distance": 10, "speed": 4, "average_speed": 2.5, "max_speed": 4}
+    assert red.items() >= {"rank": None, "player": "Red", "status": "out", **figures}.items()
+    assert [(car["status"], car["turns"]) for car in (blue, green, gold)] == [
+        *(("out", 1), ("illegal", 1), ("running", 1))
+    ]
+
+
+def test_each_ending_is_explained(run, race):
+    told = run("referee ring.json moves.txt").out
+    assert "Red hit the wall at (21,2) on move 4, (4,0). The last chance was move 4: (2,0)" in told
+    assert "Blue hit Red at (12,2) on move 1" in told
+    assert "move 2, (3,0), was not among the choices (0,-1) (1,-1) (2,-1) (0,0)" in told
+    assert "Gold is still running" in told
+
+
+def test_the_report_draws_cars_that_did_not_finish(run, race):
+    assert run("referee ring.json moves.txt --lang fr --style photocopy -o r.pdf").status == 0
+    assert printouts.flaws("r.pdf") == []

@@ -1,0 +1,147 @@
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import printouts
+import pypdf
+import pytest
+from courses import DATA
+
+from paperrace import Options, PaperraceError, pack
+from paperrace.printing import workers
+from paperrace.printing.packs import seated
+
+
+def roads(sheets):
+    return {str(sheet["track"]["outer"]) for sheet in sheets}
+
+
+def bookmarks(path):
+    reader = pypdf.PdfReader(path)
+    return [(mark.title, reader.get_destination_page_number(mark) + 1) for mark in reader.outline]
+
+
+def test_sheets_are_numbered_different_and_matched_by_their_keys(run):
+    sheets = run("pack --count 4 --seed p -o p.pdf --json").json["sheets"]
+    assert len(roads(sheets)) == 4
+    overview, *keys = printouts.texts("p-key.pdf")
+    titles = [f"{n}  {sheet['track']['name']}" for n, sheet in enumerate(sheets, 1)]
+    for n, (sheet, *pages) in enumerate(
+        zip(sheets, printouts.texts("p.pdf"), keys, strict=True), 1
+    ):
+        name = sheet["track"]["name"]
+        assert all(f"Sheet {n}" in page and name in page for page in pages)
+        assert f"{n} {name}" in overview
+    assert bookmarks("p.pdf") == list(zip(titles, range(1, 5), strict=True))
+    assert bookmarks("p-key.pdf") == list(zip(["Overview", *titles], range(1, 6), strict=True))
+    assert printouts.flaws("p-key.pdf") == []
+
+    by_footer = run("make --json", *shlex.split(sheets[2]["remake"])[2:]).json
+    by_number = run("make --track p.pdf --sheet 3 --json").json
+    assert by_footer["sheets"][0]["track"] == by_number["sheets"][0]["track"] == sheets[2]["track"]
+    assert "--sheet 1 to 4" in run("make --track p.pdf --sheet 5").err
+
+
+def test_any_number_of_jobs_gives_the_same_bytes():
+    counted = []
+    for jobs in (1, 3):
+        options = Options(seed="jobs", exercises=True, title="سباق")
+        pack(options, f"{jobs}.pdf", count=5, jobs=jobs, progress=lambda *n: counted.append(n))
+    assert Path("1.pdf").read_bytes() == Path("3.pdf").read_bytes()
+    assert Path("1-key.pdf").read_bytes() == Path("3-key.pdf").read_bytes()
+    assert counted == [(n, 5) for n in range(1, 6)] * 2
+
+
+def test_same_track_rising_and_duplex(run):
+    same = run("pack --count 3 --same-track --duplex --no-key --json").json
+    assert (len(same["files"]), len(roads(same["sheets"]))) == (1, 1)
+    assert [sheet["page"] for sheet in same["sheets"]] == [1, 3, 5]
+    rising = run("pack --count 3 --seed up --difficulty rising --json").json["sheets"]
+    assert [sheet["difficulty"] for sheet in rising] == ["easy", "medium", "hard"]
+
+
+def test_no_track_appears_twice_where_few_are_possible(run):
+    sheets = run("pack --count 12 --seed few --square 10 --no-key --jobs 1 --json").json["sheets"]
+    assert len(roads(sheets)) == 12
+
+
+def test_groups_are_as_even_as_can_be():
+    assert [len(group) for group in seated("abcdefghi", 4)] == [3, 3, 3]
+    for pupils in range(1, 40):
+        for players in range(1, 9):
+            groups = seated(range(pupils), players)
+            assert [n for group in groups for n in group] == list(range(pupils))
+            sizes = set(map(len, groups))
+            assert max(sizes) <= min(players, min(sizes) + 1)
+            assert (len(groups) - 1) * players < pupils
+
+
+def test_only_names_reach_the_paper(run):
+    command = "pack --seed c -o p.pdf --json --class-list"
+    kept = run(command, path := DATA / "class-lists" / "gradebook.csv").json["sheets"]
+    assert [(len(s["names"]), len(s["par"])) for s in kept] == [(4, 4), (4, 4), (3, 3)]
+    for sheet, page in zip(kept, printouts.texts("p.pdf"), strict=True):
+        assert all(name in page for name in sheet["names"])
+    for name in ("p.pdf", "p-key.pdf"):
+        reader = pypdf.PdfReader(name)
+        everything = str([printouts.texts(name), reader.metadata, dict(reader.attachments)])
+        assert not any(secret in everything for secret in ("@", "gradebook", "class-lists"))
+    mixed = run(command, path, "--shuffle").json["sheets"]
+    before, after = ([name for s in sheets for name in s["names"]] for sheets in (kept, mixed))
+    assert before != after
+    assert sorted(before) == sorted(after)
+
+
+def test_long_names_and_other_scripts_are_fitted(run):
+    names = ["Maria " + "de los Santos Inocentes " * 4 + "Cruz", "ليلى حسن", "अर्जुन शर्मा", "Ян"]
+    Path("list.txt").write_text("\n".join(names), encoding="utf-8")
+    made = run("pack --seed c --class-list list.txt --rules vector --log -o p.pdf --json").json
+    assert made["notices"] == ["Read 4 names from list.txt."]
+    assert names[0] in printouts.texts("p.pdf")[0]
+    assert [f for f in printouts.flaws("p.pdf") if f[1] != "overprinted" or f[2].isascii()] == []
+
+
+def test_a_dead_worker_ends_the_work():
+    with pytest.raises(PaperraceError, match="worker process died"):
+        list(workers.in_order(os._exit, [1, 1, 1], jobs=2))
+
+
+def test_a_refusal_in_a_worker_comes_back_as_it_is(run):
+    ran = run("pack --count 4 --jobs 2 --square 10 --difficulty hard")
+    assert (ran.status, "does not fit" in ran.err, list(Path().iterdir())) == (1, True, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+def test_ctrl_c_leaves_no_file_and_no_process():
+    Path("p.pdf").write_text("older")
+    command = [sys.executable, "-m", "paperrace", "pack", "--count", "900", "--jobs", "2"]
+    with subprocess.Popen(
+        [*command, "-o", "p.pdf"],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A test run in the background ignores Ctrl-C, and so would the command.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        for _ in range(600):
+            if len(others := processes_in(process.pid)) == 3:
+                break
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        message = process.communicate(timeout=60)[1]
+    assert (len(others), processes_in(process.pid)) == (3, [])
+    assert (process.returncode, message.count("\n"), "Interrupted" in message) == (1, 1, True)
+    assert [path.read_text() for path in Path().iterdir()] == ["older"]
+
+
+def processes_in(group):
+    found = []
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            found += [path] * (os.getpgid(int(path.name)) == group)
+    return found

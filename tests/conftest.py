@@ -1,0 +1,35 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from paperrace import cli
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    """Every test runs in a folder of its own, in a locale that uses A4."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command in this process. The first argument is split at its spaces."""
+
+    def run(words, *more):
+        status = cli.run([*words.split(), *map(str, more)])
+        return Ran(status, *capsys.readouterr())
+
+    return run

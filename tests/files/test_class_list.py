@@ -1,0 +1,85 @@
+import io
+
+import openpyxl
+import pytest
+from courses import DATA
+
+from paperrace import OptionError, PaperraceError
+from paperrace.files.class_list import parse_class_list, read_class_list
+
+LISTS = DATA / "class-lists"
+THREE = ("Zoë Brandt", "José Núñez", "Sam Lee")
+
+
+def read(text, *columns, encoding="utf-8"):
+    return parse_class_list(text.encode(encoding), "list", columns)
+
+
+@pytest.mark.parametrize("path", sorted(LISTS.iterdir()), ids=lambda path: path.name)
+def test_the_samples_give_the_same_eleven(path):
+    names = read_class_list(path).names
+    assert names == tuple((LISTS / "plain.txt").read_text(encoding="utf-8").splitlines())
+    assert (len(names), names.count("Sam Lee")) == (11, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë Brandt\rJosé Núñez\r\rSam Lee",
+        "Class 7B\n1. Zoë Brandt\n2) José Núñez\n3 Sam Lee\n",
+        "NAME\nZoë Brandt\nJosé Núñez\nSam Lee",
+        "Brandt, Zoë\nNúñez, José\nLee, Sam",
+        "Zoë Brandt <zoe@example.org>\nJosé Núñez (10442)\nSam Lee",
+        "Zoë,Brandt\nJosé,Núñez\nSam,Lee",
+        "17,Zoë Brandt,z@example.org\n18,José Núñez,j@example.org\n19,Sam Lee,s@example.org",
+        "sep=|\nid|Student\n1|Zoë Brandt\n|\n2|José Núñez\n3|Sam Lee",
+        "Apellidos;NOMBRE;Grupo\nBrandt;Zoë;A\nNúñez;José;A\nLee;Sam;B",
+        "Ma classe\n\nNom\tPrénom\nBrandt\tZoë\nNúñez\tJosé\nLee\tSam",
+        "Sobrenome,Nome,Turma\nBrandt,Zoë,7A\nNúñez,José,7A\nLee,Sam,7A",
+        'Teacher,Name\nMs Ode,"Brandt, Zoë"\nMs Ode,"Núñez, José"\nMs Ode,"Lee, Sam"',
+    ],
+)
+def test_lists_as_schools_have_them(text, encoding):
+    assert read(text, encoding=encoding).names == THREE
+
+
+def test_a_workbook_with_a_title_and_empty_rows():
+    book = openpyxl.Workbook()
+    for row in (["Klasse 7b"], [], ["Nr", "Nachname", "Vorname"]):
+        book.active.append(row)
+    for n, name in enumerate(THREE):
+        book.active.append([n, *reversed(name.split())])
+        book.active.append([])
+    book.save(data := io.BytesIO())
+    found = parse_class_list(data.getvalue(), "list")
+    assert found.names == THREE
+    assert found.report == (
+        "Read 3 names from list, columns 3 (Vorname) and 2 (Nachname). "
+        "Passed over line 1 (Klasse 7b), the header on line 3."
+    )
+
+
+def test_doubt_lists_the_columns_and_an_option_settles_it():
+    text = "No,Driver,Helper\n1,Zoë Brandt,Ann Poe\n2,José Núñez,Bo Ek\n3,Sam Lee,Cy Ray"
+    with pytest.raises(PaperraceError, match=r"--name-column.*2 \(Driver\), 3 \(Helper\)"):
+        read(text)
+    assert read(text, "driver").names == read(text, "2").names == read(text, "B").names == THREE
+    with pytest.raises(OptionError, match="no column 'Pilot'"):
+        read(text, "Pilot")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "empty"),
+        ("Name\n", "no names"),
+        ('Name,Class\n"Zoë Brandt,7\nSam Lee,7', "never closed"),
+        ("Name,Class\nBrandt, Zoë,7\nSam Lee,7", "line 2 has more cells"),
+        ("Sam Lee\n" * 10_001, "10,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_list_that_cannot_be_trusted_is_refused(text, cause):
+    with pytest.raises(PaperraceError, match=cause):
+        read(text)

@@ -1,0 +1,56 @@
+import pytest
+
+from paperrace import PaperraceError
+from paperrace.files.moves import parse_moves
+from paperrace.files.text import decode
+
+STARTS = ["first", "second", "third"]
+
+
+def read(text, encoding="utf-8"):
+    return parse_moves(decode(text.encode(encoding), "moves"), "moves", STARTS)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Red: (1,0) (2,-1)",
+        "  Red :( 1 , 0 )(2, - 1)  ",
+        "Red: [1,0] [2,-1]",
+        "Red: [[1, 0], [2, -1]]",
+        "Red: 1,0 2,-1",
+        "Red: 1,0; 2,-1;",
+        "Red: 1 0; 2 -1",
+        "Red: (+1,0), (+2,−1).",
+        "Red: (1|0) (2;–1)",
+        "# the final\n\nRed: (1,0) (2,-1) # so far\r\n\r\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_moves_as_people_type_them(typed, encoding):
+    assert read(typed, encoding) == [("Red", "first", ((1, 0), (2, -1)))]
+
+
+def test_start_points_and_names():
+    entries = read("Аня @3: (1,0)\nCar #2:\nليلى @1: (0,0)")
+    assert [entry[:2] for entry in entries] == [
+        *(("Аня", "third"), ("Car #2", "second"), ("ليلى", "first"))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("Red: (1,0)\nBlue: (1,0) (2;x)", "line 2, column 13"),
+        ("Red: (1.5,0)", "line 1, column 6"),
+        ("Red (1,0)", "column 5: a name and a colon"),
+        ("Red @4: (1,0)", "track has 1 to 3"),
+        ("Red @2: (1,0)\nBlue: (1,0)", "Red already has start point 2"),
+        ("Red: " + "(0,0)" * 2001, "2,000"),
+        ("# nothing", "no cars"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_what_cannot_be_read_gets_its_place(typed, message):
+    with pytest.raises(PaperraceError, match=message):
+        read(typed)

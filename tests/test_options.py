@@ -1,0 +1,52 @@
+import pytest
+
+from paperrace import OptionError, Options
+from paperrace.paper import local_paper
+
+
+@pytest.mark.parametrize(
+    ("typed", "length"),
+    [(5, 5), ("5", 5), ("5mm", 5), ("0.5cm", 5), ("0,5cm", 5), ("1/4in", 6.35), (" 10 MM", 10)],
+)
+def test_a_square_may_be_typed_in_many_ways(typed, length):
+    assert Options(square=typed).square == length
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"players": 0},
+        {"players": 9},
+        {"players": 2.5},
+        {"width": 2},
+        {"width": 10},
+        {"square": "3.9"},
+        {"square": "1/0in"},
+        {"square": "nan"},
+        {"minutes": 0},
+        {"minutes": float("nan")},
+        {"paper": "a5"},
+        {"lang": "xx"},
+        {"rules": "chess"},
+        {"title": "x" * 201},
+        {"sheet": 2},
+    ],
+    ids=str,
+)
+def test_a_wrong_option_is_named(wrong):
+    with pytest.raises(OptionError, match=f"--{next(iter(wrong))}"):
+        Options(**wrong)
+
+
+def test_choices_take_any_letter_case_and_spelling():
+    options = Options(paper="A4", style="Color")
+    assert (options.paper, options.style) == ("a4", "colour")
+
+
+@pytest.mark.parametrize(
+    ("locale", "paper"),
+    [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("en_GB.UTF-8", "a4"), ("C", "a4")],
+)
+def test_the_locale_picks_the_paper(monkeypatch, locale, paper):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert local_paper() == paper
