@@ -10,7 +10,7 @@ from paperrace import PaperraceError
 from paperrace.circuits.request import Request
 from paperrace.printing.choosing import random_circuit
 from paperrace.printing.job import prepare
-from paperrace.printing.press import Order, produce
+from paperrace.printing.orders import Order, produce
 
 
 class Case(NamedTuple):

@@ -33,6 +33,7 @@ MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
 USUAL_SIDES = range(28, 40)
 SQUARES_PER_MOVE = 3.3
+MOST_SPARE = 3.5
 LEAST_BAYS = (radians(55), radians(110), radians(110))
 
 
@@ -109,14 +110,24 @@ class _Search:
         upright = chance.share() < 0.5
         if min(self.across, self.up) < along:
             upright = self.up > self.across
-        box = complex(self.up, self.across) if upright else complex(self.across, self.up)
+        # Roads that all hug the edge of the board would be much alike.
+        spare = [self._spare(side, chance) * fussy for side in (self.across, self.up)]
+        across, up = self.across - spare[0], self.up - spare[1]
+        middle = complex(*request.size) / 2 + complex(*(n * (chance.share() - 0.5) for n in spare))
+        box = complex(up, across) if upright else complex(across, up)
         sketch = self._sketch(box - 1j * request.extra, chance, fussy)
         centre = centre_line(sketch, chance, least_par * SQUARES_PER_MOVE)
         if centre is None:
             return None
         centre += 1j * request.extra - box / 2
         centre = chance.pick((1, -1)) * (centre.conj() if chance.share() < 0.5 else centre)
-        return centre * (1j if upright else 1) + complex(*request.size) / 2
+        return centre * (1j if upright else 1) + middle
+
+    def _spare(self, side: float, chance: Chance) -> float:
+        """Some squares that a side of the room can give up without losing a lane."""
+        pitch = self.request.width + GRASS
+        lanes, left = divmod(side - self.request.extra, pitch)
+        return chance.share() * min(left, MOST_SPARE) if lanes >= 3 else 0
 
     def _sketch(self, room: complex, chance: Chance, fussy: bool) -> Sketch:
         request = self.request

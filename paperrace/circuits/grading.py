@@ -60,7 +60,7 @@ def crash_rate(track: Track, masks: ClassicMasks) -> float:
     for noise in islice(cycle(_noise()), len(to_go)):
         cars = at_rest.take(points) + speeds
         finishing = can_finish.take(cars) & racing
-        finished += np.count_nonzero(finishing)
+        finished += int(np.count_nonzero(finishing))
         guesses = to_go.take((points + moves)[:, None] + steps, mode="clip") + noise
         guesses += _NEVER * ~open_to.take(cars[:, None] + changes, mode="clip")
         picks = guesses.argmin(axis=1)
@@ -72,7 +72,7 @@ def crash_rate(track: Track, masks: ClassicMasks) -> float:
             (moves + steps.take(picks)) * racing,
         )
         points = points + moves
-    return 1 - int(finished) / DRIVERS
+    return 1 - finished / DRIVERS
 
 
 @cache

@@ -39,7 +39,7 @@ class Sketch:
 
 def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None:
     """An anticlockwise centre line, or None if no plan is long enough and has a start straight."""
-    slant = chance.between(0.25, 0.8)
+    slant = chance.between(0.45, 0.9)
     for _ in range(MOST_PLANS):
         belt = _plan(sketch, chance)
         if (

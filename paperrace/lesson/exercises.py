@@ -7,7 +7,7 @@ from paperrace.circuits.chance import Chance
 from paperrace.engine.foresight import moves_until_off, on_the_road
 from paperrace.engine.geometry import CHANGES, REST, Line, Move, Point
 from paperrace.engine.race import Lap, Result, moves_of
-from paperrace.engine.rules import Car, nine_choices
+from paperrace.engine.rules import Car, Classic, nine_choices
 from paperrace.engine.solver import Solver
 
 LONGEST_DOOM = 3  # moves that a pupil can be asked to think ahead
@@ -122,6 +122,8 @@ def _three_cars(solver: Solver, cars: list[Car], chance: Chance) -> ThreeCars | 
     track, reach = solver.rules.track, solver.masks.space.reach
     # Near the finish line, a car that is not on the lap might or might not have gone round.
     cars = [car for car in cars if min(car.point.to(p).length for p in track.finish) > 9] or cars
+    # The picture shows no lines, so the safe car must not owe its safety to finishing.
+    behind = -1 if isinstance(solver.rules, Classic) else 0
     for model in sorted(cars, key=lambda car: -(car.last or REST).length)[:12]:
         safe, doomed = [], []
         for _ in range(CARS_TRIED):
@@ -132,10 +134,10 @@ def _three_cars(solver: Solver, cars: list[Car], chance: Chance) -> ThreeCars | 
                 continue
             if not all(map(track.on_road, arrow)) or track.first_touch(*arrow) is not None:
                 continue
-            if (later := moves_until_off(solver, car)) is None:
+            if later := moves_until_off(solver, car):
+                doomed += [(later, arrow)] * (later <= LONGEST_DOOM)
+            elif moves_until_off(solver, car._replace(progress=behind)) is None:
                 safe.append(arrow)
-            elif later <= LONGEST_DOOM:
-                doomed.append((later, arrow))
         # The safe car should be a fast one, and the others should not give themselves away.
         for winner in sorted(safe, key=lambda arrow: -arrow.span.length):
             others = [a for _, a in sorted(doomed, reverse=True) if _apart(a, winner)]

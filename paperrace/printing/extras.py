@@ -12,7 +12,7 @@ from paperrace.files.sources import Source, attachment, gallery
 from paperrace.options import GRADES, PLAYERS, USUAL_PLAYERS, FilePath, Options
 from paperrace.printing.choosing import given_circuit
 from paperrace.printing.job import look_of, paper_of, unprintable
-from paperrace.sheets.document import Document, check_fonts
+from paperrace.sheets.document import Document
 from paperrace.sheets.frame import DOT, Frame, par_of
 from paperrace.sheets.overview_page import Thumbnail, overview_pages
 from paperrace.sheets.report_page import report_page
@@ -32,7 +32,6 @@ def race_report(
     path = target(output, "", PDF_OR_PNG)
     check_targets([path], [*inputs, *([Path(options.font)] if options.font else [])])
     look, rules = look_of(options, paper_of(options)), solver.rules
-    check_fonts(look.fonts)
     pars = [par for par in solver.pars[: PLAYERS[1]] if par]
     par = par_of(pars, look.words) if pars and None not in solver.pars else ()
     page = report_page(

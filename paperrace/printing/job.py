@@ -11,7 +11,6 @@ from paperrace.files.text import one_line
 from paperrace.options import USUAL_SQUARE, Options
 from paperrace.paper import Paper, local_paper
 from paperrace.printing.advice import too_large
-from paperrace.sheets.document import check_fonts
 from paperrace.sheets.fonts import fonts_with
 from paperrace.sheets.page import Look
 from paperrace.sheets.styles import STYLES
@@ -80,7 +79,6 @@ def prepare(options: Options) -> tuple[Job, list[str]]:
             )
     card = replace(card, title=one_line(options.title or "") or card.title)
     job = Job(options, paper, rules, card, source)
-    check_fonts(job.look.fonts)
     texts = [card.title, source.track.name if source else ""]
     texts += (text for part in (card.rules, card.questions) for text in (part.heading, *part.items))
     return job, notices + unprintable(job.look, texts)

@@ -1,16 +1,15 @@
 """Many sheets in one PDF, and their keys in another."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import count as counting
 from itertools import islice
 from math import ceil
 from pathlib import Path
 
 from paperrace.circuits.chance import Chance, fresh_seed
-from paperrace.errors import OptionError, PaperraceError
+from paperrace.errors import OptionError
 from paperrace.files.class_list import read_class_list
 from paperrace.files.output import (
     PDF,
@@ -20,9 +19,7 @@ from paperrace.files.output import (
     target,
     write_all,
 )
-from paperrace.language import name_parts
 from paperrace.options import (
-    GRADES,
     MOST_SHEETS,
     PLAYERS,
     RISING,
@@ -32,18 +29,16 @@ from paperrace.options import (
     check_range,
 )
 from paperrace.printing import remake, workers
-from paperrace.printing.choosing import track_name
-from paperrace.printing.job import Job, prepare, unprintable
-from paperrace.printing.press import Made, Order, Press, produce
+from paperrace.printing.job import prepare, unprintable
+from paperrace.printing.orders import Made, produce
+from paperrace.printing.press import Press
 from paperrace.printing.results import Printed
+from paperrace.printing.variety import Group, Roads, orders_for
 from paperrace.sheets.frame import Frame
 from paperrace.sheets.overview_page import Thumbnail, overview_pages
 
 MOST_JOBS = 256
-MOST_RETRIES = 30
 OVERVIEW_ACROSS = 5
-
-Group = tuple[str, ...]
 
 
 def pack(
@@ -87,15 +82,15 @@ def pack(
         groups = seated(names, options.players or room)
         notices += (pupils.report, *unprintable(job.look, names))
     same_track = same_track or job.source is not None
-    orders = _orders(job, seed, groups, same_track)
+    orders = orders_for(job, seed, groups, same_track)
 
     press, thumbnails = Press(job, duplex=duplex), []
-    roads: set[int] = set()
+    roads = Roads(job)
     # Starting workers takes about as long as making a few sheets.
     jobs = jobs or max(min(workers.cores(), len(orders) // 4), 1)
     with closing(workers.in_order(partial(produce, job), orders, jobs)) as sheets:
         for made in sheets:
-            made = made if same_track else _not_among(roads, job, made)
+            made = made if same_track else roads.different(made)
             press.add(made)
             thumbnails.append(_thumbnail(made))
             if progress:
@@ -134,50 +129,6 @@ def seated(names: Sequence[str], players: int) -> list[Group]:
     size, larger = divmod(len(names), count)
     waiting = iter(names)
     return [tuple(islice(waiting, size + (n < larger))) for n in range(count)]
-
-
-def _orders(job: Job, seed: str, groups: Sequence[Group], same_track: bool) -> list[Order]:
-    options = job.options
-    taken: set[str] = set()
-    half_of_names = len(name_parts()[0]) * len(name_parts()[1]) // 2
-    orders = []
-    for n, names in enumerate(groups):
-        grade = options.difficulty
-        if grade == RISING:
-            grade = GRADES[2 * n if len(groups) == 2 else len(GRADES) * n // len(groups)]
-        if same_track:
-            own, players = None if job.source else seed, len(groups[0]) or options.players
-        else:
-            # Two sheets of one name would be a trap when the keys are handed round.
-            taken = taken if len(taken) < half_of_names else set()
-            seeds = islice(_seeds(f"{seed}-{n + 1}"), MOST_RETRIES)
-            own = next(
-                (s for s in seeds if track_name(remake.printable(s)) not in taken),
-                f"{seed}-{n + 1}",
-            )
-            taken.add(track_name(remake.printable(own)))
-            players = len(names) or options.players
-        orders.append(Order(own, players, grade, n + 1, names))
-    return orders
-
-
-def _seeds(first: str) -> Iterator[str]:
-    yield first
-    yield from (f"{first}.{n}" for n in counting(2))
-
-
-def _not_among(roads: set[int], job: Job, made: Made) -> Made:
-    """The sheet itself or, if an earlier one has its road, one from a later seed."""
-    order = made.order
-    for seed in islice(_seeds(f"{order.seed}x"), MOST_RETRIES):
-        if (road := hash(made.track.road)) not in roads:
-            roads.add(road)
-            return made
-        made = produce(job, order._replace(seed=seed))
-    raise PaperraceError(
-        f"These options gave only {len(roads):,} different tracks. Try a smaller --square, a "
-        "narrower --width, more --minutes, or --same-track."
-    )
 
 
 def _thumbnail(made: Made) -> Thumbnail:

@@ -10,7 +10,8 @@ from paperrace.files.track_file import track_bytes
 from paperrace.options import RISING, USUAL_PLAYERS, FilePath, Options
 from paperrace.printing import remake
 from paperrace.printing.job import prepare, unprintable
-from paperrace.printing.press import OVERFLOW, Order, Press, produce
+from paperrace.printing.orders import OVERFLOW, Order, produce
+from paperrace.printing.press import Press
 from paperrace.printing.results import Printed
 from paperrace.sheets.blank_page import blank_page
 from paperrace.sheets.document import Document

@@ -42,11 +42,6 @@ def _parsed(fonts: Fonts, name: str) -> Any:
     return font
 
 
-def check_fonts(fonts: Fonts) -> None:
-    if EXTRA in fonts.data:
-        _parsed(fonts, EXTRA)
-
-
 class _Embedded:
     """One font in one document, where shaped glyphs get character codes as they come up."""
 
@@ -73,6 +68,8 @@ class _Embedded:
 class Document:
     def __init__(self, look: Look, title: str) -> None:
         self._fonts = look.fonts
+        if EXTRA in look.fonts.data:
+            _parsed(look.fonts, EXTRA)  # now, so that a bad font is refused before any work
         self._height = look.paper.height
         size = (look.paper.width / POINT, self._height / POINT)
         self._canvas = _Canvas(

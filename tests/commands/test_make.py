@@ -88,8 +88,12 @@ def test_a_small_board_takes_the_nearest_grade_unless_one_was_asked_for(run):
 
 @pytest.mark.parametrize(
     "options",
-    ["--width 9 --players 8 --square 10", "--minutes 2", "--square 9 --difficulty hard"]
-    + ["--track dragon --square 8"],
+    [
+        "--width 9 --players 8 --square 10",
+        "--minutes 2",
+        "--square 9 --difficulty hard",
+        "--track dragon --square 8",
+    ],
 )
 def test_the_way_out_of_a_refusal_works(run, options):
     refusal = run(f"make --seed no {options}")

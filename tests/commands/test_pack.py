@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import printouts
@@ -14,7 +15,10 @@ from courses import DATA
 
 from paperrace import Options, PaperraceError, pack
 from paperrace.printing import workers
+from paperrace.printing.job import prepare
+from paperrace.printing.orders import Order, produce
 from paperrace.printing.packs import seated
+from paperrace.printing.variety import Roads
 
 
 def roads(sheets):
@@ -68,6 +72,15 @@ def test_same_track_rising_and_duplex(run):
 def test_no_track_appears_twice_where_few_are_possible(run):
     sheets = run("pack --count 12 --seed few --square 10 --no-key --jobs 1 --json").json["sheets"]
     assert len(roads(sheets)) == 12
+
+
+def test_a_road_much_like_a_recent_one_is_replaced():
+    job, _ = prepare(Options())
+    first, roads = produce(job, Order("alike", 4, None, 1)), Roads(job)
+    twin = first._replace(track=replace(first.track, outer=first.track.outer[3:]))
+    assert twin.track.road != first.track.road
+    assert roads.different(first) is first
+    assert roads.different(twin).sheet.seed == "alikex"
 
 
 def test_groups_are_as_even_as_can_be():
@@ -132,6 +145,7 @@ def test_ctrl_c_leaves_no_file_and_no_process():
             if len(others := processes_in(process.pid)) == 3:
                 break
             time.sleep(0.05)
+        time.sleep(0.5)  # The second worker is seen a moment before the command has hold of it.
         os.killpg(process.pid, signal.SIGINT)
         message = process.communicate(timeout=60)[1]
     assert (len(others), processes_in(process.pid)) == (3, [])

@@ -38,23 +38,23 @@ def test_squares_are_true_and_walls_lie_where_the_engine_has_them(run, paper, sq
     assert printouts.flaws("a.pdf") == []
 
 
-# A grey dot is five pixels wide, so it fills less of the window of four by four.
-@pytest.mark.parametrize(("style", "dot"), [("grey", 0.6), ("photocopy", 0.75)])
+@pytest.mark.parametrize("style", ["grey", "photocopy"])
 @pytest.mark.parametrize("rules", RULES)
-def test_dots_and_walls_survive_a_copier(run, rules, style, dot):
+def test_dots_and_walls_survive_a_copier(run, rules, style):
     _, track = sheet(run, f"--rules {rules} --style {style}")
     xs, ys = printouts.squared_paper("a.pdf")
-    black, scale = printouts.picture("a.pdf") < 128, 150 / 25.4
+    black = printouts.picture("a.pdf") < 128
+    down, across = np.divide(black.shape, (297, 210))
 
     def ink(x, y):
-        column, row = round((xs[0] + 5 * x) * scale), round((297 - ys[0] - 5 * y) * scale)
+        column, row = round((xs[0] + 5 * x) * across), round((297 - ys[0] - 5 * y) * down)
         return black[row - 2 : row + 2, column - 2 : column + 2].mean()
 
-    assert min(ink(*point) for point in track.road_points) >= dot
+    assert min(ink(*point) for point in track.road_points) >= 0.75
     assert min(ink((a.x + b.x) / 2, (a.y + b.y) / 2) for a, b in track.walls) >= 0.7
     if style == "photocopy":
-        rows = slice(round((297 - ys[-1]) * scale), round((297 - ys[0]) * scale))
-        for x in (round(x * scale) for x in xs):
+        rows = slice(round((297 - ys[-1]) * down), round((297 - ys[0]) * down))
+        for x in (round(x * across) for x in xs):
             assert black[rows, x - 2 : x + 2].any(axis=1).mean() > 0.8
 
 

@@ -1,0 +1,83 @@
+"""Which track each sheet of a pack gets, so that no two are mixed up or the same."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+
+from paperrace.errors import PaperraceError
+from paperrace.language import name_parts
+from paperrace.options import GRADES, RISING
+from paperrace.printing import remake
+from paperrace.printing.choosing import track_name
+from paperrace.printing.job import Job
+from paperrace.printing.orders import Made, Order, produce
+
+MOST_RETRIES = 30
+CLASSROOM = 40  # sheets in a row that should also differ clearly
+PATIENCE = 5.0
+MOST_OVERLAP = 0.83  # of their road points
+
+Group = tuple[str, ...]
+
+
+def orders_for(job: Job, seed: str, groups: Sequence[Group], same_track: bool) -> list[Order]:
+    options = job.options
+    taken: set[str] = set()
+    half_of_names = len(name_parts()[0]) * len(name_parts()[1]) // 2
+    orders = []
+    for n, names in enumerate(groups):
+        grade = options.difficulty
+        if grade == RISING:
+            grade = GRADES[2 * n if len(groups) == 2 else len(GRADES) * n // len(groups)]
+        if same_track:
+            own, players = None if job.source else seed, len(groups[0]) or options.players
+        else:
+            # Two sheets of one name would be a trap when the keys are handed round.
+            taken = taken if len(taken) < half_of_names else set()
+            seeds = islice(_seeds(f"{seed}-{n + 1}"), MOST_RETRIES)
+            own = next(
+                (s for s in seeds if track_name(remake.printable(s)) not in taken),
+                f"{seed}-{n + 1}",
+            )
+            taken.add(track_name(remake.printable(own)))
+            players = len(names) or options.players
+        orders.append(Order(own, players, grade, n + 1, names))
+    return orders
+
+
+def _seeds(first: str) -> Iterator[str]:
+    yield first
+    yield from (f"{first}.{n}" for n in count(2))
+
+
+class Roads:
+    """The roads that a pack has had so far."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._all: set[int] = set()
+        self._recent: deque[int] = deque(maxlen=CLASSROOM - 1)
+        # On a cramped board all roads are alike, so only a few are turned down for that.
+        self._patience = PATIENCE
+
+    def different(self, made: Made) -> Made:
+        """The sheet itself or, if an earlier one is too like it, one from a later seed."""
+        order = made.order
+        self._patience = min(self._patience + 0.03, PATIENCE)
+        for seed in islice(_seeds(f"{order.seed}x"), MOST_RETRIES):
+            road = sum(row << 256 * y for y, row in enumerate(made.track.road))
+            if self._patience >= 1 and any(_overlap(road, r) > MOST_OVERLAP for r in self._recent):
+                self._patience -= 1
+            elif hash(made.track.road) not in self._all:
+                self._all.add(hash(made.track.road))
+                self._recent.append(road)
+                return made
+            made = produce(self._job, order._replace(seed=seed))
+        raise PaperraceError(
+            f"These options gave only {len(self._all):,} different tracks. Try a smaller --square, "
+            "a narrower --width, more --minutes, or --same-track."
+        )
+
+
+def _overlap(one: int, other: int) -> float:
+    return (one & other).bit_count() / (one | other).bit_count()

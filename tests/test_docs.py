@@ -1,0 +1,69 @@
+"""The manual's examples run, and it leaves nothing out."""
+
+import re
+import shlex
+import shutil
+from dataclasses import fields
+from pathlib import Path
+
+import drawings
+import pytest
+from courses import DATA, ROOT
+
+from paperrace import Options, Sheet
+from paperrace.cli import paperrace as commands
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def examples(name, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", page(name), re.DOTALL)
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/teaching.md"])
+def test_the_commands_run(run, name):
+    shutil.copy(DATA / "class-lists" / "gradebook.csv", "class.csv")
+    drawings.drawn(drawings.paper()).save("drawing.jpg")
+    Path("moves.txt").write_text(examples("docs/formats.md", "text")[0])
+    lines = "".join(examples(name, "sh")).replace("python3 scripts/run.py make", "paperrace make")
+    calls = [shlex.split(line, comments=True) for line in lines.splitlines()]
+    statuses = [run("", *words).status for program, *words in calls if program == "paperrace"]
+    assert len(statuses) >= 5
+    assert not any(statuses)
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+def test_the_python_runs(name, capsys):
+    (code,) = examples(name, "python")
+    exec(code, {})
+    assert re.search(r"\[(\d+), \1, \1, \1\]", capsys.readouterr().out)
+
+
+def test_the_example_files_print(run):
+    Path("t.json").write_text(examples("docs/formats.md", "json")[0])
+    Path("card.md").write_text(examples("docs/formats.md", "markdown")[0])
+    assert run("make --track t.json --template card.md --rules vector --json").json["notices"] == []
+
+
+def test_every_option_and_field_is_described():
+    flags = {
+        flag
+        for command in commands.commands.values()
+        for option in command.params
+        for flag in (*option.opts, *option.secondary_opts)
+        if flag.startswith("-")
+    }
+    assert {flag for flag in flags if f"`{flag}" not in page("docs/commands.md")} == set()
+    names = [field.name for kind in (Options, Sheet) for field in fields(kind)]
+    assert [name for name in names if f"`{name}`" not in page("docs/api.md")] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for link, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page(path)):
+        headings = re.findall(r"(?m)^#+ (.*)", page(path.parent / link))
+        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
