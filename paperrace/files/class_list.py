@@ -14,7 +14,7 @@ from paperrace.files.text import LONGEST_NAME, decode, read_bytes
 from paperrace.options import MOST_SHEETS
 
 MOST_OTHER_LINES = 1_000
-_NUMBERING = re.compile(r"(?:[#(]?\d{1,5}\s*[-–.):]+\s*|#?\d{1,9}\s+|[-–*•·]\s*)(?=\D)")
+_NUMBERING = re.compile(r"(?:[#(]?\d{1,5}\s*[-–.):]+\s*|#?\d{1,9}\s+|[-–*•·](?!\*)\s*)(?=\D)")
 _NOT_NAME = re.compile(
     r"\S+@\S+|\S+://\S+|[(\[]\s*#?\d[^)\]]*[)\]]|\+?\(?\d(?:[ ()./-]{0,2}\d){5,}"
 )
@@ -153,7 +153,7 @@ def _spills(row: Row, header: Row, columns: Sequence[int]) -> bool:
 def _cleaned(cell: str) -> str:
     if found := _NUMBERING.match(cell):
         cell = cell[found.end() :]
-    return " ".join(_NOT_NAME.sub(" ", cell).split()).strip(" ,;|-–:<>")
+    return " ".join(_NOT_NAME.sub(" ", cell).split()).strip(" ,;|-–:")
 
 
 def _spoken(name: str) -> str:

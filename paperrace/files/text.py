@@ -73,7 +73,11 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
         if data.startswith(bom):
             return (encoding,)
     if b"\0" in data:
-        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
+        # UTF-16 has a zero beside every line end and Latin letter; a stray zero is no sign of it.
+        little = data[1::2].count(0) > data[::2].count(0)
+        zeros = data[little::2].count(0)
+        regular = zeros > data.count(b"\n") / 2 and zeros > 0.8 * data.count(0)
+        return ("utf-16-le" if little else "utf-16-be",) * regular
     # Accented UTF-8 beside a stray byte is a damaged or mixed file: Windows-1252 would garble it.
     if re.search(rb"[\xc2-\xc5][\x80-\xbf]", data):
         return ("utf-8",)

@@ -44,6 +44,11 @@ def test_lists_as_schools_have_them(text, encoding):
     assert read(text, encoding=encoding).names == THREE
 
 
+def test_marks_in_a_name_stay_as_typed():
+    names = ("<b>Al</b> & {Bo}", "**Cy** O'Ray")
+    assert read("\n".join(names)).names == names
+
+
 def test_a_workbook_with_a_title_and_empty_rows():
     book = openpyxl.Workbook()
     for row in (["Klasse 7b"], [], ["Nr", "Nachname", "Vorname"]):
@@ -74,6 +79,7 @@ def test_doubt_lists_the_columns_and_an_option_settles_it():
     [
         (" \n", "empty"),
         ("Name\n", "no names"),
+        ("Zoë Brandt\nSam Lee\0\nAl Ek\n", "not text"),
         ('Name,Class\n"Zoë Brandt,7\nSam Lee,7', "never closed"),
         ("Name,Class\nBrandt, Zoë,7\nSam Lee,7", "line 2 has more cells"),
         ("Sam Lee\n" * 10_001, "10,000"),
