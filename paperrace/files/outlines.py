@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import cos, isfinite, radians
+from math import cos, radians
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from paperrace.errors import PaperraceError
-from paperrace.files.grids import declared_separator
+from paperrace.files.grids import SEPARATORS, declared_separator, split
 from paperrace.files.text import folded, one_line, parse_json
 
 MOST_POINTS = 200_000
@@ -130,12 +130,13 @@ def _from_csv(text: str, source: str) -> Outline:
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"')]
     _check_count(len(lines) - 1_000, source)
     for number, line in lines:
-        point = None if line.lstrip('" ').startswith("#") else _point(line, declared)
-        if point is not None:
-            points.append(point)
-        elif not points and not re.match(r'\s*"?[-+]?\.?\d', line):
+        comment = line.lstrip('" ').startswith("#")
+        x, y = (None, None) if comment else _numbers(line, declared)
+        if x is not None and y is not None:
+            points.append(complex(x, y))
+        elif not points and x is None and y is None:
             heading = line
-        elif not line.lstrip('" ').startswith("#"):
+        elif not comment:
             raise PaperraceError(
                 f"{source}, line {number}: cannot read {line.strip()[:30]!r} as x and y in metres. "
                 "Put one point on each line, as in 12.5,-40."
@@ -146,12 +147,12 @@ def _from_csv(text: str, source: str) -> Outline:
             f"{source} is not a picture, GeoJSON, or a CSV with three or more points. "
             "Give one of those."
         )
+    heads = folded(heading)
+    if re.match(r"(y( m)? x|lat\w* lo?ng?\w*)\b", heads):  # Read the other way, it is mirrored.
+        points = [complex(p.imag, p.real) for p in points]
     outline = Outline(np.array(points))
-    if re.match(r"(lat\w* lo?ng?\w*|lo?ng?\w* lat\w*)\b", first := folded(heading)):
-        pairs: list[object] = [
-            [p.imag, p.real] if first[1] == "a" else [p.real, p.imag] for p in points
-        ]
-        outline = _projected(_degrees(pairs, source), "")
+    if re.match(r"(lat\w* lo?ng?\w*|lo?ng?\w* lat\w*)\b", heads):
+        outline = _projected(_degrees([[p.real, p.imag] for p in points], source), "")
     # A list of corners need not repeat its first, so its last side may be as long as the others.
     length, step = _length(outline.points), float(np.abs(np.diff(outline.points)).max())
     if _gap(outline.points) > max(MOST_GAP * length, 1.5 * step):
@@ -159,15 +160,27 @@ def _from_csv(text: str, source: str) -> Outline:
     return outline
 
 
-def _point(line: str, declared: str | None) -> complex | None:
-    """With any separator but a comma, a comma may be the decimal mark."""
-    line = line.replace("−", "-").strip()
-    separator = declared or next((s for s in (";", "\t", "|", '","', ",") if s in line), None)
+def _numbers(line: str, declared: str | None) -> tuple[float | None, float | None]:
+    """The first two cells of a line, where they are numbers."""
+    separator = declared or next((s for s in SEPARATORS if s in line), None)
+    if separator and '"' in line:
+        cells = next((row.cells for row in split(line, separator) or ()), ())
+    else:
+        cells = tuple(line.split(separator)[:2])
+    x, y = (*cells, "", "")[:2]
+    return _number(x), _number(y)
+
+
+def _number(cell: str) -> float | None:
+    """A comma or a point is the decimal mark. With both, the first groups thousands."""
+    text = "".join(cell.split()).replace("−", "-").removesuffix("m")
+    if "," in text and "." in text:
+        text = text.replace(min(",.", key=text.index), "")
     try:
-        x, y = (float(cell.strip('" ').replace(",", ".")) for cell in line.split(separator)[:2])
+        number = float(text.replace(",", "."))
     except ValueError:
         return None
-    return complex(x, y) if isfinite(x + y) and max(abs(x), abs(y)) < 1e9 else None
+    return number if abs(number) < 1e9 else None
 
 
 def _length(points: Points) -> float:
