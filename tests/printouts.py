@@ -1,5 +1,6 @@
 """A PDF as a reader sees it. Lengths are in millimetres from the lower left corner."""
 
+import ctypes
 import re
 from itertools import groupby
 from pathlib import Path
@@ -43,11 +44,16 @@ def phrases(path, number=0):
     with _open(path) as pdf:
         page = pdf[number]
         words = page.get_textpage()
-        return [
-            Phrase(t.extract(), t.get_font_size(), shapely.box(*(n * MM for n in t.get_bounds())))
-            for t in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], textpage=words)
-            if t.extract().strip()
-        ]
+        found = [_phrase(shown, words) for shown in page.get_objects([raw.FPDF_PAGEOBJ_TEXT])]
+        return [phrase for phrase in found if phrase.text.strip()]
+
+
+def _phrase(shown, words):
+    size, letters = ctypes.c_float(), (ctypes.c_ushort * 1000)()
+    raw.FPDFTextObj_GetFontSize(shown, size)
+    raw.FPDFTextObj_GetText(shown, words, letters, ctypes.sizeof(letters))
+    text = bytes(letters).decode("utf-16-le").rstrip("\0")
+    return Phrase(text, size.value, shapely.box(*(n * MM for n in shown.get_bounds())))
 
 
 def strokes(path, number=0):

@@ -132,6 +132,8 @@ def _story(car: dict[str, Any], gates: int) -> str:
     if car["status"] == "finished":
         over = f"{counted(car['over_par'], 'move')} over" if car["over_par"] else "exactly on"
         story = f"finished in {counted(car['turns'], 'move')}, {over} par ({car['par']})."
+        if car["beyond"]:
+            story += f" It ended {counted(car['beyond'], 'square')} past the line."
     elif crash:
         what = "the wall" if crash["car"] is None else crash["car"]
         point, move = _pair(crash["point"]), _pair(crash["move"])
@@ -146,12 +148,15 @@ def _story(car: dict[str, Any], gates: int) -> str:
             f"left the race at {where}: move {illegal['turn']}, {_pair(illegal['move'])}, was not "
             f"among the choices {' '.join(map(_pair, illegal['choices']))}."
         )
+        story += " Another car stood there." * illegal["blocked"]
     elif car["status"] == "out":
         story = f"is out at {where}, with no choice left for move {car['turns'] + 1}."
     else:
         story = f"is still running, at {where} after {counted(car['turns'], 'move')}."
         if gates and car["progress"] < gates:
             story += f" It has yet to pass gate {car['progress'] + 1}."
+        elif gates:
+            story += " It has yet to pass the finish line, between its ends."
     if unused := car["unused_moves"]:
         story += f" {counted(unused, 'later move')} did not count."
     return f"{car['player']} {story}"

@@ -6,7 +6,7 @@ from typing import Any
 from paperrace.engine.field import find_race
 from paperrace.engine.foresight import last_rescue
 from paperrace.engine.race import Result, replay
-from paperrace.engine.rules import RULE_SETS, Vector
+from paperrace.engine.rules import RULE_SETS, Rules, Vector
 from paperrace.engine.solver import Solver
 from paperrace.files.sources import Source
 
@@ -52,10 +52,13 @@ def verdict(solver: Solver, results: Sequence[Result]) -> dict[str, Any]:
 def _entry(solver: Solver, result: Result) -> dict[str, Any]:
     start = solver.rules.track.starts.index(result.entry.start)
     par = solver.pars[start]
-    illegal = None
+    illegal: dict[str, Any] | None = None
     if result.status == "illegal":
         move = result.entry.moves[result.turns]
+        held = result.trail[-1].point.after(move) in result.held[-1]
+        blocked = held and move in solver.rules.choices(result.trail[-1])
         illegal = {"turn": result.turns + 1, "move": move, "choices": result.choices}
+        illegal["blocked"] = blocked
     return {
         "rank": result.rank,
         "player": result.entry.player,
@@ -70,10 +73,18 @@ def _entry(solver: Solver, result: Result) -> dict[str, Any]:
         "progress": result.trail[-1].progress,
         "par": par,
         "over_par": result.turns - par if result.status == "finished" and par else None,
+        "beyond": _beyond(solver.rules, result),
         "crash": _crash(solver, result),
         "illegal": illegal,
         "unused_moves": len(result.entry.moves) - result.turns - (illegal is not None),
     }
+
+
+def _beyond(rules: Rules, result: Result) -> int | None:
+    """The squares past the finish line, where they settle the rank (V6)."""
+    if result.status != "finished" or not isinstance(rules, Vector):
+        return None
+    return round(rules.margin(result.trail[-1]) / rules.track.finish.span.length)
 
 
 def _crash(solver: Solver, result: Result) -> dict[str, Any] | None:

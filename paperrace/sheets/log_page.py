@@ -97,6 +97,9 @@ def _strip(page: Page, box: Box, race: Race, driver: int, turns: range) -> None:
             page.label(complex(middles[0], y + step / 2), str(turn), size, look.style.soft)
             continue
         start, first = race.circuit.laps[driver][:2]
+        # Straight ahead, the examples cannot collide if every driver copies them.
+        if race.circuit.track.on_road(ahead := start.after(race.circuit.track.start.forward)):
+            first = ahead
         cells: tuple[Value, ...] = (
             words.text("log.example"),
             start.to(first),

@@ -70,6 +70,11 @@ def _draw_car(board: Board, car: int, result: Result, aside: complex) -> None:
 
 
 def _row(look: Look, result: Result) -> list[str]:
-    figures = (result.turns, result.distance, result.speed, result.average_speed, result.max_speed)
+    figures = (result.distance, result.speed, result.average_speed, result.max_speed)
     rank = str(result.rank) if result.rank else look.words.text(f"status.{result.status}")
-    return [rank, result.entry.player, *(look.words.value(figure).text for figure in figures)]
+    return [
+        rank,
+        result.entry.player,
+        str(result.turns),
+        *(look.words.decimal(f, 2) for f in figures),
+    ]

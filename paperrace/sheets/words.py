@@ -45,9 +45,13 @@ class Words:
             pair = self.entry("language.pair").replace(" ", "\u00a0")
             return Span(pair.format(x=_signed(value[0]), y=_signed(value[1])))
         if isinstance(value, float):
-            tenths = Decimal(repr(value)).quantize(Decimal("0.1"), ROUND_HALF_UP)
-            return Span(str(tenths).replace(".", self.entry("language.decimal")))
+            return Span(self.decimal(value, places=1))
         return Span(_signed(value) if isinstance(value, int) else value)
+
+    def decimal(self, number: float, places: int) -> str:
+        """Rounded half up, as at school."""
+        rounded = Decimal(repr(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+        return str(rounded).replace(".", self.entry("language.decimal"))
 
 
 def _signed(number: int) -> str:

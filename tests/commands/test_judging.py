@@ -4,7 +4,7 @@ from pathlib import Path
 
 import printouts
 import pytest
-from courses import DATA, RULES, ring
+from courses import DATA, RULES, ring, sprint
 
 RACE = """
 Red: (1,0) (2,0) (3,0) (4,0) (1,1)
@@ -66,6 +66,15 @@ def test_each_ending_is_explained(run, race):
     assert "Blue hit Red at (12,2) on move 1" in told
     assert "move 2, (3,0), was not among the choices (0,-1) (1,-1) (2,-1) (0,0)" in told
     assert "Gold is still running" in told
+
+
+def test_a_vector_tie_break_and_a_blocked_move_are_explained(run):
+    Path("t.json").write_text(json.dumps(sprint()))
+    Path("moves.txt").write_text("Al: 1,0 2,0 3,0 3,0\nBo: 1,-1\nCy: 1,0 2,0 3,0 4,0")
+    table, stories = run("referee t.json moves.txt --rules vector").out.split("\n\n")
+    assert [row.split()[:2] for row in table.splitlines()[1:3]] == [["1", "Cy"], ["2", "Al"]]
+    endings = ("2 squares past the line.", "1 square past the line.", "Another car stood there.")
+    assert all(map(str.endswith, stories.splitlines(), endings))
 
 
 def test_the_report_draws_cars_that_did_not_finish(run, race):
