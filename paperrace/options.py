@@ -15,6 +15,7 @@ FilePath = str | os.PathLike[str]
 RULES = ("classic", "vector")
 GRADES = ("easy", "medium", "hard")
 RISING = "rising"
+USUAL_RULES = RULES[0]
 STYLES = ("grey", "photocopy", "colour")
 NOTATIONS = ("pair", "column")
 PLAYERS, WIDTHS, SQUARES = (1, 8), (3, 9), (4, 10)
@@ -56,6 +57,9 @@ class Options:
         for name, limits in (("players", PLAYERS), ("width", WIDTHS), ("sheet", (1, MOST_SHEETS))):
             if (number := getattr(self, name)) is not None:
                 check_range(name, number, *limits)
+        for name in ("style", "lang", "notation"):
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, getattr(Options, name))
         for name, choices in (
             ("rules", RULES),
             ("difficulty", (*GRADES, RISING)),
@@ -68,8 +72,9 @@ class Options:
                 object.__setattr__(self, name, _chosen(name, word, choices))
         if self.square is not None:
             object.__setattr__(self, "square", millimetres(self.square))
-        if self.seed is not None:
-            object.__setattr__(self, "seed", str(self.seed))
+        for name in ("seed", "title"):
+            if (text := getattr(self, name)) is not None:
+                object.__setattr__(self, name, str(text))
         if self.minutes is not None and not (
             isinstance(self.minutes, int | float) and isfinite(self.minutes) and self.minutes > 0
         ):

@@ -26,7 +26,7 @@ TABLE_HEAD = 7.5
 TABLE_ROW = 6.0
 GAP = 2.5
 WORDS = {"classic": 53.5, "vector": 63.5}
-USUAL_WIDTH = 190
+USUAL_INSIDE = 190
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Paper:
 
     def board(self, players: int, rules: str) -> tuple[int, int]:
         """The board that leaves room on the page for the built-in words of every language."""
-        words = WORDS[rules] * max(self.scale * USUAL_WIDTH / self.inside, 0.8)
+        words = WORDS[rules] * max(self.scale * USUAL_INSIDE / self.inside, 0.8)
         return self._board(words + GAP + TABLE_HEAD + TABLE_ROW * max(players, 4))
 
     @property

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from paperrace.circuits.generator import generate
 from paperrace.circuits.request import Request
+from paperrace.engine.geometry import Point
 from paperrace.errors import PaperraceError
 from paperrace.files.track_file import track_from_json
 from paperrace.paper import Paper
@@ -50,6 +51,12 @@ def sprint(**changes):
 
 def load(data):
     return track_from_json(data, "the test track")
+
+
+def road_points(track):
+    columns, rows = track.size
+    board = (Point(x, y) for y in range(rows + 1) for x in range(columns + 1))
+    return [point for point in board if track.on_road(point)]
 
 
 @cache

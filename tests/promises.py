@@ -24,6 +24,7 @@ def random_options(number):
         width=chance.randint(3, 9),
         rules=chance.choice(RULES),
         difficulty=chance.choice((None, *GRADES)),
+        minutes=chance.choice((None,) * 6 + (5, 10, 15, 30)),
         paper=chance.choice(list(PAPERS)),
         square=chance.choice((4, 4.5, 5, 5, 5, 6, 6.35, 7, 8, 10)),
     )
@@ -31,6 +32,8 @@ def random_options(number):
 
 def is_ordinary(request: Request, asked):
     """Whether the board is so roomy that a refusal would be a fault."""
+    if request.minutes is not None and request.minutes < 3 * request.players:
+        return False
     shorter, longer = sorted(request.size)
     lane = max(request.width, request.players + 1)
     if asked in (None, "easy"):

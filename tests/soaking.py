@@ -25,7 +25,9 @@ def soak(number, *, pages=False, search=False):
     options = random_options(number)
     job, _ = prepare(replace(options, key=True, log=True, exercises=True))
     size = job.paper.board(options.players, job.rules)
-    request = Request(size, options.width, options.players, job.rules, options.difficulty)
+    request = Request(
+        size, options.width, options.players, job.rules, options.difficulty, options.minutes
+    )
     began = time.perf_counter()
     try:
         circuit, _ = random_circuit(job, options.seed, options.players, options.difficulty)

@@ -30,7 +30,7 @@ class _Site(NamedTuple):
 def with_checkpoints(track: Track, lie: Survey, classic_par: int) -> Iterator[Solver]:
     """Solvers for the track under sets of checkpoints that make a lap long enough, fewest first.
 
-    If no set does, the last one yielded is the largest that there is room for.
+    Where hairpins can be jumped, no set may do. Then it is the first that comes near the best.
     """
     posts = curves.as_curve(sorted({point for wall in track.walls for point in wall.points()}))
     places = range(CLEAR_OF_LINES, len(lie.middle) - CLEAR_OF_LINES, 2)
@@ -40,19 +40,24 @@ def with_checkpoints(track: Track, lie: Survey, classic_par: int) -> Iterator[So
         (n for n, (length, _) in enumerate(tours) if length >= PROMISING_TOUR * len(lie.middle)),
         len(tours) - 1,
     )
+    tried: list[Solver] = []
     while True:
-        last = count == len(tours) - 1
         for chosen in _variations(tours[count][1], len(sites)):
             lines = tuple(sites[n].line for n in chosen)
             solver = Solver(Vector(replace(track, checkpoints=lines)))
-            share = min(par or 0 for par in solver.pars) / classic_par
-            if share >= LEAST_SHARE or last:
-                yield solver
-            if share < LEAST_SHARE:
+            if (share := _least_par(solver) / classic_par) < LEAST_SHARE:
                 break
-        if last:
-            return
+            yield solver
+        tried.append(solver)
+        if count == len(tours) - 1:
+            break
         count = min(count + max(ceil(count * (LEAST_SHARE - share) * 2), 1), len(tours) - 1)
+    if (longest := max(map(_least_par, tried))) < LEAST_SHARE * classic_par:
+        yield next(solver for solver in tried if _least_par(solver) >= 0.95 * longest)
+
+
+def _least_par(solver: Solver) -> int:
+    return min(par or 0 for par in solver.pars)
 
 
 def _variations(chosen: list[int], sites: int) -> Iterator[list[int]]:

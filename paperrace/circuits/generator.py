@@ -8,7 +8,7 @@ from math import inf, radians
 from paperrace.circuits import grading
 from paperrace.circuits.chance import Chance
 from paperrace.circuits.curves import Curve
-from paperrace.circuits.proof import Circuit, prove, spread
+from paperrace.circuits.proof import Circuit, greatest_par, prove, spread
 from paperrace.circuits.request import GRASS, SHORTEST_START, Request
 from paperrace.circuits.road import apron_length, roads, with_lines
 from paperrace.circuits.shaping import Sketch, centre_line
@@ -34,6 +34,8 @@ LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
 USUAL_SIDES = range(28, 40)
 SQUARES_PER_MOVE = 3.3
 MOST_SPARE = 3.5
+FEW_CHECKPOINTS = 6
+SQUARES_PER_CHECKPOINT = 280  # so that a board larger than any on A4 may have more
 LEAST_BAYS = (radians(55), radians(110), radians(110))
 
 
@@ -70,18 +72,24 @@ class _Search:
             if not low <= rate <= high:
                 continue
             classic = Solver(Classic(track), masks)
-            par = max(par or 0 for par in classic.pars)
+            par = greatest_par(classic)
             if request.most_par is not None and par > request.most_par:
                 self._shorten(request.most_par / par)
             if not least <= par <= most:
                 return None
             if spread(classic.pars, request.players) == 0:
                 circuit = prove(classic, request.rules, request.players, rate)
-                if circuit and circuit.fair and circuit.race and max(circuit.pars) <= most:
+                if circuit and self._is_good(circuit, fussy) and max(circuit.pars) <= most:
                     return circuit
         if rates and min(rates) > high:
             self.narrow(max(0.95 * max(self.across, self.up), GENTLE_SIDE))
         return None
+
+    def _is_good(self, circuit: Circuit, fussy: bool) -> bool:
+        columns, rows = self.request.size
+        gates = max(FEW_CHECKPOINTS, columns * rows // SQUARES_PER_CHECKPOINT) if fussy else inf
+        sound = circuit.fair and circuit.race is not None and not circuit.has_short_cut
+        return sound and len(circuit.track.checkpoints) <= gates
 
     def narrow(self, longest: float) -> None:
         self.across, self.up = min(self.across, longest), min(self.up, longest)

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import islice
 
 from paperrace.circuits import grading
-from paperrace.circuits.checkpoints import with_checkpoints
+from paperrace.circuits.checkpoints import LEAST_SHARE, with_checkpoints
 from paperrace.circuits.survey import Survey, survey
 from paperrace.engine.field import find_race
-from paperrace.engine.race import Lap, replay
+from paperrace.engine.race import Lap, confirm
 from paperrace.engine.rules import Classic, Rules, Vector
 from paperrace.engine.solver import Solver
 from paperrace.engine.track import Track
@@ -26,6 +26,7 @@ class Circuit:
     race: tuple[Lap, ...] | None
     crash_rate: float
     road_lap: Lap  # one that keeps to the road, if the track has any
+    classic_par: int  # the greatest, or 0 if there is none
 
     @property
     def rules(self) -> Rules:
@@ -44,6 +45,10 @@ class Circuit:
         return len(set(self.pars)) == 1
 
     @property
+    def has_short_cut(self) -> bool:
+        return isinstance(self.rules, Vector) and min(self.pars) < LEAST_SHARE * self.classic_par
+
+    @property
     def grade(self) -> str:
         return grading.grade(self.crash_rate)
 
@@ -54,6 +59,10 @@ class Circuit:
     @cached_property
     def lie(self) -> Survey:
         return survey(self.track, self.road_lap)
+
+
+def greatest_par(solver: Solver) -> int:
+    return max(par or 0 for par in solver.pars)
 
 
 def fairest(pars: Sequence[int | None], players: int) -> list[int] | None:
@@ -89,18 +98,15 @@ def prove(classic: Solver, rules: str, players: int, crash_rate: float) -> Circu
     solver = solver.with_starts(chosen)
     laps = tuple(lap for n in range(players) if (lap := solver.fastest_lap(n)))
     race = find_race(solver)
-    for field in (*([lap] for lap in laps), race or ()):
-        for result, lap in zip(replay(solver.rules, field), field, strict=True):
-            if result.status != "finished" or result.points != lap:
-                raise RuntimeError("the engine rejects a lap that the solver found")
-    return Circuit(solver, laps, race, crash_rate, road_lap or laps[0])
+    confirm(solver.rules, laps, race)
+    return Circuit(solver, laps, race, crash_rate, road_lap or laps[0], greatest_par(classic))
 
 
 def _vector_solver(classic: Solver, road_lap: Lap | None, players: int) -> Solver:
     track = classic.rules.track
     if track.checkpoints or road_lap is None:
         return Solver(Vector(track))
-    sets = with_checkpoints(track, survey(track, road_lap), max(par or 0 for par in classic.pars))
+    sets = with_checkpoints(track, survey(track, road_lap), greatest_par(classic))
     best, least = None, None
     for solver in islice(sets, MOST_CHECKPOINT_SETS):
         gap = spread(solver.pars, players)

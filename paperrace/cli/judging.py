@@ -88,18 +88,19 @@ def referee(moves: str, output: str | None, as_json: bool, **values: Any) -> Non
     """
     options = Options(**values)
     shared.check_json(as_json, output)
-    from paperrace.engine.race import in_order, play
+    from paperrace.engine.race import play, ranking
     from paperrace.files import sources
-    from paperrace.files.moves import parse_moves
+    from paperrace.files.moves import doubts, parse_moves
     from paperrace.files.text import read_text
     from paperrace.printing import judging
 
     source = sources.load(values["track"], options.sheet)
     entries = parse_moves(read_text(Path(moves)), moves, source.track.starts)
     solver, notices = judging.solver_for(source, options.rules)
+    notices += doubts(entries)
     results = play(solver.rules, entries)
     found = judging.verdict(solver, results)
-    cars = [found["classification"][n] for n in in_order(results)]
+    cars = [found["classification"][n] for n in ranking(results)]
     gates = solver.rules.goal - 1
     lines = [*_classification(cars), "", *(_story(car, gates) for car in cars)]
     if output is not None:

@@ -116,10 +116,7 @@ def template(output: str | None, as_json: bool, **values: Any) -> None:
     """
     options = Options(**values)
     shared.check_json(as_json, output)
-    from paperrace import language
-    from paperrace.files.output import check_targets, target, write_all
+    from paperrace.printing import extras
 
-    path = target(output, "racetrack card", (".md", ".markdown", ".txt"))
-    check_targets([path])
-    write_all({path: language.template(options.lang, f"{options.rules or 'classic'}.md").encode()})
-    shared.report({"files": [str(path)]}, [f"{shared.wrote([str(path)])}."], as_json, output)
+    printed = extras.write_card(options, output)
+    shared.report({"files": printed}, [f"{shared.wrote(printed)}."], as_json, output)

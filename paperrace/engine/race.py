@@ -130,9 +130,17 @@ def _ranked(rules: Rules, results: list[Result]) -> list[Result]:
     ]
 
 
-def in_order(results: Sequence[Result]) -> list[int]:
+def ranking(results: Sequence[Result]) -> list[int]:
     """The cars by index as a classification lists them: by rank, then by how long they lasted."""
     return sorted(range(len(results)), key=lambda n: (results[n].rank or inf, -results[n].turns))
+
+
+def confirm(rules: Rules, laps: Sequence[Lap], race: Sequence[Lap] | None) -> None:
+    """Replay each lap alone and then the race, before anyone relies on them."""
+    for field in (*([lap] for lap in laps), race or ()):
+        for result, lap in zip(replay(rules, field), field, strict=True):
+            if result.status != "finished" or result.points != lap:
+                raise RuntimeError("the engine rejects a lap that the solver found")
 
 
 def replay(rules: Rules, laps: Sequence[Lap]) -> list[Result]:

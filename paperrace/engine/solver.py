@@ -55,7 +55,7 @@ class _Layer:
             number = number << 1 | (number ^ digit.item(index) >> bit) & 1
         return self.first_depth + number
 
-    def need(self, place: tuple[Ints, Bits], depth: int) -> Flags:
+    def need_exactly(self, place: tuple[Ints, Bits], depth: int) -> Flags:
         code = _gray(depth - self.first_depth)
         found = ~holds(self.unseen, place) & (self.first_depth <= depth <= self.depth)
         for n, digit in enumerate(self.digits):
@@ -195,10 +195,12 @@ class Solver:
             ]
         return cars
 
-    def need(self, progress: int, place: tuple[Ints, Bits], moves: int) -> Flags:
+    def need_exactly(self, progress: int, place: tuple[Ints, Bits], moves: int) -> Flags:
         """Which of many cars need exactly this many moves, which is less than some par."""
         layer = self._search.layers.get(progress)
-        return layer.need(place, moves) if layer else np.zeros(place[0].shape, dtype=np.bool_)
+        return (
+            layer.need_exactly(place, moves) if layer else np.zeros(place[0].shape, dtype=np.bool_)
+        )
 
     def fastest_lap(self, start: int) -> Lap | None:
         """A lap in par from the start point with this index, or None if there is no lap."""

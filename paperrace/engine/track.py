@@ -51,15 +51,6 @@ class Track:
         return tuple(row & ~wall for row, wall in zip(rows, on_wall, strict=True))
 
     @cached_property
-    def road_points(self) -> tuple[Point, ...]:
-        return tuple(
-            Point(x, y)
-            for y, row in enumerate(self.road)
-            for x in range(row.bit_length())
-            if row >> x & 1
-        )
-
-    @cached_property
     def _walls_by_place(self) -> list[tuple[list[int], list[int]]]:
         """For each axis and coordinate, as bits: the walls that have begun, and those now past."""
         tables = []

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cache
+from math import inf
 from pathlib import Path
 
 from paperrace.errors import PaperraceError
@@ -54,6 +55,7 @@ class _Part:
     heading: str
     items: list[str] = field(default_factory=list)
     listed: bool = False
+    level: int = 6
 
 
 @cache
@@ -69,8 +71,11 @@ def parse_card(text: str, source: str) -> Card:
     title, parts = _parts(_printable_lines(text))
     exported = any(folded(part.heading) in _NOT_FOR_PLAYERS[2:] for part in parts)
     found: dict[str, Section] = {}
-    unused = []
-    parts = [p for p in parts[exported:] if p.items and folded(p.heading) not in _NOT_FOR_PLAYERS]
+    unused: list[str] = []
+    parts = parts[1:] if exported else parts  # An export begins with a blurb.
+    parts = [p for p in parts if p.items and folded(p.heading) not in _NOT_FOR_PLAYERS]
+    unused += [part.heading for part in parts if _named(part.heading) == "private"]
+    parts = [part for part in parts if _named(part.heading) != "private"]
     named = {_named(part.heading) for part in parts}
     for part in parts:
         kind = _named(part.heading)
@@ -115,22 +120,34 @@ def _printable_lines(text: str) -> list[str]:
 def _parts(lines: list[str]) -> tuple[str, list[_Part]]:
     title, parts = "", [_Part("")]
     paragraphs: list[list[list[str]]] = [[]]
-    running = False
+    running, leading, indent = False, False, inf
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         item = _ITEM.fullmatch(line)
         if heading := _heading(line, following, alone=not running and not item):
             level, words = heading
-            if level == 1 and not title and not _named(words):
+            if level == 1 and not title and _named(words) in (None, "private"):
                 title = words
+            elif level > parts[-1].level > 1 and _named(parts[-1].heading) and not _named(words):
+                paragraphs[-1].append([f"**{words}.**"])  # a subheading leads its first paragraph
+                leading = True
             else:
-                parts.append(_Part(words))
+                parts.append(_Part(words, level=level))
                 paragraphs.append([])
+                leading = False
             running = False
         elif not line or _BAR.fullmatch(line.strip()):
+            running = False
+        elif leading or (item and paragraphs[-1] and len(item[1]) > indent + 1):
+            paragraphs[-1][-1].append(f"– {item[3]}" if item else line)
+            running, leading = True, False
+        elif line.startswith("|"):
+            cells = [cell.strip() for cell in line.strip("|").split("|") if cell.strip(" :-")]
+            paragraphs[-1] += [[" – ".join(cells)]]
             running = False
         elif item or not (running or (line[0].isspace() and paragraphs[-1])):
             paragraphs[-1].append([item[3] if item else line.lstrip("> ")])
             parts[-1].listed |= bool(item)
+            indent = len(item[1]) if item else inf
             running = True
         else:
             paragraphs[-1][-1].append(line)
@@ -153,8 +170,9 @@ def _heading(line: str, following: str, *, alone: bool) -> tuple[int, str] | Non
 
 
 def _plain(text: str) -> str:
-    """Text without the marks of links, code and emphasis; those of bold text stay."""
-    text = re.sub(r"!?\[([^\[\]]{1,200})\]\((?:https?|mailto):[^)\s]{1,500}\)", r"\1", text)
+    """Text without pictures and the marks of links, code and emphasis; those of bold text stay."""
+    text = re.sub(r"!\[[^\[\]]{0,200}\]\([^)\s]{1,500}\)", "", text)
+    text = re.sub(r"\[([^\[\]]{1,200})\]\([^)\s]{0,400}[.:][A-Za-z/][^)\s]{1,400}\)", r"\1", text)
     text = re.sub(r"`([^`]{1,200})`", r"\1", text)
     text = re.sub(r"(?<!\w)__([^_\s][^_]{0,200})__(?!\w)", r"**\1**", text)
     text = re.sub(r"(?<![\w*\\])([*_])([^*_\s][^*_]{0,200})(?<!\s)\1(?![\w*])", r"\2", text)
@@ -169,7 +187,7 @@ def _headings(kind: str) -> list[str]:
 def _named(heading: str) -> str | None:
     """The kind of section that a heading announces, in any of our languages."""
     padded = f" {folded(heading)} "
-    kinds = ("questions", "rules")
+    kinds = ("private", "questions", "rules")
     return next((k for k in kinds if any(f" {words} " in padded for words in _headings(k))), None)
 
 

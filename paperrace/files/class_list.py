@@ -1,7 +1,6 @@
 """A class list as schools have it: the pupils' names, and nothing else."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,16 +8,20 @@ from pathlib import Path
 from paperrace.errors import PaperraceError
 from paperrace.files import grids
 from paperrace.files.grids import Row
-from paperrace.files.name_columns import Layout, find_header, find_layout, is_name, is_title
+from paperrace.files.name_columns import Layout, find_header, find_layout, heading_kind
+from paperrace.files.names import (
+    cleaned,
+    holds_name,
+    is_name,
+    is_numbered,
+    is_title,
+    spoken,
+    without_numbers,
+)
 from paperrace.files.text import LONGEST_NAME, decode, read_bytes
 from paperrace.options import MOST_SHEETS
 
 MOST_OTHER_LINES = 1_000
-_NUMBERING = re.compile(r"(?:[#(]?\d{1,5}\s*[-–.):]+\s*|#?\d{1,9}\s+|[-–*•·](?!\*)\s*)(?=\D)")
-_NOT_NAME = re.compile(
-    r"\S+@\S+|\S+://\S+|[(\[]\s*#?\d[^)\]]*[)\]]|\+?\(?\d(?:[ ()./-]{0,2}\d){5,}"
-)
-_SUFFIX = re.compile(r"(?:[JS]r|Júnior|I{2,3}|IV)\.?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,18 +78,30 @@ def _rows_of(text: str, source: str) -> list[Row]:
             )
         if rows and (declared or _has_wide_header(rows)):
             return rows
-    lines = grids.lines_of(text)
+    aligned = grids.split(re.sub(r"(?<=\S)  +", "\t", text), "\t")
+    if aligned and _has_wide_header(aligned):
+        return aligned
     for separator, rows in tables.items():
         if (
             rows
             and len(rows) == 1
             and len(rows[0].filled) > 2
-            and all(map(is_name, rows[0].filled))
+            and all(map(holds_name, rows[0].filled))
         ):
             return [Row(rows[0].line, (name,)) for name in rows[0].filled]
         if rows and _is_table(rows, separator, text):
             return rows
+    lines = grids.lines_of(text)
+    if len(lines) > 2 and all(map(_has_two_full_names, lines)):
+        raise PaperraceError(
+            f"{source} may have two pupils on each line, or one with the last names first. Put one "
+            'on each line, or a header such as "Last name, First name" above them.'
+        )
     return lines
+
+
+def _has_two_full_names(line: Row) -> bool:
+    return [" " in part.strip() for part in cleaned(line.cells[0][:300]).split(",")] == [True, True]
 
 
 def _has_wide_header(rows: list[Row] | None) -> bool:
@@ -111,65 +126,57 @@ def _is_table(rows: list[Row], separator: str, text: str) -> bool:
 
 def _names(rows: list[Row], layout: Layout, source: str) -> tuple[list[str], list[int]]:
     """The names, and the lines that hold none."""
-    header, columns = layout
+    header = layout.header
     body = [row for row in rows if header is None or row.line > header.line]
-    passed = [row.line for row in rows[: len(rows) - len(body)] if row is not header]
-    numbered = [bool(_NUMBERING.match(row.filled[0]) or row.filled[0][0].isdigit()) for row in body]
-    names = []
-    for n, row in enumerate(body):
-        if header and len(header.filled) > 1 and _spills(row, header, columns):
-            raise PaperraceError(
-                f"{source}, line {row.line} has more cells than the header, so its name is in "
-                "doubt. Put double quotes round any cell that holds the separator."
-            )
-        parts = [_cleaned(row.cell(column)[: 4 * LONGEST_NAME]) for column in columns]
-        name = _spoken(parts[0]) if len(parts) == 1 else " ".join(filter(None, parts))
-        heads_list = (
-            header is None and n == 0 and len(body) > 2 and not numbered[0] and all(numbered[1:])
-        )
-        titled = not numbered[n] and is_title(row.filled[0] if len(row.filled) == 1 else name)
-        if (
-            titled
-            or (heads_list and len(row.filled) == 1)
-            or not is_name(name)
-            or (header and row.filled == header.filled)
-        ):
-            passed.append(row.line)
-        elif len(name) > LONGEST_NAME:
-            raise PaperraceError(
-                f"{source}, line {row.line} has a name of over {LONGEST_NAME} characters. "
-                "Shorten it, or pick the right column with --name-column."
-            )
-        else:
-            names.append(name)
-    return _without_numbers(names), passed
+    titles = 0 if header else _titles(body)
+    names, used = [], {header.line if header else 0}
+    for columns in layout.blocks:
+        for row in body[titles:]:
+            if header and len(header.filled) > 1 and _spills(row, header, columns):
+                raise PaperraceError(
+                    f"{source}, line {row.line} has more cells than the header, so its name is in "
+                    "doubt. Put double quotes round any cell that holds the separator."
+                )
+            if name := _name_in(row, columns):
+                names.append(name)
+                used.add(row.line)
+            if len(name) > LONGEST_NAME:
+                raise PaperraceError(
+                    f"{source}, line {row.line} has a name of over {LONGEST_NAME} characters. "
+                    "Shorten it, or pick the right column with --name-column."
+                )
+    return without_numbers(names), [row.line for row in rows if row.line not in used]
+
+
+def _titles(rows: list[Row]) -> int:
+    """1 if the first line of a list without a header stands out from the pupils, and else 0."""
+    if len(rows) < 3 or len(rows[0].filled) > 1:
+        return 0
+    first, *others = (row.filled[0] for row in rows)
+    if not is_numbered(first) and all(map(is_numbered, others)):
+        return int(not re.match(r"\D*0*2\b", others[0]))
+    # A class or a date has a number where a name has a letter: "7B Maths", "Monday 12 March".
+    dated = [bool(re.match(r"(\S+ )?\d\S* \D", cleaned(text))) for text in (first, *others)]
+    return int(dated[0] and not any(dated[1:]))
+
+
+def _name_in(row: Row, columns: Sequence[int]) -> str:
+    """The pupil's name, or nothing for a title or a repeated header."""
+    cells = [row.cell(column)[: 4 * LONGEST_NAME] for column in columns]
+    parts = [cleaned(cell) for cell in cells]
+    name = spoken(parts[0]) if len(parts) == 1 else " ".join(filter(None, parts))
+    first = row.filled[0]
+    if not is_numbered(first) and (
+        is_title(first if len(row.filled) == 1 else name)
+        or all(map(heading_kind, cells if len(cells) > 1 else row.filled[:2]))
+    ):
+        return ""
+    return name if is_name(name) else ""
 
 
 def _spills(row: Row, header: Row, columns: Sequence[int]) -> bool:
     """Whether a name might have been cut in two by a separator without quotes."""
     return any(row.cells[len(header.cells) :]) and is_name(row.cell(max(columns) + 1))
-
-
-def _cleaned(cell: str) -> str:
-    if found := _NUMBERING.match(cell):
-        cell = cell[found.end() :]
-    return " ".join(_NOT_NAME.sub(" ", cell).split()).strip(" ,;|-–:")
-
-
-def _spoken(name: str) -> str:
-    """Zoë Brandt for "Brandt, Zoë"."""
-    last, comma, first = (part.strip() for part in name.partition(","))
-    if comma and not is_name(first):
-        return last
-    return (
-        f"{first} {last}" if comma and "," not in first and not _SUFFIX.fullmatch(first) else name
-    )
-
-
-def _without_numbers(names: list[str]) -> list[str]:
-    """Drop a pupil's number that follows each name, unless it is all that tells them apart."""
-    bare = [re.sub(r"\s+[-–#]?\s*\d{3,}$", "", name) for name in names]
-    return bare if names and Counter(bare).most_common(1)[0][1] <= 2 < len(names) else names
 
 
 def _report(count: int, source: str, rows: list[Row], layout: Layout, passed: list[int]) -> str:

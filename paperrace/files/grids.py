@@ -11,6 +11,7 @@ from paperrace.errors import PaperraceError
 from paperrace.files.text import MOST_BYTES, one_line
 
 SEPARATORS = "\t;,|"
+HEADER_WITHIN = 30  # rows
 MOST_COLUMNS = 500
 MOST_ROWS = 200_000
 
@@ -29,7 +30,7 @@ class Row(NamedTuple):
 
 def declared_separator(text: str) -> tuple[str | None, str]:
     """The separator that Excel's `sep=` line names, and the text with that line left blank."""
-    found = re.match(r'\s*"?sep=(.)"?[\t;,|]*(?=\n|$)', text, re.IGNORECASE)
+    found = re.match(r'\s*"?sep=([^"\n])"?[\t;,|]*(?=\n|$)', text, re.IGNORECASE)
     return (found[1], "\n" * found[0].count("\n") + text[found.end() :]) if found else (None, text)
 
 
@@ -82,7 +83,7 @@ def worksheets(data: bytes, source: str) -> dict[str, list[Row]]:
                         for n, row in enumerate(values, 1)
                         if row
                     )
-                    found[sheet.title] = [row for row in rows if row.filled]
+                    found[sheet.title] = _squared([row for row in rows if row.filled])
             return {title: rows for title, rows in found.items() if rows}
     except PaperraceError:
         raise
@@ -90,6 +91,13 @@ def worksheets(data: bytes, source: str) -> dict[str, list[Row]]:
         raise PaperraceError(
             f"{source} is not an .xlsx workbook that can be read. Save it as .xlsx or CSV."
         ) from None
+
+
+def _squared(rows: list[Row]) -> list[Row]:
+    """The top rows as wide as the widest: a workbook does not store a header's empty cells."""
+    width = max((len(row.cells) for row in rows), default=0)
+    top = [Row(line, cells + ("",) * (width - len(cells))) for line, cells in rows[:HEADER_WITHIN]]
+    return top + rows[HEADER_WITHIN:]
 
 
 def _text(value: object) -> str:

@@ -15,12 +15,12 @@ MOST_MOVES = 2_000
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣－", "-") | dict(zip("（）［］，；：＠＋،", "()[],;:@+,", strict=True))
 )
-_NUMBER = r"([+-]?\s*\d{1,6})(?![\d.]?\d)"
+_NUMBER = r"((?:[+-]\s*)?\d{1,6})(?![\d.]?\d)"
 _MOVE = re.compile(
     rf"\(\s*{_NUMBER}(?:\s*[,;|]\s*|\s+){_NUMBER}\s*\)"
     rf"|\[\s*{_NUMBER}(?:\s*[,;|]\s*|\s+){_NUMBER}\s*\]"
     rf"|{_NUMBER}\s*,\s*{_NUMBER}"
-    rf"|(?:(?<=[;:])|(?<=[;:] )){_NUMBER}\s+{_NUMBER}(?=\s*(?:;|$))"
+    rf"|{_NUMBER}\s+{_NUMBER}(?=\s*(?:;|$))"
 )
 _BETWEEN = re.compile(r"[\s,;]*(?:\.$)?")
 _WRAPPED = re.compile(r"\s*\[\s*[\[(].*[\])][\s,]*\]\s*")
@@ -55,6 +55,23 @@ def parse_moves(text: str, source: str, starts: Sequence[Point]) -> list[Entry]:
     return entries
 
 
+def doubts(entries: Sequence[Entry]) -> list[str]:
+    """What was read as typed, but may have been meant otherwise."""
+    players = [entry.player for entry in entries]
+    return [
+        *(
+            f"{player} has {players.count(player)} lines, and each is taken as a car of its own."
+            for player in dict.fromkeys(players)
+            if players.count(player) > 1
+        ),
+        *(
+            f"{entry.player} has no moves, yet holds a start point. Put # before a heading."
+            for entry in entries
+            if not entry.moves
+        ),
+    ]
+
+
 class _Line:
     """A line without its comment. Every character keeps its column."""
 
@@ -74,7 +91,7 @@ class _Line:
     def driver(self) -> tuple[str, int | None, int]:
         """The name, the start point's number if one is picked, and the column of that."""
         if not 0 <= self.colon < len(self.text):
-            first = re.search(r"[(\[]|[+-]?\d+\s*,", self.text)
+            first = re.search(r"[(\[]|[+-]?\d{1,6}\s{0,9},", self.text)
             self.fail(
                 first.start() if first else 0,
                 "a name and a colon must come first, as in Red: (1,0)",

@@ -6,11 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from paperrace.errors import OptionError, PaperraceError
-from paperrace.files.grids import Row
+from paperrace.files.grids import HEADER_WITHIN, Row
+from paperrace.files.names import holds_name, is_title, vocabulary
 from paperrace.files.text import folded
-from paperrace.language import in_any_language
 
-HEADER_WITHIN = 30  # rows
 SAMPLE = 300  # rows looked at to judge a column
 
 
@@ -20,10 +19,16 @@ class Layout(NamedTuple):
     header: Row | None
     columns: tuple[int, ...]
 
-
-@cache
-def _vocabulary(kind: str) -> frozenset[str]:
-    return frozenset(map(folded, in_any_language("class_list", kind)))
+    @property
+    def blocks(self) -> list[list[int]]:
+        """The columns of each list, where a repeated heading shows several side by side."""
+        blocks: list[list[int]] = [[]]
+        for column in self.columns:
+            heads = [folded(self.header.cell(n)) for n in (column, *blocks[-1]) if self.header]
+            if heads and heads[0] and heads[0] in heads[1:]:
+                blocks.append([])
+            blocks[-1].append(column)
+        return blocks
 
 
 def heading_kind(cell: str) -> str | None:
@@ -36,28 +41,22 @@ def heading_kind(cell: str) -> str | None:
         re.sub("(?<=[a-z])(?=[A-Z])", " ", cell),
     )
     kinds = ("whole", "first", "last", "other")
-    return next(
-        (kind for form in map(folded, forms) for kind in kinds if form in _vocabulary(kind)), None
-    )
+    for words in map(folded, forms):
+        if kind := next((kind for kind in kinds if words in vocabulary(kind)), None):
+            return kind
+    # "Name of child" and "Student last" are made of nothing but the words of other headings.
+    words = folded(forms[1])
+    parts = {k for k in kinds[:3] if any(f" {w} " in f" {words} " for w in vocabulary(k))}
+    if not parts or not set(words.split()) <= _heading_words() or re.search(r"\d", words):
+        return None
+    parts.discard("whole")
+    return parts.pop() if len(parts) == 1 else "whole"
 
 
-def is_title(text: str) -> bool:
-    """Whether a line is something like "Class 7B" or "Total: 28"."""
-    if text.startswith("#") or text.endswith(":"):
-        return True
-    words, titles = folded(text), _vocabulary("title")
-    marked = re.search(r"[\d:]", text)
-    return words in titles or bool(marked and any(f" {t} " in f" {words} " for t in titles))
-
-
-def is_name(cell: str) -> bool:
-    """Whether a cell could be a name, and not a number, a code or an address."""
-    if re.search(r"@|://|\\", cell):
-        return False
-    return any(
-        word.strip(".,()") and not re.search(r"\d", word) and re.search(r"[^\W\d_]", word)
-        for word in cell.split()
-    )
+@cache
+def _heading_words() -> frozenset[str]:
+    kinds = ("whole", "first", "last", "joining")
+    return frozenset(word for kind in kinds for words in vocabulary(kind) for word in words.split())
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
@@ -86,21 +85,18 @@ def find_layout(rows: Sequence[Row], source: str, asked: Sequence[str]) -> Layou
     body = [row for row in body if len(row.filled) > 1 or not is_title(row.filled[0])] or body
     values = [[cell for row in body if (cell := row.cell(n))] for n in range(width)]
     kinds = [heading_kind(header.cell(n)) if header else None for n in range(width)]
-    wordy = [n for n in range(width) if 2 * sum(map(_holds_name, values[n])) > len(values[n])]
+    wordy = [n for n in range(width) if 2 * sum(map(holds_name, values[n])) > len(values[n])]
     if set(kinds) - {None, "other"}:
         columns = _headed({n: kinds[n] for n in wordy}, values)
     else:
         columns = _guessed([n for n in wordy if kinds[n] is None], values, len(body), header)
-    if not columns:
+    if not columns or len(Layout(header, columns).blocks) > 1:
         raise PaperraceError(
             f"Cannot tell which column of {source} holds the names. Pick one with --name-column, "
-            f"or two for first and last names. {_listing(rows, header)}"
+            "or two for first and last names, or put one pupil on each line. "
+            f"{_listing(rows, header)}"
         )
     return Layout(header, columns)
-
-
-def _holds_name(cell: str) -> bool:
-    return is_name(re.sub(r"\S+@\S+", "", cell[:200]))
 
 
 def _headed(kinds: dict[int, str | None], values: Sequence[Sequence[str]]) -> tuple[int, ...]:
@@ -129,7 +125,9 @@ def _guessed(
         for n in wordy
         if 2 * len(values[n]) >= rows and any(len(v) > 1 or not v.isascii() for v in values[n])
     ]
-    if len(likely) > 1:
+    # Beside capitalised names, words in small letters are notes.
+    proper = [n for n in likely if 2 * sum(map(str.islower, values[n])) <= len(values[n])]
+    if len(likely := proper or likely) > 1:
         likely = [
             n for n in likely if rows < 3 or 2 * len(set(values[n])) > min(len(values[n]), 20)
         ]

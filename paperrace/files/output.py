@@ -5,7 +5,7 @@ import secrets
 import stat
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from paperrace.errors import OptionError, PaperraceError
@@ -74,21 +74,34 @@ def write_all(contents: Mapping[Path, bytes]) -> None:
         for target, data in contents.items():
             if target != STANDARD_OUTPUT and not _is_device(target):
                 drafts[target] = _draft(target, data)
-        for target, data in contents.items():
-            if target == STANDARD_OUTPUT:
-                sys.stdout.buffer.write(data)
-                sys.stdout.buffer.flush()
-            elif target in drafts:
-                drafts[target].replace(target.resolve())
-            else:
-                target.write_bytes(data)
+        # A sheet must never lie beside another's key, so a late failure undoes the earlier steps.
+        with ExitStack() as undo:
+            for target, data in contents.items():
+                if target == STANDARD_OUTPUT:
+                    sys.stdout.buffer.write(data)
+                    sys.stdout.buffer.flush()
+                elif target not in drafts:
+                    target.write_bytes(data)
+                elif (real := _real(target)).exists():
+                    undo.callback(real.replace(drafts[target].with_suffix(".old")).replace, real)
+                    drafts[target].replace(real)
+                else:
+                    undo.callback(drafts[target].replace(real).unlink)
+            undo.pop_all()
     except BrokenPipeError:
         raise
     except OSError as error:
         raise _unwritable(target, error) from None
+    else:
+        for draft in drafts.values():
+            draft.with_suffix(".old").unlink(missing_ok=True)
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
+
+
+def _real(target: Path) -> Path:
+    return Path(os.path.realpath(target))  # Unlike `resolve`, this bears a loop of links.
 
 
 def _key_path(path: Path) -> Path:
@@ -105,7 +118,7 @@ def _free_path(stem: str, suffix: str) -> Path:
 
 
 def _draft(target: Path, data: bytes) -> Path:
-    real = target.resolve()
+    real = _real(target)
     draft = real.with_name(f".paperrace-{secrets.token_hex(6)}.part")
     try:
         with draft.open("xb") as file:

@@ -63,7 +63,7 @@ def decode(data: bytes, source: str) -> str:
         except UnicodeError:
             continue
         if "\0" not in text:
-            text = re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.replace("\ufeff", ""))
+            text = re.sub("\r{0,3}\n|[\r\x85\u2028\u2029]", "\n", text.replace("\ufeff", ""))
             return unicodedata.normalize("NFC", text.rstrip("\x1a"))
     raise PaperraceError(f"{source} is not text that paperrace can read. Save it as UTF-8 text.")
 
@@ -74,12 +74,13 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
             return (encoding,)
     if b"\0" in data:
         # UTF-16 has a zero beside every line end and Latin letter; a stray zero is no sign of it.
-        little = data[1::2].count(0) > data[::2].count(0)
-        zeros = data[little::2].count(0)
+        even, odd = data[::2].count(0), data[1::2].count(0)
+        zeros, little = max(even, odd), odd > even
         regular = zeros > data.count(b"\n") / 2 and zeros > 0.8 * data.count(0)
-        return ("utf-16-le" if little else "utf-16-be",) * regular
+        return ("utf-16-le" if little else "utf-16-be",) if regular else ()
     # Accented UTF-8 beside a stray byte is a damaged or mixed file: Windows-1252 would garble it.
-    if re.search(rb"[\xc2-\xc5][\x80-\xbf]", data):
+    # Nor has any Western word five accents in a row; that is another alphabet's code page.
+    if re.search(rb"[\xc2-\xc5][\x80-\xbf]|[\xc0-\xff]{5}", data):
         return ("utf-8",)
     return ("utf-8", "cp1252")
 

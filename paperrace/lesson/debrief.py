@@ -49,7 +49,7 @@ def debrief(circuit: Circuit) -> Debrief:
 
 
 def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
-    """For each bend, the fall in speed from the last peak after the apex of the bend before."""
+    """For each bend, the greatest fall in speed since the apex of the bend before."""
     lie, speeds = circuit.lie, [0.0, *lap.speeds]
     places = lie.places(lap.points)
     # Under the vector rules a fast lap may land off the road, to lose its speed at once (V3).
@@ -62,26 +62,35 @@ def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
             t for t in stops if t > first - 1 and bend.entry - 2 <= places[t] <= bend.exit + 2
         ]
         first = min(max([first, *(turn + 1 for turn in stops if turn < last)]), last)
-        peak = max(range(first, last + 1), key=lambda turn: (speeds[turn], turn))
+        peak, low = _greatest_fall(speeds, first, last)
+        # The slowest move may be the one after the apex.
+        if peak == low and last < lap.turns and places[last + 1] <= bend.exit:
+            peak, low = _greatest_fall(speeds, first, last := last + 1)
         if on_grass and speeds[on_grass[0]] >= 2:
             brakings.append(Braking("grass", on_grass[0], speeds[on_grass[0]]))
             last = max(last, on_grass[0] + 1)
         elif np.abs(path - lie.middle[bend.apex]).min() > lie.width + 1:
             brakings.append(Braking("cut"))
-        elif peak < last:
-            brakings.append(Braking("brake", peak + 1, speeds[peak], min(speeds[peak : last + 1])))
+        elif peak < low:
+            brakings.append(Braking("brake", peak + 1, speeds[peak], speeds[low]))
         else:
             brakings.append(Braking("flat_out"))
         first = last
     return tuple(brakings)
 
 
+def _greatest_fall(speeds: list[float], first: int, last: int) -> tuple[int, int]:
+    """The turns between which the speed falls most; the same turn twice if it never falls."""
+    falls = [(peak, low) for peak in range(first, last + 1) for low in range(peak, last + 1)]
+    return max(falls, key=lambda fall: (speeds[fall[0]] - speeds[fall[1]], fall[0], -fall[1]))
+
+
 def _trap(solver: Solver, lap: Result) -> Trap | None:
     """The trap that takes longest to spring; of those, the one that shows best beside the lap."""
-    traps: list[tuple[bool, int, int, Trap]] = []
+    traps: list[tuple[bool, bool, int, int, Trap]] = []
     turns = sorted(range(2, lap.turns + 1), key=lambda turn: -lap.speeds[turn - 2])
     for tried, turn in enumerate(turns):
-        if traps and tried >= TRAP_SITES:
+        if tried >= TRAP_SITES and any(trap[0] for trap in traps):
             break
         car: Car = lap.trail[turn - 1]
         if not solver.rules.track.on_road(car.point):
@@ -91,5 +100,9 @@ def _trap(solver: Solver, lap: Result) -> Trap | None:
             if move != lap.moves[turn - 1] and (later := moves_until_off(solver, moved)):
                 clear = solver.rules.track.first_touch(car.point, moved.point) is None
                 aside = abs(Line(*lap.points[turn - 1 : turn + 1]).lead(moved.point))
-                traps.append((clear, later, aside, Trap(turn, move, later)))
+                # It is no mistake where the model lap itself is about to take to the grass.
+                worse = all(
+                    map(solver.rules.track.on_road, lap.points[:-1][turn : turn + later + 1])
+                )
+                traps.append((worse, clear, later, aside, Trap(turn, move, later)))
     return max(traps)[-1] if traps else None

@@ -82,8 +82,7 @@ def exercises(solver: Solver, lap: Result) -> list[Exercise]:
         for n in range(lap.turns - 4)
         if all(map(track.on_road, points := lap.points[n : n + 5])) and len(set(points)) == 5
     ]
-    # Four different moves are worth reading.
-    stretches = sorted(chance.shuffled(stretches), key=lambda points: -len(set(moves_of(points))))
+    stretches = sorted(chance.shuffled(stretches), key=_dullness)
     later = [points for points in stretches if not set(points) & set(stretches[0])] or stretches
     slanting = [arrow for arrow in fastest if all(arrow.span)] or fastest
     stopping = [s for a in fastest if track.on_board((s := Stopping(a)).points[-1])]
@@ -97,6 +96,12 @@ def exercises(solver: Solver, lap: Result) -> list[Exercise]:
         _three_cars(solver, cars, chance),
     )
     return [exercise for exercise in found if exercise]
+
+
+def _dullness(points: Lap) -> tuple[int, int]:
+    """Moves are worth reading if they differ, and are long enough to carry a number."""
+    moves = moves_of(points)
+    return -len(set(moves)), sum(move.length < 2 for move in moves)
 
 
 def _arrow(car: Car) -> Line:
@@ -150,4 +155,5 @@ def _three_cars(solver: Solver, cars: list[Car], chance: Chance) -> ThreeCars | 
 
 def _apart(one: Line, other: Line) -> bool:
     close = any(one.a.after(change) == other.a for change in CHANGES if not all(change))
+    close |= one.b.to(other.b).length < 1.5
     return not close and one.touch(*other) is None

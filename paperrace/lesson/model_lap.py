@@ -17,6 +17,7 @@ BEAM = 100  # cars kept after each move; any of them can still finish in par
 GRASS_COST = 60
 SWERVE_COST = 0.3
 _SHARES = np.linspace(0, 1, 21)[1:]
+_DIGITS = 1000 ** np.arange(5, dtype=np.int64)  # to make one number of a car
 _ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
 
 
@@ -48,7 +49,7 @@ def model_lap(solver: Solver, start: int) -> Result:
         x, y = x + across, y + up
         on_road = road.take(y * road.shape[1] + x, mode="clip")
         costs += GRASS_COST * (1 - on_road)
-        best = _cheapest(costs, (((progress * 512 + x) * 512 + y) * 128 + across) * 128 + up)
+        best = _cheapest(costs, np.stack([progress, x, y, across, up], axis=1) @ _DIGITS)
         x, y, across, up, progress, on_road = (
             a[best] for a in (x, y, across, up, progress, on_road)
         )
@@ -83,7 +84,9 @@ def _in_par(
             if left and len(found):
                 ends = (x + across)[found], (y + up)[found]
                 found = found[
-                    solver.need(reached, space.locate(*ends, across[found], up[found]), left)
+                    solver.need_exactly(
+                        reached, space.locate(*ends, across[found], up[found]), left
+                    )
                 ]
             after[found], keep[found] = reached, True
     return after, keep

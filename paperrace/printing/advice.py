@@ -40,7 +40,7 @@ def _ways_out(request: Request, paper: Paper) -> list[str]:
         ]
         for option, changed in options[:1]:
             if not changed.has_time(spare=2) or not option:
-                minutes = ceil(grading.minutes(changed.least_par + 4, changed.players))
+                minutes = ceil(grading.minutes(changed.least_par + 2, changed.players))
                 option = f"{option} --minutes {minutes}".strip()
             ways.append(option)
     if request.has_room(spare=2) and not request.has_time(spare=4):

@@ -71,6 +71,11 @@ def flaws(circuit: Circuit) -> list[str]:
     if not circuit.fair:
         pars = ", ".join(map(str, circuit.pars))
         notices.append(f"Par is not the same from every start point: {pars}.")
+    if circuit.has_short_cut:
+        notices.append(
+            f"The grass gives a short cut: par is {min(circuit.pars)}, against "
+            f"{circuit.classic_par} under the classic rules."
+        )
     if circuit.race is None:
         notices.append(
             "No race was found in which all the cars finish together. Try fewer --players."

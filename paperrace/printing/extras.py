@@ -1,4 +1,4 @@
-"""The pages that are not sheets: a race report, and the catalogue of built-in tracks."""
+"""What is not a sheet: a race report, the catalogue of built-in tracks, and a card to edit."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,7 +9,8 @@ from paperrace.engine.solver import Solver
 from paperrace.files.cards import built_in_card
 from paperrace.files.output import PDF_OR_PNG, check_targets, target, write_all
 from paperrace.files.sources import Source, attachment, gallery
-from paperrace.options import GRADES, PLAYERS, USUAL_PLAYERS, FilePath, Options
+from paperrace.language import template
+from paperrace.options import GRADES, PLAYERS, USUAL_PLAYERS, USUAL_RULES, FilePath, Options
 from paperrace.printing.choosing import given_circuit
 from paperrace.printing.job import look_of, paper_of, unprintable
 from paperrace.sheets.document import Document
@@ -46,7 +47,7 @@ def race_report(
 def built_in_circuits(options: Options) -> dict[str, Circuit]:
     """The gallery, proven under the options' rules, the easiest first."""
     circuits = {
-        name: given_circuit(Source(track, name), options.rules or "classic", USUAL_PLAYERS)[0]
+        name: given_circuit(Source(track, name), options.rules or USUAL_RULES, USUAL_PLAYERS)[0]
         for name, track in gallery().items()
     }
     return dict(sorted(circuits.items(), key=lambda c: (GRADES.index(c[1].grade), c[1].pars)))
@@ -61,6 +62,13 @@ def catalogue(options: Options, circuits: Mapping[str, Circuit], output: FilePat
         for name, c in circuits.items()
     ]
     title = look.words.text("overview.catalogue")
-    frame = Frame(title, built_in_card(options.lang, options.rules or "classic").title)
+    frame = Frame(title, built_in_card(options.lang, options.rules or USUAL_RULES).title)
     pages = overview_pages(look, frame, thumbnails, CATALOGUE_ACROSS)
     write_all({path: Document.of(look, title, pages).as_file(path.suffix)})
+
+
+def write_card(options: Options, output: FilePath | None) -> list[str]:
+    path = target(output, "racetrack card", (".md", ".markdown", ".txt"))
+    check_targets([path])
+    write_all({path: template(options.lang, f"{options.rules or USUAL_RULES}.md").encode()})
+    return [str(path)]

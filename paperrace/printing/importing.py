@@ -11,7 +11,7 @@ from paperrace.files.output import check_targets, target, write_all
 from paperrace.files.pictures import is_picture, read_picture
 from paperrace.files.text import LONGEST_NAME, one_line, read_text
 from paperrace.files.track_file import track_bytes, track_to_json
-from paperrace.options import GRADES, USUAL_PLAYERS, USUAL_WIDTH, FilePath, Options
+from paperrace.options import GRADES, USUAL_PLAYERS, USUAL_RULES, USUAL_WIDTH, FilePath, Options
 from paperrace.printing.advice import no_circuit, too_tight
 from paperrace.printing.choosing import flaws
 from paperrace.printing.job import paper_of
@@ -36,7 +36,7 @@ def import_track(
     path = target(output, f"{source.stem} track", (".json",))
     shown = None if preview is None else target(preview, "", (".png",), "--preview")
     check_targets(filter(None, (path, shown)), [source])
-    players, rules = options.players or USUAL_PLAYERS, options.rules or "classic"
+    players, rules = options.players or USUAL_PLAYERS, options.rules or USUAL_RULES
     request = Request(
         paper.board(players, rules), options.width or USUAL_WIDTH, players, rules, GRADES[0]
     )

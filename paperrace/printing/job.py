@@ -8,7 +8,7 @@ from paperrace.files import sources
 from paperrace.files.cards import Card, built_in_card, read_card
 from paperrace.files.sources import Source
 from paperrace.files.text import one_line
-from paperrace.options import USUAL_SQUARE, Options
+from paperrace.options import USUAL_RULES, USUAL_SQUARE, Options
 from paperrace.paper import Paper, local_paper
 from paperrace.printing.advice import too_large
 from paperrace.sheets.fonts import fonts_with
@@ -67,7 +67,7 @@ def prepare(options: Options) -> tuple[Job, list[str]]:
             raise too_large(source, paper)
         if idle := [f"--{n}" for n in ("width", "difficulty", "minutes") if getattr(options, n)]:
             notices.append(f"The track is given, so {' and '.join(idle)} cannot change it.")
-    rules = options.rules or (source and source.rules) or "classic"
+    rules = options.rules or (source and source.rules) or USUAL_RULES
 
     card = built_in_card(options.lang, rules)
     if options.template is not None:

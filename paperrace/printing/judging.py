@@ -5,15 +5,16 @@ from typing import Any
 
 from paperrace.engine.field import find_race
 from paperrace.engine.foresight import last_rescue
-from paperrace.engine.race import Result, replay
+from paperrace.engine.race import Result, confirm
 from paperrace.engine.rules import RULE_SETS, Rules, Vector
 from paperrace.engine.solver import Solver
 from paperrace.files.sources import Source
+from paperrace.options import USUAL_RULES
 
 
 def solver_for(source: Source, rules: str | None) -> tuple[Solver, list[str]]:
     """The track is taken as it stands, so that a sheet and its referee always agree."""
-    chosen = RULE_SETS[rules or source.rules or "classic"](source.track)
+    chosen = RULE_SETS[rules or source.rules or USUAL_RULES](source.track)
     notices = []
     if isinstance(chosen, Vector) and not source.track.checkpoints:
         notices.append(
@@ -24,12 +25,12 @@ def solver_for(source: Source, rules: str | None) -> tuple[Solver, list[str]]:
 
 
 def solution(solver: Solver) -> dict[str, Any]:
-    race = find_race(solver)
-    if race and any(result.status != "finished" for result in replay(solver.rules, race)):
-        raise RuntimeError("the engine rejects a race that the solver found")
+    starts, race = solver.rules.track.starts, find_race(solver)
+    fastest = [solver.fastest_lap(n) for n in range(len(starts))]
+    confirm(solver.rules, [lap for lap in fastest if lap], race)
     laps = [
-        {"start": start, "par": par, "points": solver.fastest_lap(n)}
-        for n, (start, par) in enumerate(zip(solver.rules.track.starts, solver.pars, strict=True))
+        {"start": start, "par": par, "points": lap}
+        for start, par, lap in zip(starts, solver.pars, fastest, strict=True)
     ]
     return {"rules": solver.rules.name, "laps": laps, "race": race}
 

@@ -74,9 +74,8 @@ def pack(
 
     groups: list[Group] = [()] * (count or 0)
     if class_list is not None:
-        pupils = read_class_list(
-            Path(class_list), [name_columns] if isinstance(name_columns, str) else name_columns
-        )
+        columns = [name_columns] if isinstance(name_columns, str) else list(map(str, name_columns))
+        pupils = read_class_list(Path(class_list), columns)
         names = Chance(seed, "groups").shuffled(pupils.names) if shuffle else pupils.names
         room = min(len(job.source.track.starts), PLAYERS[1]) if job.source else USUAL_PLAYERS
         groups = seated(names, options.players or room)
@@ -85,7 +84,7 @@ def pack(
     orders = orders_for(job, seed, groups, same_track)
 
     press, thumbnails = Press(job, duplex=duplex), []
-    roads = Roads(job)
+    roads = Roads(job, orders)
     # Starting workers takes about as long as making a few sheets.
     jobs = jobs or max(min(workers.cores(), len(orders) // 4), 1)
     with closing(workers.in_order(partial(produce, job), orders, jobs)) as sheets:

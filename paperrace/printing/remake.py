@@ -7,7 +7,7 @@ from pathlib import Path
 
 from paperrace.circuits.chance import SEED_LETTERS, Chance
 from paperrace.files.text import one_line
-from paperrace.options import USUAL_SQUARE, Options
+from paperrace.options import USUAL_RULES, USUAL_SQUARE, Options
 from paperrace.printing.job import Job
 
 LONGEST_SEED = 60
@@ -29,13 +29,8 @@ def command(job: Job, name: str, leading: Mapping[str, object]) -> str:
     """`leading` holds the options that settle the track. Files go without their folders."""
     options, usual = job.options, Options()
     values = dict(leading)
-    given = job.source is not None and name == "make"
-    values["rules"] = (
-        job.rules
-        if job.rules != "classic"
-        or (given and job.source and job.source.rules not in (None, job.rules))
-        else None
-    )
+    inherited = job.source and job.source.rules
+    values["rules"] = job.rules if {job.rules, inherited} - {USUAL_RULES, None} else None
     values["paper"] = job.paper.name
     values["square"] = job.paper.square if job.paper.square != USUAL_SQUARE else None
     for option in ("lang", "style", "notation", "log", "exercises"):

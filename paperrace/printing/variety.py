@@ -1,8 +1,7 @@
 """Which track each sheet of a pack gets, so that no two are mixed up or the same."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Sequence
 
 from paperrace.errors import PaperraceError
 from paperrace.language import name_parts
@@ -32,29 +31,31 @@ def orders_for(job: Job, seed: str, groups: Sequence[Group], same_track: bool) -
         if same_track:
             own, players = None if job.source else seed, len(groups[0]) or options.players
         else:
-            # Two sheets of one name would be a trap when the keys are handed round.
             taken = taken if len(taken) < half_of_names else set()
-            seeds = islice(_seeds(f"{seed}-{n + 1}"), MOST_RETRIES)
-            own = next(
-                (s for s in seeds if track_name(remake.printable(s)) not in taken),
-                f"{seed}-{n + 1}",
-            )
-            taken.add(track_name(remake.printable(own)))
+            own = _seed_with_new_name(f"{seed}-{n + 1}", taken)
             players = len(names) or options.players
         orders.append(Order(own, players, grade, n + 1, names))
     return orders
 
 
-def _seeds(first: str) -> Iterator[str]:
-    yield first
-    yield from (f"{first}.{n}" for n in count(2))
+def _seed_with_new_name(first: str, taken: set[str]) -> str:
+    """Two sheets of one name would be a trap when the keys are handed round."""
+    seeds = (f"{first}.{n}" if n > 1 else first for n in range(1, MOST_RETRIES))
+    seed = next((seed for seed in seeds if _name(seed) not in taken), first)
+    taken.add(_name(seed))
+    return seed
+
+
+def _name(seed: str) -> str:
+    return track_name(remake.printable(seed))
 
 
 class Roads:
     """The roads that a pack has had so far."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, orders: Sequence[Order]) -> None:
         self._job = job
+        self._names = {_name(order.seed or "") for order in orders}
         self._all: set[int] = set()
         self._recent: deque[int] = deque(maxlen=CLASSROOM - 1)
         # On a cramped board all roads are alike, so only a few are turned down for that.
@@ -64,7 +65,7 @@ class Roads:
         """The sheet itself or, if an earlier one is too like it, one from a later seed."""
         order = made.order
         self._patience = min(self._patience + 0.03, PATIENCE)
-        for seed in islice(_seeds(f"{order.seed}x"), MOST_RETRIES):
+        for retry in range(MOST_RETRIES):
             road = sum(row << 256 * y for y, row in enumerate(made.track.road))
             if self._patience >= 1 and any(_overlap(road, r) > MOST_OVERLAP for r in self._recent):
                 self._patience -= 1
@@ -72,6 +73,7 @@ class Roads:
                 self._all.add(hash(made.track.road))
                 self._recent.append(road)
                 return made
+            seed = _seed_with_new_name(f"{order.seed}x{retry or ''}", self._names)
             made = produce(self._job, order._replace(seed=seed))
         raise PaperraceError(
             f"These options gave only {len(self._all):,} different tracks. Try a smaller --square, "

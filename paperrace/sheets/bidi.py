@@ -14,6 +14,7 @@ T = TypeVar("T")
 # One letter for each class, so that the rules can be patterns.
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "1", "AN": "1", "ES": "+", "CS": "+", "ET": "%"}
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
+_PAIR = re.compile(r"\(\s?[-+−]?\d+\s?[,;|]\s?[-+−]?\d+\s?\)")
 
 
 def reads_backward(text: str) -> bool:
@@ -28,6 +29,8 @@ def levels(text: str, backward: bool) -> list[int]:
     for character in text:
         follows = unicodedata.bidirectional(character) in ("NSM", "BN")
         kinds += kinds[-1] if follows else _class(character)
+    for pair in _PAIR.finditer(text):  # A vector reads (across, up) in any script.
+        kinds = kinds[: pair.start() + 1] + "1" * len(pair[0]) + kinds[pair.end() + 1 :]
     kinds = re.sub(r"%*1(?:\+?1)*%*", lambda found: "1" * len(found[0]), kinds)
     kinds = re.sub(r"L[^R]*", lambda found: found[0].replace("1", "L"), re.sub("[+%]", " ", kinds))
     kinds = _paired(" " + text, kinds, base) + base
@@ -56,6 +59,8 @@ def _paired(text: str, kinds: str, base: str) -> str:
     """Give both brackets of a pair one direction."""
     result, opened = list(kinds), []
     for n, character in enumerate(text):
+        if kinds[n] != " ":
+            continue
         if character in _BRACKETS.values():
             opened.append(n)
         elif opened and _BRACKETS.get(character) == text[opened[-1]]:

@@ -16,6 +16,7 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from paperrace.errors import OptionError
 from paperrace.sheets.fonts import EXTRA, Fonts, Run, unusable
 from paperrace.sheets.page import Look, Marks, Page, Writing, colour_operator, number
 from paperrace.sheets.text import POINT
@@ -140,9 +141,12 @@ class Document:
         import pypdfium2  # here, since only previews need these and they are slow to load
         from PIL import Image
 
+        if self.pages > MOST_PREVIEW_PAGES:
+            raise OptionError(
+                f"A .png holds up to {MOST_PREVIEW_PAGES} pages, not {self.pages}. Name a .pdf."
+            )
         with pypdfium2.PdfDocument(self.pdf()) as pdf:
-            pages = range(min(len(pdf), MOST_PREVIEW_PAGES))
-            images = [pdf[n].render(scale=PREVIEW_DPI / 72).to_pil() for n in pages]
+            images = [page.render(scale=PREVIEW_DPI / 72).to_pil() for page in pdf]
         width, height = images[0].size
         whole = Image.new("RGB", (width, height * len(images)))
         for n, image in enumerate(images):

@@ -142,7 +142,7 @@ def _number_spots(
                 )
         inside = (frame.left + 1 < places.real) & (places.real < frame.right - 1)
         inside &= (frame.top + 1 < places.imag) & (places.imag < frame.bottom - 1)
-        spots.append(complex(places[(room + 100 * inside).argmax()]))
+        spots.append(complex(places[(room + 100 * inside).round(6).argmax()]))
     return spots
 
 

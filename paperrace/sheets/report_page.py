@@ -4,7 +4,7 @@ from cmath import rect
 from collections.abc import Sequence
 from math import tau
 
-from paperrace.engine.race import Result, in_order
+from paperrace.engine.race import Result, ranking
 from paperrace.engine.rules import Rules, Vector
 from paperrace.paper import AXIS
 from paperrace.sheets import tables
@@ -23,7 +23,7 @@ SAMPLE = 12  # mm of each car's line, beside its name
 def report_page(look: Look, rules: Rules, results: Sequence[Result], facts: Rich) -> Page:
     words, scale, track = look.words, look.scale, rules.track
     page, box = Frame(words.text("race.title"), track.name, facts).page(look)
-    order = in_order(results)
+    order = ranking(results)
     rows = [_row(look, results[car]) for car in order]
     table = tables.Classification(look, tables.FULL[1:], rows, first="rank", name_indent=SAMPLE + 2)
     room = box.height - table.height() - (PLOT + AXIS + 15) * scale

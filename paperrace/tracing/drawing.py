@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
 from shapely.geometry.base import BaseGeometry
 
 from paperrace.circuits import curves
@@ -19,6 +18,7 @@ from paperrace.circuits.curves import Curve
 from paperrace.errors import PaperraceError
 from paperrace.files.pictures import Picture
 from paperrace.tracing import masks
+from paperrace.tracing.ink import Ink, inks, is_boxy
 from paperrace.tracing.masks import Mask, Patches
 
 # Lengths are in pixels of a picture whose longer side has 1,000.
@@ -39,13 +39,14 @@ class _Reading(NamedTuple):
     loop: Curve | None = None
     crossing: complex = 0j
     boxy: bool = False
+    walled: bool = False
 
 
 def trace(picture: Picture, source: str) -> Curve:
     """The middle of the drawn road, anticlockwise, in pixels across and up from the top left."""
     readings: list[_Reading] = []
-    for light in _views(np.asarray(picture.image)):
-        readings += _readings(_ink(light))
+    for ink in inks(picture.image):
+        readings += _readings(ink)
         if (best := _best(readings)) and best.loop is not None and not best.boxy:
             break
     if best is None:
@@ -63,43 +64,23 @@ def trace(picture: Picture, source: str) -> Curve:
     return loop if curves.area(loop) > 0 else loop[::-1]
 
 
-def _views(pixels: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
-    """The picture in ways that make ink dark, the likeliest first."""
-    darkest, lightest = pixels.min(axis=2), pixels.max(axis=2)
-    views = [darkest]
-    if np.median(lightest) < 160 and np.quantile(darkest, 0.998) > np.median(darkest) + 110:
-        views.insert(0, 255 - darkest)  # chalk on a board
-    if np.quantile(colour := lightest - darkest, 0.998) > 40:
-        views.append(255 - colour)  # a coloured pen on black print
-    return views
-
-
 def _best(readings: list[_Reading]) -> _Reading | None:
     """The first loop that is about as large as anything found, or else the largest crossing."""
     # A box is more likely the edge of the paper than a track.
     readings = [reading for reading in readings if not reading.boxy] or readings
     largest = max(readings, key=lambda reading: reading.size, default=None)
+    # Where the inner of two walls is read badly, the outer one looks like a loop by itself.
     loops = (
         reading
-        for share in (0.97, 0.88)
+        for share, walled in ((0.92, True), (0.97, False), (0.88, False))
         for reading in readings
         if largest and reading.loop is not None and reading.size >= share * largest.size
+        if reading.walled or not walled
     )
     return next(loops, largest)
 
 
-def _ink(light: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """How much darker each pixel is than the paper round it, which undoes uneven light."""
-    image = Image.fromarray(light)
-    small = image.resize(
-        (max(image.width // 8, 1), max(image.height // 8, 1)), Image.Resampling.BOX
-    )
-    paper = small.filter(ImageFilter.MaxFilter(19)).filter(ImageFilter.MinFilter(19))
-    level = np.asarray(paper.resize(image.size, Image.Resampling.BILINEAR), dtype=np.float32)
-    return np.asarray(np.maximum(level - light, 0) / np.maximum(level, 40), dtype=np.float32)
-
-
-def _readings(ink: NDArray[np.float32]) -> Iterator[_Reading]:
+def _readings(ink: Ink) -> Iterator[_Reading]:
     darkest = float(np.quantile(ink, 0.9985))
     seen = set()
     for stroke in STROKES:
@@ -138,13 +119,13 @@ def _loops(mask: Mask, margin: int) -> Iterator[_Reading]:
         ink, filled = filled & mask[window], masks.thick(filled, 2 * margin + 14)
         if (ink & ~filled).sum() > MOST_TAIL * ink.sum():
             continue
-        if reading := _read(filled, masks.patches(filled & ~mask[window])):
+        if reading := _read(filled, masks.patches(filled & ~mask[window]), margin):
             corner = complex(left - margin, top - margin)
             loop = None if reading.loop is None else reading.loop + corner
             yield reading._replace(loop=loop, crossing=reading.crossing + corner)
 
 
-def _read(filled: Mask, gaps: Patches) -> _Reading | None:
+def _read(filled: Mask, gaps: Patches, margin: int) -> _Reading | None:
     """What one stroke encloses: `filled` is all within its rim, and `gaps` the bare paper there."""
     total, areas = int(filled.sum()), gaps.areas
     large = [
@@ -167,11 +148,14 @@ def _read(filled: Mask, gaps: Patches) -> _Reading | None:
         return None
     field, distances = fields[lobes[0]], apart[lobes[0]]
     thickness = float(np.median(distances))
-    if np.quantile(distances, 0.85) <= 1.9 * thickness + 12 and thickness < 0.22 * total**0.5 + 10:
+    if inner and is_boxy(shape) and not is_boxy(field):
+        return None  # a frame round the drawing
+    widest = (0.34 if inner else 0.22) * total**0.5 + 10
+    if np.quantile(distances, 0.85) <= 1.9 * thickness + 12 and thickness < widest:
         middle = shapely.Polygon(field.buffer(thickness / 2, quad_segs=6).exterior)
         loop = curves.as_curve(middle.exterior.coords)[:-1]
-        return _Reading(_size(middle), loop, boxy=_is_boxy(middle))
-    if 2 <= len(lobes) <= 4 and not _is_boxy(shape):
+        return _Reading(_size(shape.buffer(-margin)), loop, 0j, is_boxy(middle), bool(inner))
+    if 2 <= len(lobes) <= 4 and not is_boxy(shape):
         other = min((fields[n] for n in lobes[1:]), key=field.distance)
         meeting = shapely.shortest_line(field, other).centroid
         both = shapely.union_all([fields[n] for n in lobes])
@@ -182,6 +166,8 @@ def _read(filled: Mask, gaps: Patches) -> _Reading | None:
 def _unruled(fields: list[shapely.Polygon], shape: BaseGeometry) -> list[shapely.Polygon]:
     """Join two fields that only a long straight line parts, such as a margin."""
     for one, other in combinations(fields, 2):
+        if one.intersects(other):
+            continue  # the road round an infield
         reach = one.distance(other) + 3
         seam = one.buffer(reach).intersection(other.buffer(reach))
         if seam.area > 140 * reach and seam.area > 0.8 * seam.minimum_rotated_rectangle.area:
@@ -194,11 +180,3 @@ def _unruled(fields: list[shapely.Polygon], shape: BaseGeometry) -> list[shapely
 
 def _size(shape: BaseGeometry) -> float:
     return float(shape.convex_hull.area**0.5)
-
-
-def _is_boxy(shape: BaseGeometry) -> bool:
-    """Whether a shape is close to having four straight sides."""
-    if shape.area > 0.95 * shape.minimum_rotated_rectangle.area:
-        return True
-    corners = shape.convex_hull.simplify(0.06 * shape.area**0.5)
-    return len(shapely.get_coordinates(corners)) <= 6 and abs(corners.area / shape.area - 1) < 0.03

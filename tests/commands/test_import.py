@@ -10,11 +10,12 @@ import reference
 import shapely
 from courses import RULES, load
 from drawings import bean, drawn, paper, photographed, specked, walls
-from PIL import Image
+from PIL import Image, ImageOps
 from promises import broken_by_road
 
 from paperrace.circuits import curves
 from paperrace.files.pictures import read_picture
+from paperrace.files.sources import gallery
 from paperrace.tracing.drawing import trace
 
 METRES = [(x, -y) for x, y in bean()]
@@ -53,6 +54,7 @@ PICTURES = {
     "two walls": lambda: saved(walls(paper(squared=True))),
     "transparent": lambda: saved(drawn(Image.new("RGBA", drawings.SIZE))),
     "lined, specked": lambda: saved(specked(drawn(paper(lined=True)))),
+    "framed": lambda: saved(ImageOps.expand(ImageOps.expand(drawn(paper()), 5, 0), 60, "white")),
     "gap": lambda: saved(drawn(paper(), bean(turns=0.99))),
     "photo": lambda: saved(photographed(drawn(paper(squared=True), ink="blue")), "loop.jpg"),
     "exif": turned_by_its_tag,
@@ -71,6 +73,19 @@ def test_a_loop_on_our_blank_sheet(run, style):
     page = Image.fromarray(printouts.picture("blank.pdf", mode="RGB"))
     found = run("import --json", saved(drawn(page, [(x, y + 120) for x, y in bean()]))).json
     assert likeness(middle(found["track"]), METRES, turns=72) > 0.8
+
+
+@pytest.mark.parametrize("name", ["first-oval", "dolphin"])
+def test_walls_and_lines_on_a_blank_sheet_photographed_on_a_desk(run, name):
+    run("blank -o blank.pdf")
+    page, track = Image.fromarray(printouts.picture("blank.pdf", mode="RGB")), gallery()[name]
+    for path in (*((*ring, ring[0]) for ring in track.rings), track.start, track.finish):
+        drawn(page, [(68 + 29.5 * x, 1040 - 29.5 * y) for x, y in path], ink="navy")
+    photo = ImageOps.expand(photographed(page), 200, (60, 40, 25))
+    loop = shapely.Polygon(curves.as_pairs(trace(read_picture(Path(saved(photo))), name)))
+    outer, inner = (shapely.Polygon(ring).area for ring in track.rings)
+    squares = loop.area * (max(photo.size) / 1000 / 29.5) ** 2
+    assert squares == pytest.approx((outer + inner) / 2, rel=0.12)
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -127,6 +142,7 @@ def noise():
 
 REFUSED = {
     "No closed loop": lambda: saved(paper(squared=True)),
+    "Draw one loop": lambda: saved(ImageOps.expand(photographed(paper()), 200, (60, 40, 25))),
     "join its ends": lambda: saved(drawn(paper(), bean(turns=0.7))),
     "cross": lambda: saved(drawn(paper(), drawings.eight())),
     "damaged": lambda: written("cut.png", Path(saved(noise())).read_bytes()[:5000]),

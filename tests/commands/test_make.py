@@ -155,6 +155,24 @@ def test_a_full_disk_leaves_the_older_files_as_they_were(run, monkeypatch):
     assert (names(), Path("a.pdf").read_text()) == (["a.pdf"], "older")
 
 
+def test_a_key_that_cannot_be_replaced_keeps_its_older_sheet(run, monkeypatch):
+    replace = Path.replace
+
+    def locked(path, target):
+        if "a-key.pdf" in (path.name, target.name):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return replace(path, target)
+
+    for name in ("a.pdf", "a-key.pdf"):
+        Path(name).write_text("older")
+    monkeypatch.setattr(Path, "replace", locked)
+    assert "Close it" in run("make --track camel --key -o a.pdf").err
+    assert [path.read_text() for path in Path().iterdir()] == ["older", "older"]
+    monkeypatch.setattr(Path, "replace", replace)
+    assert run("make --track camel --key -o a.pdf").status == 0
+    assert names() == ["a-key.pdf", "a.pdf"]
+
+
 def test_version_and_help(run):
     assert run("--version").out == f"paperrace {paperrace.__version__}\n"
     for command in ("make", "pack", "blank", "template", "tracks", "import", "solve", "referee"):

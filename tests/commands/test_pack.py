@@ -76,7 +76,7 @@ def test_no_track_appears_twice_where_few_are_possible(run):
 
 def test_a_road_much_like_a_recent_one_is_replaced():
     job, _ = prepare(Options())
-    first, roads = produce(job, Order("alike", 4, None, 1)), Roads(job)
+    first, roads = produce(job, Order("alike", 4, None, 1)), Roads(job, ())
     twin = first._replace(track=replace(first.track, outer=first.track.outer[3:]))
     assert twin.track.road != first.track.road
     assert roads.different(first) is first

@@ -4,7 +4,7 @@ import random
 
 import pytest
 import reference
-from courses import RULES, load, odd, ring, sprint
+from courses import RULES, load, odd, ring, road_points, sprint
 
 from paperrace.engine.foresight import last_rescue, moves_until_off
 from paperrace.engine.geometry import Move, Point
@@ -106,7 +106,7 @@ def test_doom_agrees_with_the_reference(rules):
     data = ring(checkpoints=[[[16, 8], [21, 8]]])
     solver, game = Solver(RULE_SETS[rules](load(data))), reference.Game(data, rules)
     chance, seen = random.Random(1), set()
-    for point in chance.sample(solver.rules.track.road_points, 120):
+    for point in chance.sample(road_points(solver.rules.track), 120):
         last = Move(chance.randint(-4, 4), chance.randint(-4, 4))
         lasts = game.lasts((*point, tuple(last), 0))
         seen.add(lasts)

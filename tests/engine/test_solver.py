@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 import reference
 import shapely
-from courses import RULES, generated, load, odd, ring, sample, sprint
+from courses import RULES, generated, load, odd, ring, road_points, sample, sprint
 
 from paperrace.engine.field import find_race
 from paperrace.engine.geometry import Point
@@ -85,7 +85,7 @@ def test_road_and_walls_agree_with_shapely():
         chance, track = random.Random(seed), load(odd(seed))
         road = shapely.Polygon(track.outer, track.holes)
         points = [Point(x, y) for x in range(track.size[0] + 1) for y in range(track.size[1] + 1)]
-        assert {p for p in points if road.contains(shapely.Point(p))} == set(track.road_points)
+        assert {p for p in points if road.contains(shapely.Point(p))} == set(road_points(track))
         for _ in range(150):
             origin, end = chance.sample(points, 2)
             touches = road.boundary.intersects(shapely.LineString([origin, end]))
@@ -134,3 +134,11 @@ def test_a_race_for_all_squeezes_through_a_gap_of_one_point(rules):
 
 def test_there_is_no_race_without_a_lap():
     assert find_race(Solver(Classic(load(sample("blocked"))))) is None
+
+
+def test_one_move_counts_two_checkpoints_only_in_their_order():
+    near, far = [[5, 6], [5, 1]], [[6, 6], [6, 1]]
+    courses = [sprint(checkpoints=lines) for lines in ([near, far], [far, near])]
+    pars = [list(solver_of(data, "vector").pars) for data in courses]
+    assert pars == [reference.Game(data, "vector").pars() for data in courses]
+    assert pars[0] < pars[1]

@@ -43,3 +43,13 @@ def test_a_part_that_is_not_printed_is_named():
 def test_an_empty_or_endless_card_is_refused(text, cause):
     with pytest.raises(PaperraceError, match=cause):
         parse_card(text, "card")
+
+
+def test_answers_stay_off_the_sheet_and_lists_keep_their_numbers():
+    card = parse_card(
+        "## Rules\n1. Move:\n   - again\n2. See ![x](x.png) [this](a.html).\n### Passing\nWait.\n"
+        "## Answers to the questions\n1. Secret.",
+        "card",
+    )
+    assert card.rules.items == ("Move: – again", "See this.", "**Passing.** Wait.")
+    assert (card.questions.items, card.unused) == ((), ("Answers to the questions",))

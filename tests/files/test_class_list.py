@@ -28,6 +28,12 @@ def test_the_samples_give_the_same_eleven(path):
     [
         "Zoë Brandt\rJosé Núñez\r\rSam Lee",
         "Class 7B\n1. Zoë Brandt\n2) José Núñez\n3 Sam Lee\n",
+        "7B Science\nZoë Brandt\nJosé Núñez\nSam Lee\nTotal: 3",
+        "Name of child\nZoë Brandt (nut allergy)\nJosé Núñez - front row\nSam Lee, absent",
+        "Zoë Brandt 3/4/13\nJosé Núñez S12345\nSam Lee ID: 40213",
+        "Zoë Brandt\n2. José Núñez\n3. Sam Lee",
+        "No  Name        Year\n1   Zoë Brandt  7\n2   José Núñez  7\n3   Sam Lee     7",
+        "Surname,Preferred Forename\nBrandt,Zoë\nNúñez,José\nSURNAME,FORENAME\nLee,Sam",
         "NAME\nZoë Brandt\nJosé Núñez\nSam Lee",
         "Brandt, Zoë\nNúñez, José\nLee, Sam",
         "Zoë Brandt <zoe@example.org>\nJosé Núñez (10442)\nSam Lee",
@@ -47,6 +53,19 @@ def test_lists_as_schools_have_them(text, encoding):
 def test_marks_in_a_name_stay_as_typed():
     names = ("<b>Al</b> & {Bo}", "**Cy** O'Ray")
     assert read("\n".join(names)).names == names
+
+
+@pytest.mark.parametrize("form", ["Pupil {}", "Pupil{:04}", "Test Pupil {:03}"])
+def test_numbers_stay_where_they_are_all_that_tells_pupils_apart(form):
+    names = tuple(map(form.format, range(1, 13)))
+    assert read("\n".join(names)).names == names
+
+
+def test_lists_side_by_side_are_read_when_their_columns_are_named():
+    text = "First,Last,First,Last\nZoë,Brandt,Sam,Lee\nJosé,Núñez,,"
+    with pytest.raises(PaperraceError, match="--name-column"):
+        read(text)
+    assert read(text, "1,2,3,4").names == THREE
 
 
 def test_a_workbook_with_a_title_and_empty_rows():
@@ -79,6 +98,7 @@ def test_doubt_lists_the_columns_and_an_option_settles_it():
     [
         (" \n", "empty"),
         ("Name\n", "no names"),
+        ("Al Ek, Bo Ek\nCy Ek, Di Ek\nEd Ek, Flo Ek", "two pupils"),
         ("Zoë Brandt\nSam Lee\0\nAl Ek\n", "not text"),
         ('Name,Class\n"Zoë Brandt,7\nSam Lee,7', "never closed"),
         ("Name,Class\nBrandt, Zoë,7\nSam Lee,7", "line 2 has more cells"),

@@ -1,7 +1,7 @@
 import pytest
 
 from paperrace import PaperraceError
-from paperrace.files.moves import parse_moves
+from paperrace.files.moves import doubts, parse_moves
 from paperrace.files.text import decode
 
 STARTS = ["first", "second", "third"]
@@ -20,7 +20,7 @@ def read(text, encoding="utf-8"):
         "Red: [[1, 0], [2, -1]]",
         "Red: 1,0 2,-1",
         "Red: 1,0; 2,-1;",
-        "Red: 1 0; 2 -1",
+        "Red: 1 0;  2 -1",
         "Red: (+1,0), (+2,−1).",
         "Red: (1|0) (2;–1)",
         "# the final\n\nRed: (1,0) (2,-1) # so far\r\n\r\n",
@@ -54,3 +54,9 @@ def test_start_points_and_names():
 def test_what_cannot_be_read_gets_its_place(typed, message):
     with pytest.raises(PaperraceError, match=message):
         read(typed)
+
+
+def test_a_heading_or_a_second_line_that_became_a_car_is_pointed_out():
+    twice, heading = doubts(read("Table 4:\nRed: (1,0)\nRed: (2,0)"))
+    assert twice.startswith("Red has 2 lines")
+    assert heading.startswith("Table 4 has no moves")

@@ -68,6 +68,11 @@ def test_letters_join_and_reorder():
     assert [run.text.strip() for run in seen if run.text.strip()] == ["abc", "12", "כיתה"]
 
 
+def test_a_vector_reads_left_to_right_in_any_script():
+    seen = texts.pieces(fonts_with(None), texts.rich("למשל (2, -1) או"), True)
+    assert "(2, -1)" in [run.text for run in seen]
+
+
 def test_a_missing_glyph_is_named_and_a_font_supplies_it(run):
     warning = run(QUICK, "--title", "Dots ⠿⠛").err
     assert "Dots ⠿⠛" in warning

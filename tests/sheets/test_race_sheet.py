@@ -7,7 +7,7 @@ import printouts
 import pypdf
 import pytest
 import shapely
-from courses import DATA, RULES, load
+from courses import DATA, RULES, load, road_points
 from PIL import Image
 
 from paperrace import __version__
@@ -50,7 +50,7 @@ def test_dots_and_walls_survive_a_copier(run, rules, style):
         column, row = round((xs[0] + 5 * x) * across), round((297 - ys[0] - 5 * y) * down)
         return black[row - 2 : row + 2, column - 2 : column + 2].mean()
 
-    assert min(ink(*point) for point in track.road_points) >= 0.75
+    assert min(ink(*point) for point in road_points(track)) >= 0.75
     assert min(ink((a.x + b.x) / 2, (a.y + b.y) / 2) for a, b in track.walls) >= 0.7
     if style == "photocopy":
         rows = slice(round((297 - ys[-1]) * down), round((297 - ys[0]) * down))
@@ -75,7 +75,7 @@ def test_no_label_hides_a_wall_or_a_dot(run, options):
     xs, ys = printouts.squared_paper("a.pdf")
     road = shapely.Polygon(track.outer, track.holes)
     marks = shapely.union(
-        road.boundary.buffer(0.05), shapely.MultiPoint(track.road_points).buffer(0.08)
+        road.boundary.buffer(0.05), shapely.MultiPoint(road_points(track)).buffer(0.08)
     )
     marks = shapely.transform(marks, lambda points: points * (xs[1] - xs[0]) + (xs[0], ys[0]))
     board = shapely.box(xs[0], ys[0], xs[-1], ys[-1])
