@@ -33,7 +33,7 @@ def soak(number, *, pages=False, search=False):
         circuit, _ = random_circuit(job, options.seed, options.players, options.difficulty)
     except PaperraceError as refusal:
         faults = ["ordinary request refused"] * is_ordinary(request, options.difficulty)
-        faults += ["no way out"] * ("Try --" not in str(refusal))
+        faults += ["no way out"] * ("Try " not in str(refusal))
         return Case(number, False, time.perf_counter() - began, faults)
     seconds = time.perf_counter() - began
     request = replace(request, grade=options.difficulty or circuit.grade)

@@ -39,13 +39,15 @@ SQUARES_PER_CHECKPOINT = 280  # so that a board larger than any on A4 may have m
 LEAST_BAYS = (radians(55), radians(110), radians(110))
 
 
-def generate(request: Request, seed: str, name: str = "") -> Circuit | None:
+def generate(
+    request: Request, seed: str, name: str = "", attempts: int = MOST_ATTEMPTS
+) -> Circuit | None:
     """A proven circuit with equal par and a race for all; None if the attempts run out."""
     if not (request.has_room() and request.has_time()):
         return None
     search = _Search(request, name, *request.room)
     search.narrow(LONGEST_SIDE[request.grade])
-    for attempt in range(MOST_ATTEMPTS):
+    for attempt in range(attempts):
         if circuit := search.attempt(Chance(seed, request.grade, attempt), fussy=attempt < FUSSY):
             return circuit
     return None
@@ -82,7 +84,9 @@ class _Search:
                 if circuit and self._is_good(circuit, fussy) and max(circuit.pars) <= most:
                     return circuit
         if rates and min(rates) > high:
-            self.narrow(max(0.95 * max(self.across, self.up), GENTLE_SIDE))
+            # A wider road is a faster one, so it needs shorter straights to be as gentle.
+            gentle = GENTLE_SIDE - 2 * max(request.width - 5, 0) if fussy else request.smallest[0]
+            self.narrow(max(0.95 * max(self.across, self.up), gentle, request.smallest[0]))
         return None
 
     def _is_good(self, circuit: Circuit, fussy: bool) -> bool:

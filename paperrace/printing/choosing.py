@@ -39,7 +39,7 @@ def random_circuit(
             roomy = replace(request, grade=USUAL_GRADE).has_room()
             limit = "in that time" if roomy and options.minutes else "on this board"
             return circuit, [f"No {USUAL_GRADE} track fits {limit}, so the grade is {tried}."]
-    raise no_circuit(request, job.paper)
+    raise no_circuit(request, job.paper, seed)
 
 
 def given_circuit(source: Source, rules: str, players: int | None) -> tuple[Circuit, list[str]]:
