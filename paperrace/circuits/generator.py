@@ -37,6 +37,7 @@ MOST_SPARE = 3.5
 FEW_CHECKPOINTS = 6
 SQUARES_PER_CHECKPOINT = 280  # so that a board larger than any on A4 may have more
 LEAST_BAYS = (radians(55), radians(110), radians(110))
+MANY_BAYS = (radians(130), radians(170), radians(200))
 
 
 def generate(
@@ -156,6 +157,8 @@ class _Search:
             else:
                 rows -= 1
         start = apron_length(request.extra) if request.extra else 7
+        # With many cells to use, one dent does not make a circuit of a box.
+        bays = LEAST_BAYS if columns * rows < 15 or request.width > 4 else MANY_BAYS
         return Sketch(
             room,
             pitch,
@@ -163,7 +166,7 @@ class _Search:
             chance.pick(FAMILY_ODDS[request.grade]),
             sweep=chance.between(0.2, 0.7),
             keep=chance.between(0.84, 0.92),
-            bays=chance.pick(LEAST_BAYS)
+            bays=chance.pick(bays)
             if fussy and min(columns, rows) > 1 and columns * rows > 4
             else -1,
             start=max(min(start, room.real - 2 * pitch), request.home, SHORTEST_START),
