@@ -38,7 +38,7 @@ def is_ordinary(request: Request, asked):
     lane = max(request.width, request.players + 1)
     if asked in (None, "easy"):
         return shorter >= request.width + lane + 7 and longer >= 2 * lane + 12
-    return shorter >= 2 * request.width + lane + 7 and longer >= max(38, 5 * request.width + 3)
+    return shorter >= max(request.width + lane + 9, 26) and longer >= max(38, 3 * lane + 11)
 
 
 def broken_by_road(track, width):

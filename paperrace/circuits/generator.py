@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf, radians
 
-from paperrace.circuits import grading
+from paperrace.circuits import curves, grading
 from paperrace.circuits.chance import Chance
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.proof import Circuit, greatest_par, prove, spread
@@ -33,6 +33,9 @@ MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
 USUAL_SIDES = range(28, 40)
 SQUARES_PER_MOVE = 3.3
+BOLD_AFTER = 3  # tracks that were too easy; then the start straight runs the length of the board
+FLAT_AFTER = 10
+MOST_SOLID = 0.87  # the share of its convex hull that a lap with room for bays may fill
 MOST_SPARE = 3.5
 FEW_CHECKPOINTS = 6
 SQUARES_PER_CHECKPOINT = 280  # so that a board larger than any on A4 may have more
@@ -62,6 +65,7 @@ class _Search:
     name: str
     across: float
     up: float
+    too_easy: int = 0  # attempts so far
 
     def attempt(self, chance: Chance, *, fussy: bool) -> Circuit | None:
         request = self.request
@@ -84,6 +88,7 @@ class _Search:
                 circuit = prove(classic, request.rules, request.players, rate)
                 if circuit and self._is_good(circuit, fussy) and max(circuit.pars) <= most:
                     return circuit
+        self.too_easy += bool(rates) and max(rates) < low
         if rates and min(rates) > high:
             # A wider road is a faster one, so it needs shorter straights to be as gentle.
             gentle = GENTLE_SIDE - 2 * max(request.width - 5, 0) if fussy else request.smallest[0]
@@ -121,16 +126,30 @@ class _Search:
         request = self.request
         along = request.smallest[0]
         upright = chance.share() < 0.5
-        if min(self.across, self.up) < along:
+        bold = self.too_easy >= BOLD_AFTER
+        if bold or min(self.across, self.up) < along:
             upright = self.up > self.across
         # Roads that all hug the edge of the board would be much alike.
-        spare = [self._spare(side, chance) * fussy for side in (self.across, self.up)]
+        spare = [
+            self._spare(side, chance) * (fussy and not bold) for side in (self.across, self.up)
+        ]
         across, up = self.across - spare[0], self.up - spare[1]
         middle = complex(*request.size) / 2 + complex(*(n * (chance.share() - 0.5) for n in spare))
         box = complex(up, across) if upright else complex(across, up)
+        if self.too_easy >= FLAT_AFTER:
+            # A flatter room makes tighter bends at the ends of the straights.
+            box = complex(
+                box.real, chance.between(min(request.smallest[1] + 2, box.imag), box.imag)
+            )
         sketch = self._sketch(box - 1j * request.extra, chance, fussy)
+        if bold:
+            longest = (box.real - sketch.pitch) * chance.between(0.75, 0.98)
+            sketch = replace(sketch, start=max(sketch.start, longest), sweep=0.1)
         centre = centre_line(sketch, chance, least_par * SQUARES_PER_MOVE)
         if centre is None:
+            return None
+        hull = curves.as_ring(centre).convex_hull.area
+        if fussy and min(sketch.cells) > 2 and curves.area(centre) > MOST_SOLID * hull:
             return None
         centre += 1j * request.extra - box / 2
         centre = chance.pick((1, -1)) * (centre.conj() if chance.share() < 0.5 else centre)
@@ -158,7 +177,7 @@ class _Search:
                 rows -= 1
         start = apron_length(request.extra) if request.extra else 7
         # With many cells to use, one dent does not make a circuit of a box.
-        bays = LEAST_BAYS if columns * rows < 15 or request.width > 4 else MANY_BAYS
+        bays = LEAST_BAYS if columns * rows < 12 or request.width > 4 else MANY_BAYS
         return Sketch(
             room,
             pitch,

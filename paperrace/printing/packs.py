@@ -30,10 +30,10 @@ from paperrace.options import (
 )
 from paperrace.printing import remake, workers
 from paperrace.printing.job import prepare, unprintable
-from paperrace.printing.orders import Made, produce
+from paperrace.printing.orders import Made
 from paperrace.printing.press import Press
 from paperrace.printing.results import Printed
-from paperrace.printing.variety import Group, Roads, orders_for
+from paperrace.printing.variety import Group, Roads, orders_for, persistently
 from paperrace.sheets.frame import Frame
 from paperrace.sheets.overview_page import Thumbnail, overview_pages
 
@@ -87,7 +87,7 @@ def pack(
     roads = Roads(job, orders)
     # Starting workers takes about as long as making a few sheets.
     jobs = jobs or max(min(workers.cores(), len(orders) // 4), 1)
-    with closing(workers.in_order(partial(produce, job), orders, jobs)) as sheets:
+    with closing(workers.in_order(partial(persistently, job), orders, jobs)) as sheets:
         for made in sheets:
             made = made if same_track else roads.different(made)
             press.add(made)

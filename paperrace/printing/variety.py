@@ -12,6 +12,7 @@ from paperrace.printing.job import Job
 from paperrace.printing.orders import Made, Order, produce
 
 MOST_RETRIES = 30
+SPARE_SEEDS = 2
 CLASSROOM = 40  # sheets in a row that should also differ clearly
 PATIENCE = 5.0
 MOST_OVERLAP = 0.83  # of their road points
@@ -36,6 +37,16 @@ def orders_for(job: Job, seed: str, groups: Sequence[Group], same_track: bool) -
             players = len(names) or options.players
         orders.append(Order(own, players, grade, n + 1, names))
     return orders
+
+
+def persistently(job: Job, order: Order) -> Made:
+    """One unlucky seed must not sink a pack. The first sheet shows whether the options can work."""
+    for _ in range(SPARE_SEEDS if order.seed and order.number != 1 else 0):
+        try:
+            return produce(job, order)
+        except PaperraceError:
+            order = order._replace(seed=f"{order.seed}r")
+    return produce(job, order)
 
 
 def _seed_with_new_name(first: str, taken: set[str]) -> str:
@@ -74,7 +85,7 @@ class Roads:
                 self._recent.append(road)
                 return made
             seed = _seed_with_new_name(f"{order.seed}x{retry or ''}", self._names)
-            made = produce(self._job, order._replace(seed=seed))
+            made = persistently(self._job, order._replace(seed=seed))
         raise PaperraceError(
             f"These options gave only {len(self._all):,} different tracks. Try a smaller --square, "
             "a narrower --width, more --minutes, or --same-track."

@@ -14,6 +14,7 @@ import pytest
 from courses import DATA
 
 from paperrace import Options, PaperraceError, pack
+from paperrace.circuits.generator import generate
 from paperrace.printing import workers
 from paperrace.printing.job import prepare
 from paperrace.printing.orders import Order, produce
@@ -81,6 +82,15 @@ def test_a_road_much_like_a_recent_one_is_replaced():
     assert twin.track.road != first.track.road
     assert roads.different(first) is first
     assert roads.different(twin).sheet.seed == "alikex"
+
+
+def test_an_unlucky_seed_is_replaced(monkeypatch):
+    def unlucky(request, seed, name):
+        return None if seed == "luck-2" else generate(request, seed, name)
+
+    monkeypatch.setattr("paperrace.printing.choosing.generate", unlucky)
+    sheets = pack(Options(seed="luck", key=False), count=2, jobs=1).sheets
+    assert [sheet.seed for sheet in sheets] == ["luck-1", "luck-2r"]
 
 
 def test_groups_are_as_even_as_can_be():
