@@ -62,10 +62,11 @@ def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
             t for t in stops if t > first - 1 and bend.entry - 2 <= places[t] <= bend.exit + 2
         ]
         first = min(max([first, *(turn + 1 for turn in stops if turn < last)]), last)
-        peak, low = _greatest_fall(speeds, first, last)
+        entry = next(turn for turn, place in enumerate(places) if place >= bend.entry)
+        peak, low = _greatest_fall(speeds, first, entry, last)
         # The slowest move may be the one after the apex.
         if peak == low and last < lap.turns and places[last + 1] <= bend.exit:
-            peak, low = _greatest_fall(speeds, first, last := last + 1)
+            peak, low = _greatest_fall(speeds, first, entry, last := last + 1)
         if on_grass and speeds[on_grass[0]] >= 2:
             brakings.append(Braking("grass", on_grass[0], speeds[on_grass[0]]))
             last = max(last, on_grass[0] + 1)
@@ -79,9 +80,10 @@ def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
     return tuple(brakings)
 
 
-def _greatest_fall(speeds: list[float], first: int, last: int) -> tuple[int, int]:
-    """The turns between which the speed falls most; the same turn twice if it never falls."""
-    falls = [(peak, low) for peak in range(first, last + 1) for low in range(peak, last + 1)]
+def _greatest_fall(speeds: list[float], first: int, entry: int, last: int) -> tuple[int, int]:
+    """The turns between which the speed falls most into a bend; one turn twice if it never does."""
+    lows = range(min(max(first, entry), last), last + 1)
+    falls = [(peak, low) for low in lows for peak in range(first, low + 1)]
     return max(falls, key=lambda fall: (speeds[fall[0]] - speeds[fall[1]], fall[0], -fall[1]))
 
 

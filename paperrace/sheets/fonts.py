@@ -74,14 +74,14 @@ class Fonts:
         )
 
     def width(self, text: str, bold: bool = False) -> float:
-        return sum(run.width for run in self.runs(text, bold, False))
+        return sum(run.width for run in self.runs(text, bold, None))
 
     def _advance_of(self, name: str, character: str) -> int | None:
         glyph = self._fonts[name].get_nominal_glyph(ord(character))
         return int(self._fonts[name].get_glyph_h_advance(glyph)) if glyph else None
 
-    def _runs(self, text: str, bold: bool, backward: bool) -> tuple[Run, ...]:
-        """Text of one direction, from left to right."""
+    def _runs(self, text: str, bold: bool, backward: bool | None) -> tuple[Run, ...]:
+        """Text of one direction, from left to right. With None, each script takes its own."""
         usual = BOLD if bold else REGULAR
         if not backward and PLAIN.fullmatch(text):
             advances = [self._advance(usual, c) for c in text]
@@ -101,10 +101,11 @@ class Fonts:
         ]
         return tuple(reversed(runs) if backward else runs)
 
-    def _shaped(self, name: str, text: str, backward: bool) -> Run:
+    def _shaped(self, name: str, text: str, backward: bool | None) -> Run:
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints([ord(c) for c in text])
-        buffer.direction = "rtl" if backward else "ltr"
+        if backward is not None:
+            buffer.direction = "rtl" if backward else "ltr"
         buffer.guess_segment_properties()
         uharfbuzz.shape(self._fonts[name], buffer, {"liga": False})
         glyphs = tuple(

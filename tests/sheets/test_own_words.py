@@ -68,6 +68,13 @@ def test_letters_join_and_reorder():
     assert [run.text.strip() for run in seen if run.text.strip()] == ["abc", "12", "כיתה"]
 
 
+def test_joined_letters_are_measured_as_they_are_set():
+    fonts, text = fonts_with(None), "متى بدأت بالفرملة قبل المنعطف"
+    assert fonts.width(text) == pytest.approx(
+        sum(run.width for run in fonts.runs(text, False, True))
+    )
+
+
 def test_a_vector_reads_left_to_right_in_any_script():
     seen = texts.pieces(fonts_with(None), texts.rich("למשל (2, -1) או"), True)
     assert "(2, -1)" in [run.text for run in seen]
