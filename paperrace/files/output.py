@@ -1,5 +1,6 @@
 """Naming files, and writing them whole or not at all, and never over an input."""
 
+import errno
 import os
 import secrets
 import stat
@@ -150,7 +151,6 @@ def _same(one: Path, other: Path) -> bool:
 def _unwritable(target: Path, error: Exception) -> PaperraceError:
     reason = str(getattr(error, "strerror", None) or error).lower()
     where = "standard output" if target == STANDARD_OUTPUT else target
-    way_out = (
-        "Free some space" if "space" in reason or "quota" in reason else "Close it if it is open"
-    )
+    full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    way_out = "Free some space" if full else "Close it if it is open"
     return PaperraceError(f"Cannot write {where}: {reason}. {way_out}, or choose another place.")

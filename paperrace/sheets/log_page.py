@@ -18,6 +18,7 @@ ROW = {"pair": 4.5, "column": 7.4}  # mm, as low as a child can write in
 STRIP = {"pair": 44, "column": 35}
 SHARES = {"pair": (0.13, 0.28, 0.28, 0.31), "column": (0.16, 0.23, 0.23, 0.38)}
 PLOT = 34
+MOST_PLOTTED = 70  # turns; with more, each no longer gets a line of its own
 KEYS = ("turn", "change", "move", "position")
 
 
@@ -46,6 +47,7 @@ def log_pages(look: Look, race: Race) -> list[Page]:
     strips = [(driver, n) for driver in range(players) for n in range(each)]
     width = (box.width - 2 * (across - 1)) / across
 
+    turns = max(slow, min(each * rows - 1, MOST_PLOTTED))
     pages = []
     for first in range(0, len(strips), across):
         page, _ = frame.page(look)
@@ -59,7 +61,7 @@ def log_pages(look: Look, race: Race) -> list[Page]:
                 page, strip.below(top + 6.5 * scale), race, driver, range(n * rows, (n + 1) * rows)
             )
         top_speed = max(move.length for move in moves_of(circuit.laps[0]))
-        Plot(page, Box(box.left, bottom + 3 * scale, box.width, PLOT * scale), slow, top_speed + 1)
+        Plot(page, Box(box.left, bottom + 3 * scale, box.width, PLOT * scale), turns, top_speed + 1)
         table.draw(page, box.bottom - table.height())
         pages.append(page)
     return pages

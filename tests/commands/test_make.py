@@ -9,7 +9,7 @@ from pathlib import Path
 
 import printouts
 import pytest
-from courses import DATA, RULES, ring
+from courses import DATA, RULES, odd, ring
 
 import paperrace
 
@@ -73,6 +73,17 @@ def test_a_track_gets_checkpoints_when_it_is_printed_under_vector(run):
 def test_uneven_starts_are_printed_with_a_warning(run):
     assert "30, 30, 30, 31" in run("make -o a.pdf --track", TRACKS / "uneven-start.json").err
     assert "30, 30, 30, 31" in printouts.texts("a.pdf")[0]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_any_valid_track_is_printed_with_all_its_pages_or_has_no_lap(run, rules):
+    statuses = set()
+    for seed in range(15):
+        Path("t.json").write_text(json.dumps(odd(seed)))
+        ran = run(f"make --track t.json --rules {rules} --key --log --exercises -o a.pdf")
+        assert ran.status == 0 or "no lap" in ran.err
+        statuses.add(ran.status)
+    assert 0 in statuses
 
 
 def test_the_default_name_is_never_one_that_is_taken(run):
