@@ -57,7 +57,7 @@ class _Attempt:
         centre = self.room.centre_line(self.chance, least * SQUARES_PER_MOVE, self.fussy)
         if centre is None:
             return None
-        low, high = grading.AIMS[request.grade]
+        low, high = grading.aim(request.grade, request.width)
         rates = []
         for track, masks, rate in self._graded(centre):
             rates.append(rate)
@@ -97,7 +97,7 @@ class _Attempt:
         """The same road with its start in different places, driven both ways round."""
         request = self.request
         no_slivers = self.fussy and not self.room.is_cramped
-        low, high = grading.AIMS[request.grade]
+        low, high = grading.aim(request.grade, request.width)
         for road in islice(roads(centre, request.size, request.width, request.players), 2):
             close = False
             if no_slivers and (has_sliver(road.outer) or has_sliver(road.hole)):

@@ -12,7 +12,7 @@ from paperrace.circuits.curves import Floats
 from paperrace.engine.geometry import CHANGES
 from paperrace.engine.masks import ClassicMasks
 from paperrace.engine.track import Track
-from paperrace.options import GRADES
+from paperrace.options import GRADES, USUAL_WIDTH
 
 DRIVERS = 200
 SIGHT = 3  # a driver takes only moves after which this many more can be made
@@ -22,6 +22,7 @@ NOISE = (1.2, 3.0)
 LIMITS = (0.15, 0.4)  # the crash rates at which medium and hard begin
 # The generator keeps clear of the limits, so that neighbouring grades feel different.
 AIMS = {"easy": (0, 0.11), "medium": (0.17, 0.38), "hard": (0.44, 1)}
+WIDE_AIMS = AIMS | {"medium": (0.22, 0.38)}  # Wide roads crowd the low end of a range.
 SECONDS_A_MOVE = 4
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 _ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
@@ -31,6 +32,10 @@ _NEVER = 1e9
 
 def grade(rate: float) -> str:
     return GRADES[bisect(LIMITS, rate)]
+
+
+def aim(grade: str, width: int) -> tuple[float, float]:
+    return (WIDE_AIMS if width > USUAL_WIDTH else AIMS)[grade]
 
 
 def minutes(par: int, players: int) -> float:
