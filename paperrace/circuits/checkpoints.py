@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil, gcd
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -85,11 +85,11 @@ def _across(track: Track, lie: Survey, posts: Curve, place: int) -> Line | None:
         if spans[left, right].imag <= 2 * abs(spans[left, right].real):
             continue
         a, b = (Point(round(p.real), round(p.imag)) for p in posts[[lefts[left], rights[right]]])
-        across, up = a.to(b)
-        steps = gcd(across, up)
-        inner = Line(a, b).points()[1:-1]
-        if (across // steps, up // steps) in STEPS and inner and all(map(track.on_road, inner)):
-            return Line(a, b)
+        line = Line(a, b)
+        inner = line.points()[1:-1]
+        # The allowed slopes are the same after a quarter turn.
+        if line.forward in STEPS and inner and all(map(track.on_road, inner)):
+            return line
     return None
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from paperrace.circuits.chance import Chance
 from paperrace.circuits.curves import Floats
+from paperrace.engine.bitboards import CHANGES_ACROSS, CHANGES_UP
 from paperrace.engine.geometry import CHANGES
 from paperrace.engine.masks import ClassicMasks
 from paperrace.engine.track import Track
@@ -25,7 +26,6 @@ AIMS = {"easy": (0, 0.11), "medium": (0.17, 0.38), "hard": (0.44, 1)}
 WIDE_AIMS = AIMS | {"medium": (0.22, 0.38)}  # Wide roads crowd the low end of a range.
 SECONDS_A_MOVE = 4
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
-_ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
 _NOISE_TURNS = 16
 _NEVER = 1e9
 
@@ -56,10 +56,10 @@ def crash_rate(track: Track, masks: ClassicMasks) -> float:
     line = [point for point in track.start.points() if track.on_road(point)]
     x, y = np.resize(np.array(line, dtype=np.int64), (DRIVERS, 2)).T
     # A point and a move are each one number, so that a turn takes few array operations.
-    points, steps = y * len(space.xs) + x, _UP * len(space.xs) + _ACROSS
+    points, steps = y * len(space.xs) + x, CHANGES_UP * len(space.xs) + CHANGES_ACROSS
     if to_go[points].min() >= _NEVER:
         return 1.0
-    at_rest, changes = space.unpacked_places(_ACROSS, _UP)
+    at_rest, changes = space.unpacked_places()
     speeds = moves = np.zeros(DRIVERS, dtype=np.int64)
     racing, finished = np.ones(DRIVERS, dtype=np.bool_), 0
     for noise in islice(cycle(_noise()), len(to_go)):

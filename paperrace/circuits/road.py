@@ -13,7 +13,7 @@ from paperrace.engine.track import Ring, Track
 
 SPACING = 0.5
 FINISH_GAP = 2  # squares from the finish line to the start line
-SHORTEST_START = 3.5
+SHORTEST_RUN = 3.5
 BORDER = 1  # squares of grass round the edge of the board
 
 
@@ -75,7 +75,7 @@ def _level_runs(centre: Curve) -> list[Run]:
         Run(run.first, run.points + 1)
         for part in (steps.real, steps.imag)
         for run in curves.runs(np.abs(part) < 1e-6)
-        if run.points * SPACING >= SHORTEST_START
+        if run.points * SPACING >= SHORTEST_RUN
     ]
 
 

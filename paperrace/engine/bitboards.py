@@ -11,12 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from paperrace.engine.geometry import CHANGES
+
 Bits = NDArray[np.uint64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 ALL = np.uint64(2**64 - 1)
 FAR = 2**50
+CHANGES_ACROSS, CHANGES_UP = np.array(CHANGES, dtype=np.int64).T
 
 
 class Band(NamedTuple):
@@ -151,11 +154,11 @@ class Space:
         octets = bits.astype("<u8", order="C", copy=False).view(np.uint8)
         return np.unpackbits(octets, bitorder="little").view(np.bool_)
 
-    def unpacked_places(self, across: Ints, up: Ints) -> tuple[Ints, Ints]:
-        """The flag of each point at rest, row by row, and how far each vector shifts it."""
+    def unpacked_places(self) -> tuple[Ints, Ints]:
+        """The flag of each point at rest, row by row, and how far each change shifts it."""
         y, x = np.divmod(np.arange(len(self.ys) * len(self.xs)), len(self.xs))
         index, _ = self.locate(x, y, 0 * x, 0 * y)
-        return 64 * index + x % 64, 64 * (up * self.side + across)
+        return 64 * index + x % 64, 64 * (CHANGES_UP * self.side + CHANGES_ACROSS)
 
     def steps(self, moves: Bits) -> Ints:
         """For each point, row by row, a number whose bit n says whether CHANGES[n] is a move."""

@@ -7,7 +7,7 @@ from math import inf
 from pathlib import Path
 
 from paperrace.errors import PaperraceError
-from paperrace.files.text import folded, one_line, read_text
+from paperrace.files.text import folded, mentions, one_line, read_text
 from paperrace.language import in_any_language, template
 from paperrace.options import LONGEST_TITLE
 
@@ -186,9 +186,9 @@ def _headings(kind: str) -> list[str]:
 
 def _named(heading: str) -> str | None:
     """The kind of section that a heading announces, in any of our languages."""
-    padded = f" {folded(heading)} "
+    words = folded(heading)
     kinds = ("private", "questions", "rules")
-    return next((k for k in kinds if any(f" {words} " in padded for words in _headings(k))), None)
+    return next((k for k in kinds if mentions(words, _headings(k))), None)
 
 
 def _guess(part: _Part, found: dict[str, Section], parts: int) -> str | None:

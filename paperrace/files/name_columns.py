@@ -8,7 +8,7 @@ from typing import NamedTuple
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.files.grids import HEADER_WITHIN, Row
 from paperrace.files.names import holds_name, is_title, vocabulary
-from paperrace.files.text import folded
+from paperrace.files.text import folded, mentions
 
 SAMPLE = 300  # rows looked at to judge a column
 
@@ -46,7 +46,7 @@ def heading_kind(cell: str) -> str | None:
             return kind
     # "Name of child" and "Student last" are made of nothing but the words of other headings.
     words = folded(forms[1])
-    parts = {k for k in kinds[:3] if any(f" {w} " in f" {words} " for w in vocabulary(k))}
+    parts = {k for k in kinds[:3] if mentions(words, vocabulary(k))}
     if not parts or not set(words.split()) <= _heading_words() or re.search(r"\d", words):
         return None
     parts.discard("whole")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from paperrace.files.text import folded
+from paperrace.files.text import folded, mentions
 from paperrace.language import in_any_language
 
 _NUMBERING = re.compile(
@@ -27,7 +27,7 @@ def is_title(text: str) -> bool:
         return True
     words, titles = folded(text), vocabulary("title")
     marked = re.search(r"[\d:]|['’]s\s", text)
-    return words in titles or bool(marked and any(f" {t} " in f" {words} " for t in titles))
+    return words in titles or bool(marked and mentions(words, titles))
 
 
 def is_name(cell: str) -> bool:

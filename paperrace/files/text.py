@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from paperrace.errors import PaperraceError
@@ -108,6 +109,11 @@ def one_line(text: str) -> str:
     return " ".join(
         "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split()
     )
+
+
+def mentions(words: str, phrases: Iterable[str]) -> bool:
+    """Whether folded words hold one of the folded phrases, as whole words."""
+    return any(f" {phrase} " in f" {words} " for phrase in phrases)
 
 
 def folded(text: str) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperrace.circuits import curves
-from paperrace.engine.bitboards import Flags, Ints, holds
+from paperrace.engine.bitboards import CHANGES_ACROSS, CHANGES_UP, Flags, Ints, holds
 from paperrace.engine.geometry import CHANGES, Point
 from paperrace.engine.race import Result, replay
 from paperrace.engine.rules import Car
@@ -18,7 +18,6 @@ GRASS_COST = 60
 SWERVE_COST = 0.3
 _SHARES = np.linspace(0, 1, 21)[1:]
 _DIGITS = 1000 ** np.arange(5, dtype=np.int64)  # to make one number of a car
-_ACROSS, _UP = np.array(CHANGES, dtype=np.int64).T
 
 
 def model_lap(solver: Solver, start: int) -> Result:
@@ -55,9 +54,9 @@ def model_lap(solver: Solver, start: int) -> Result:
         )
         levels.append((x, y, parents[best]))
         parents = np.repeat(np.arange(len(best)), len(CHANGES))
-        costs = (costs[best, None] + SWERVE_COST * np.hypot(_ACROSS, _UP)).ravel()
-        across = ((across * on_road)[:, None] + _ACROSS).ravel()  # V3
-        up = ((up * on_road)[:, None] + _UP).ravel()
+        costs = (costs[best, None] + SWERVE_COST * np.hypot(CHANGES_ACROSS, CHANGES_UP)).ravel()
+        across = ((across * on_road)[:, None] + CHANGES_ACROSS).ravel()  # V3
+        up = ((up * on_road)[:, None] + CHANGES_UP).ravel()
 
     points, n = [], 0
     for x, y, parents in reversed(levels):
