@@ -63,7 +63,7 @@ def test_the_public_names():
 
 def test_a_pack_in_format_1_opens_whole():
     """The stored file is never made again: it stands for the PDFs that users keep."""
-    source = sources.load(str(DATA / "format-1-pack.pdf"), 2)
+    source = sources.load(str(DATA / "released" / "pack.pdf"), 2)
     assert (source.rules, source.number, source.paper.name) == ("vector", 2, "letter")
     assert source.names == ("Chloé Lefèvre", "Sam Lee")
     assert (source.track.size, len(source.track.starts)) == ((39, 28), 2)
