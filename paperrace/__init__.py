@@ -11,9 +11,7 @@ from paperrace.options import Options
 from paperrace.version import VERSION
 
 if TYPE_CHECKING:
-    from paperrace.printing.packs import pack
-    from paperrace.printing.results import Printed, Sheet
-    from paperrace.printing.single import make
+    from paperrace.api import Printed, Sheet, make, pack
 
 __version__ = VERSION
 __all__ = [
@@ -27,15 +25,13 @@ __all__ = [
     "pack",
 ]
 
-# Loaded on first use, so that --help need not wait for numpy and reportlab.
-_HOMES = {"make": "single", "pack": "packs", "Printed": "results", "Sheet": "results"}
-
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module 'paperrace' has no attribute {name!r}")
-        return getattr(import_module(f"paperrace.printing.{_HOMES[name]}"), name)
+        # Loaded on first use, so that --help need not wait for numpy and reportlab.
+        return getattr(import_module("paperrace.api"), name)
 
     def __dir__():
         return __all__

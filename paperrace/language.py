@@ -1,33 +1,31 @@
-"""The printed words of each language, which are data in `templates/`."""
+"""The words of each language, which are data in `templates/`."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-
-@cache
-def languages() -> tuple[str, ...]:
-    folders = files("paperrace.templates").iterdir()
-    return tuple(sorted(f.name for f in folders if f.joinpath("words.toml").is_file()))
-
-
-def template(*path: str) -> str:
-    return files("paperrace.templates").joinpath(*path).read_text(encoding="utf-8")
+# importlib.resources would add a fifth to the time of --help.
+_TEMPLATES = Path(import_module("paperrace.templates").__path__[0])
+LANGUAGES = tuple(sorted(path.parent.name for path in _TEMPLATES.glob("*/words.toml")))
 
 
 @cache
-def words_of(lang: str) -> dict[str, Any]:
-    return tomllib.loads(template(lang, "words.toml"))
+def tables(*path: str) -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads(_TEMPLATES.joinpath(*path).with_suffix(".toml").read_text("utf-8"))
 
 
-def in_any_language(table: str, key: str) -> list[str]:
+def entry(lang: str, file: str, key: str, n: object = None) -> Any:
+    """What stands under `table.name`. The number `n` picks a plural."""
+    table, name = key.split(".")
+    found = tables(lang, file)[table][name]
+    if isinstance(found, dict):
+        return found["one" if n in tables(lang, "words")["language"]["one"] else "other"]
+    return found
+
+
+def in_any_language(key: str) -> list[str]:
     """A list of words that readers look for, gathered from all the languages."""
-    return [word for lang in languages() for word in words_of(lang)[table][key]]
-
-
-@cache
-def name_parts() -> tuple[list[str], list[str]]:
-    """The first and the second words of track names."""
-    parts = tomllib.loads(template("names.toml"))
-    return parts["first"], parts["second"]
+    return [word for lang in LANGUAGES for word in entry(lang, "words", key)]

@@ -1,113 +1,173 @@
-"""One value that describes a sheet, checked in one place for every front end."""
+"""The table of options. The command line, the footer's command and the manual derive from it."""
 
 import os
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from fractions import Fraction
-from math import isfinite
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, Self
 
 from paperrace.errors import OptionError
+from paperrace.language import LANGUAGES
+from paperrace.option_kinds import Choice, Flag, Input, Kind, Length, Positive, Text, Texts, Whole
 from paperrace.paper import PAPERS
 
 FilePath = str | os.PathLike[str]
 
-RULES = ("classic", "vector")
 GRADES = ("easy", "medium", "hard")
 RISING = "rising"
-USUAL_RULES = RULES[0]
-STYLES = ("grey", "photocopy", "colour")
-NOTATIONS = ("pair", "column")
-PLAYERS, WIDTHS, SQUARES = (1, 8), (3, 9), (4, 10)
-USUAL_PLAYERS, USUAL_WIDTH, USUAL_SQUARE, USUAL_GRADE = 4, 5, 5.0, "medium"
-MOST_SHEETS = 10_000
-LONGEST_TITLE = 200
+MOST_PLAYERS, MOST_SHEETS = 8, 10_000
+WIDTHS, SQUARES = Whole(3, 9), Length(4, 10)
+LONGEST_TITLE, LONGEST_NAME = 200, 120
 
-_SPELLINGS = {"gray": "grey", "color": "colour"}
-_UNITS = {"": "1", "mm": "1", "cm": "10", "in": "25.4", "inch": "25.4", '"': "25.4"}
+
+class Option(NamedTuple):
+    """`usual` is what an option that is left open comes to, unless `unless` says otherwise."""
+
+    part: Literal["track", "page", "files", "pack", "import"]
+    kind: Kind
+    label: str
+    help: str
+    commands: str
+    usual: Any = None
+    unless: str = ""
+
+
+def _entry(option: Option, default: object = None) -> Any:
+    return field(default=default, metadata={"option": option})
+
+
+_SHEETS = "make pack"
+_PAGES = f"{_SHEETS} blank"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class Table:
+    def __post_init__(self) -> None:
+        for own in fields(self):
+            value, kind = getattr(self, own.name), own.metadata["option"].kind
+            value = own.default if value is None else kind.read(own.name, value)
+            object.__setattr__(self, own.name, value)
+
+    @classmethod
+    def among(cls, values: dict[str, Any]) -> Self:
+        return cls(**{own.name: values.get(own.name) for own in fields(cls)})
+
+    def settled(self, name: str) -> Any:
+        """An option's value, or the usual one where it is left open."""
+        return OPTIONS[name].usual if (value := getattr(self, name)) is None else value
+
+
+# ruff: noqa: RUF009
+# fmt: off
+@dataclass(frozen=True, kw_only=True)
+class Options(Table):
     """The options of `paperrace make`, under the same names. None leaves a choice open."""
 
-    players: int | None = None
-    width: int | None = None
-    rules: str | None = None
-    difficulty: str | None = None
-    minutes: float | None = None
-    seed: str | None = None
-    track: FilePath | None = None
-    sheet: int | None = None
-    paper: str | None = None
-    square: float | str | None = None
-    style: str = "grey"
-    lang: str = "en"
-    notation: str = "pair"
-    template: FilePath | None = None
-    title: str | None = None
-    font: FilePath | None = None
-    key: bool | None = None
-    log: bool = False
-    exercises: bool = False
+    seed: str | None = _entry(Option(
+        "track", Text(), "Track code", "Any text; the same text gives the same track.",
+        _SHEETS, unless="five random characters"))
+    track: FilePath | None = _entry(Option(
+        "track", Input("TRACK"), "Track", "A built-in track, a track file, or a paperrace PDF.",
+        _SHEETS, unless="a new one"))
+    sheet: int | None = _entry(Option(
+        "track", Whole(1, MOST_SHEETS), "Sheet", "Which sheet, where the PDF is a pack.",
+        f"{_SHEETS} solve referee"))
+    players: int | None = _entry(Option(
+        "track", Whole(1, MOST_PLAYERS), "Players", "Cars in a race; 1 is a time trial.",
+        f"{_PAGES} import", 4, "a given track's start points"))
+    width: int | None = _entry(Option(
+        "track", WIDTHS, "Road width", "In squares. The start widens if the cars need it.",
+        f"{_SHEETS} import", 5))
+    difficulty: str | None = _entry(Option(
+        "track", Choice((*GRADES, RISING)), "Difficulty",
+        "How early a driver must brake. Only a pack can rise.",
+        _SHEETS, "medium", "easy if that does not fit"))
+    minutes: float | None = _entry(Option(
+        "track", Positive(), "Time limit", "The most minutes that a game should take.", _SHEETS))
+    rules: str | None = _entry(Option(
+        "track", Choice(("classic", "vector")), "Rules",
+        "Walls crash a car in Racetrack; grass only stops it in Vector race.",
+        f"{_PAGES} template tracks import solve referee", "classic", "those of a given PDF"))
+    paper: str | None = _entry(Option(
+        "track", Choice(tuple(PAPERS)), "Paper", "The size of the page.",
+        f"{_PAGES} tracks import referee", "a4", "letter where the locale uses it"))
+    square: float | str | None = _entry(Option(
+        "track", SQUARES, "Square size", "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in.",
+        f"{_PAGES} import", 5.0))
+    lang: str = _entry(Option(
+        "page", Choice(LANGUAGES), "Language", "The language of the printed words.",
+        f"{_PAGES} template tracks referee", "en"), "en")
+    style: str = _entry(Option(
+        "page", Choice(("grey", "photocopy", "colour")), "Style",
+        "Photocopy is pure black and white.", f"{_PAGES} tracks referee", "grey"), "grey")
+    notation: str = _entry(Option(
+        "page", Choice(("pair", "column")), "Vectors", "Written as a pair or as a column.",
+        _PAGES, "pair"), "pair")
+    log: bool = _entry(Option(
+        "page", Flag(), "Move log", "Add pages on which each driver writes down every move.",
+        _SHEETS, False), False)
+    exercises: bool = _entry(Option(
+        "page", Flag(), "Exercises", "Add a page of exercises; their answers are in the key.",
+        _SHEETS, False), False)
+    template: FilePath | None = _entry(Option(
+        "page", Input(), "Your own words", "A card with a title, rules and questions, in Markdown.",
+        _PAGES))
+    font: FilePath | None = _entry(Option(
+        "page", Input(), "Extra font", "A TrueType font for letters that the built-in one lacks.",
+        f"{_PAGES} referee"))
+    title: str | None = _entry(Option(
+        "page", Text(LONGEST_TITLE), "Title", "The heading of the sheet.",
+        _PAGES, unless="the card's"))
+    encoding: str | None = _entry(Option(
+        "page", Text(40, "NAME"), "Text encoding",
+        "For a text file that is not Unicode, such as cp1250, cp1251 or mac-roman.",
+        f"{_PAGES} import solve referee", unless="Windows-1252"))
+    key: bool | None = _entry(Option(
+        "files", Flag(), "Answer key", "Also write the answer key, in a file of its own.",
+        _SHEETS, unless="for a pack only"))
 
     def __post_init__(self) -> None:
-        from paperrace.language import languages  # here, to keep --help quick
-
-        for name, limits in (("players", PLAYERS), ("width", WIDTHS), ("sheet", (1, MOST_SHEETS))):
-            if (number := getattr(self, name)) is not None:
-                check_range(name, number, *limits)
-        for name in ("style", "lang", "notation"):
-            if getattr(self, name) is None:
-                object.__setattr__(self, name, getattr(Options, name))
-        for name, choices in (
-            ("rules", RULES),
-            ("difficulty", (*GRADES, RISING)),
-            ("paper", PAPERS),
-            ("style", STYLES),
-            ("lang", languages()),
-            ("notation", NOTATIONS),
-        ):
-            if (word := getattr(self, name)) is not None:
-                object.__setattr__(self, name, _chosen(name, word, choices))
-        if self.square is not None:
-            object.__setattr__(self, "square", millimetres(self.square))
-        for name in ("seed", "title"):
-            if (text := getattr(self, name)) is not None:
-                object.__setattr__(self, name, str(text))
-        if self.minutes is not None and not (
-            isinstance(self.minutes, int | float) and isfinite(self.minutes) and self.minutes > 0
-        ):
-            raise OptionError(f"--minutes must be a number above 0, not {self.minutes}.")
-        if self.title is not None and len(self.title) > LONGEST_TITLE:
-            raise OptionError(f"--title may have at most {LONGEST_TITLE} characters. Shorten it.")
+        super().__post_init__()
         if self.sheet is not None and self.track is None:
-            raise OptionError("--sheet picks a sheet of a PDF. Name that PDF with --track.")
+            raise OptionError.of("option.sheet", option="sheet")
 
 
-def check_range(name: str, number: object, low: int, high: int) -> None:
-    if type(number) is not int or not low <= number <= high:
-        raise OptionError(f"--{name} must be a whole number from {low} to {high:,}, not {number}.")
+@dataclass(frozen=True, kw_only=True)
+class PackOptions(Table):
+    count: int | None = _entry(Option(
+        "pack", Whole(1, MOST_SHEETS), "Sheets", "How many sheets.", "pack"))
+    class_list: FilePath | None = _entry(Option(
+        "pack", Input(), "Class list",
+        "Seat these pupils in the fewest even groups: text, CSV, TSV or .xlsx.", "pack"))
+    name_column: tuple[str, ...] = _entry(Option(
+        "pack", Texts("COLUMN"), "Column of names",
+        "Its heading, number or letter; two for first and last names.", "pack"), ())
+    shuffle: bool = _entry(Option(
+        "pack", Flag(), "Mix the groups", "Shuffle the class list first.", "pack", False), False)
+    same_track: bool = _entry(Option(
+        "pack", Flag(), "One track for all", "Give every group the same track.",
+        "pack", False), False)
+    duplex: bool = _entry(Option(
+        "pack", Flag(), "Two-sided printing",
+        "Add empty pages, so that no two groups share a piece of paper.", "pack", False), False)
+    jobs: int | None = _entry(Option(
+        "files", Whole(1, 256), "Workers", "Processes; the bytes are the same for any number.",
+        "pack", unless="one for each core"))
 
 
-def _chosen(name: str, word: object, choices: Iterable[str]) -> str:
-    plain = str(word).strip().lower()
-    if (plain := _SPELLINGS.get(plain, plain)) not in choices:
-        raise OptionError(f"--{name} must be one of {', '.join(choices)}; not {word!r}.")
-    return plain
+@dataclass(frozen=True, kw_only=True)
+class ImportOptions(Table):
+    reverse: bool = _entry(Option(
+        "import", Flag(), "Reverse", "Race the other way round.", "import", False), False)
+    name: str | None = _entry(Option(
+        "import", Text(LONGEST_NAME), "Name", "The track's name.", "import", unless="the file's"))
+# fmt: on
 
 
-def millimetres(square: float | str) -> float:
-    """The side of a square, from 5, "5mm", "0.5cm", "0,5cm" or "1/4in"."""
-    text = str(square).strip().lower().replace(",", ".")
-    found = re.fullmatch(r"(\d{1,9}/[1-9]\d{0,8}|\d{0,9}\.?\d{1,20})\s*(\D*)", text, re.ASCII)
-    if not found or found[2] not in _UNITS:
-        raise OptionError(
-            f"--square must be a length such as 5, 5mm, 0.5cm or 1/4in, not {square!r}."
-        )
-    length = float(Fraction(found[1]) * Fraction(_UNITS[found[2]]))
-    if not SQUARES[0] <= length <= SQUARES[1]:
-        raise OptionError(
-            f"--square must be from {SQUARES[0]} to {SQUARES[1]} mm, not {length:g} mm."
-        )
-    return round(length, 3)
+OPTIONS: dict[str, Option] = {
+    own.name: own.metadata["option"]
+    for table in (Options, PackOptions, ImportOptions)
+    for own in fields(table)
+}
+
+
+def options_of(command: str) -> dict[str, Option]:
+    return {name: option for name, option in OPTIONS.items() if command in option.commands.split()}

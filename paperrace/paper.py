@@ -5,6 +5,10 @@ import os
 import re
 import sys
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from paperrace.game.rules import Rules
 
 PAPERS = {
     "a4": (210.0, 297.0),
@@ -25,7 +29,7 @@ FOOTER = 6.5
 TABLE_HEAD = 7.5
 TABLE_ROW = 6.0
 GAP = 2.5
-WORDS = {"classic": 53.5, "vector": 63.5}
+WORDS, GRASS_AND_GATES = 53.5, 10.0
 USUAL_INSIDE = 190
 
 
@@ -62,9 +66,11 @@ class Paper:
     def inside(self) -> float:
         return self.right - self.left
 
-    def board(self, players: int, rules: str) -> tuple[int, int]:
+    def board(self, players: int, rules: "Rules") -> tuple[int, int]:
         """The board that leaves room on the page for the built-in words of every language."""
-        words = WORDS[rules] * max(self.scale * USUAL_INSIDE / self.inside, 0.8)
+        words = (WORDS + GRASS_AND_GATES * rules.gates) * max(
+            self.scale * USUAL_INSIDE / self.inside, 0.8
+        )
         return self._board(words + GAP + TABLE_HEAD + TABLE_ROW * max(players, 4))
 
     @property

@@ -22,11 +22,12 @@ import shapely
 from paperrace.circuits.generator import generate
 from paperrace.circuits.proof import Circuit
 from paperrace.circuits.request import Request
-from paperrace.engine.rules import Classic
-from paperrace.engine.solver import Solver
-from paperrace.files.track_file import track_bytes, track_to_json
+from paperrace.formats.track_file import track_bytes, track_to_json
+from paperrace.game.driving import Game
+from paperrace.game.rules import CLASSIC, RULE_SETS, VECTOR
 from paperrace.options import GRADES
 from paperrace.paper import Paper
+from paperrace.solver.search import solve
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 import reference
@@ -50,7 +51,7 @@ def summary(seconds: Sequence[float]) -> str:
 
 
 def circuits(count: int, **changes: object) -> tuple[list[Circuit], list[float]]:
-    request = replace(Request((0, 0), 5, 4, "classic", "medium"), **changes)
+    request = replace(Request((0, 0), 5, 4, CLASSIC, "medium"), **changes)
     if "size" not in changes:
         request = replace(request, size=Paper("a4", 5).board(4, request.rules))
     found, seconds = [], []
@@ -87,7 +88,7 @@ def command(words: str, *, watch: float = 0) -> tuple[float, int]:
 def generator() -> list[Circuit]:
     usual, seconds = circuits(500)
     show("default track", summary(seconds), "100 ms; 500 ms")
-    vector, seconds = circuits(200, rules="vector")
+    vector, seconds = circuits(200, rules=VECTOR)
     show("the same under vector", summary(seconds), "300 ms")
     gates = [len(circuit.track.checkpoints) for circuit in vector]
     show("checkpoints", f"{min(gates)} to {max(gates)}", "6")
@@ -109,13 +110,13 @@ def generator() -> list[Circuit]:
 
 def solver(usual: Sequence[Circuit]) -> None:
     # A copy of a track has none of its tables, and each road is new to the masks.
-    fast = [timed(lambda c=c: Solver(Classic(replace(c.track)))) for c in usual]
+    fast = [timed(lambda c=c: solve(Game(replace(c.track), CLASSIC))) for c in usual]
     show("par from all starts", summary(fast), "6 ms")
     slow = [timed(reference.Game(track_to_json(c.track), "classic").pars) for c in usual[:5]]
     ratio = median(plain / quick for plain, quick in zip(slow, fast, strict=False))
     show("the reference search", f"{summary(slow)}: {ratio:.0f} times as long", "50 times")
     for rules in ("classic", "vector"):
-        (large,), _ = circuits(1, size=(121, 108), grade="hard", rules=rules)
+        (large,), _ = circuits(1, size=(121, 108), grade="hard", rules=RULE_SETS[rules])
         Path("large.json").write_bytes(track_bytes(large.track))
         seconds, peak = command(f"solve large.json --rules {rules}", watch=0.01)
         show(f"ten times the area, {rules}", f"{seconds:.2f} s, {peak} MB", "2 s; 500 MB")

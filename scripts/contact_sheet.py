@@ -1,28 +1,28 @@
 """Draw 30 generated tracks on a page, to judge the generator by eye.
 
-Usage: python scripts/contact_sheet.py OUTPUT.png GRADE WIDTH
+Usage: python scripts/contact_sheet.py OUTPUT.png [OPTION=VALUE ...]
 """
 
 import sys
 from pathlib import Path
 
 from paperrace import Options
-from paperrace.printing.choosing import random_circuit
-from paperrace.printing.job import prepare
-from paperrace.sheets.document import Document
-from paperrace.sheets.frame import Frame
-from paperrace.sheets.overview_page import Thumbnail, overview_pages
+from paperrace.jobs.binder import bound
+from paperrace.jobs.circuit import random_circuit
+from paperrace.jobs.plan import sheet_plan
+from paperrace.pages.overview import Thumbnail, overview_pages
+from paperrace.pages.parts.frame import Frame
 
 
-def main(output: Path, grade: str, width: int) -> None:
-    job, _ = prepare(Options(width=width, paper="a4"))
-    thumbnails = []
+def main(output: Path, settings: list[str]) -> None:
+    plan, _ = sheet_plan(Options(**dict(s.split("=") for s in ("paper=a4", *settings))), {})
+    players, thumbnails = plan.options.settled("players"), []
     for seed in map(str, range(30)):
-        circuit, _ = random_circuit(job, seed, 4, grade)
-        thumbnails.append(Thumbnail(circuit.track, seed, grade, circuit.pars, circuit.minutes, ""))
-    pages = overview_pages(job.look, Frame(f"{grade}, width {width}"), thumbnails, 5)
-    output.write_bytes(Document.of(job.look, grade, pages).as_file(output.suffix))
+        c, _ = random_circuit(plan, seed, players, plan.options.difficulty)
+        thumbnails.append(Thumbnail(c.track, seed, c.grade, c.pars, c.minutes, ""))
+    pages = overview_pages(plan.setup, Frame(" ".join(settings)), thumbnails, 5)
+    output.write_bytes(bound(plan, "", pages, "", output.suffix)["output"].data)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+    main(Path(sys.argv[1]), sys.argv[2:])

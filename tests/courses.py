@@ -8,9 +8,12 @@ from pathlib import Path
 
 from paperrace.circuits.generator import generate
 from paperrace.circuits.request import Request
-from paperrace.engine.geometry import Point
 from paperrace.errors import PaperraceError
-from paperrace.files.track_file import track_from_json
+from paperrace.file import File
+from paperrace.formats.track_file import track_from_json
+from paperrace.formats.track_source import BUILT_IN, built_in
+from paperrace.game.geometry import Point
+from paperrace.game.rules import RULE_SETS
 from paperrace.paper import Paper
 
 DATA = Path(__file__).parent / "data"
@@ -49,6 +52,17 @@ def sprint(**changes):
     return ring(**course | changes)
 
 
+def file(content, name="file", encoding="utf-8"):
+    """Named bytes, from text, bytes or a path."""
+    if isinstance(content, Path):
+        return File(content.name, content.read_bytes())
+    return File(name, content.encode(encoding) if isinstance(content, str) else content)
+
+
+def gallery():
+    return {name: built_in(name).track for name in BUILT_IN}
+
+
 def load(data):
     return track_from_json(data, "the test track")
 
@@ -61,6 +75,7 @@ def road_points(track):
 
 @cache
 def generated(seed, rules="classic", grade="medium", width=5, players=4):
+    rules = RULE_SETS[rules]
     size = Paper("a4", 5).board(players, rules)
     return generate(Request(size, width, players, rules, grade), str(seed), "Test Track")
 

@@ -56,7 +56,7 @@ def _phrase(shown, words):
     return Phrase(text, size.value, shapely.box(*(n * MM for n in shown.get_bounds())))
 
 
-def strokes(path, number=0):
+def strokes(path, number=0, painted=b"S"):
     page = pypdf.PdfReader(path).pages[number]
     matrix, width, paths, found = [1, 0, 0, 1, 0, 0], 0, [], []
     for n, (values, operator) in enumerate(page.get_contents().operations):
@@ -71,7 +71,7 @@ def strokes(path, number=0):
         elif operator == b"h":
             paths[-1].append(None)
         elif operator in (b"S", b"f*", b"n"):
-            if operator == b"S":
+            if operator == painted:
                 found += [Stroke(list(filter(None, p)), width, None in p, n) for p in paths]
             paths = []
     return found

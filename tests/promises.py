@@ -6,14 +6,16 @@ from math import gcd
 
 import reference
 import shapely
+from courses import RULES
 
 from paperrace import Options
 from paperrace.circuits.request import Request
-from paperrace.engine.rules import Classic
-from paperrace.engine.solver import Solver
-from paperrace.files.track_file import track_from_json, track_to_json
-from paperrace.options import GRADES, RULES
+from paperrace.formats.track_file import track_from_json, track_to_json
+from paperrace.game.driving import Game
+from paperrace.game.rules import CLASSIC
+from paperrace.options import GRADES
 from paperrace.paper import PAPERS
+from paperrace.solver.search import solve
 
 
 def random_options(number):
@@ -75,8 +77,8 @@ def broken_by_road(track, width):
 def broken(circuit, request, *, search=False):
     """The same for a whole circuit. With `search`, the slow reference confirms one par."""
     track, pars = circuit.track, circuit.pars
-    game = reference.Game(track_to_json(track), request.rules)
-    classic = Solver(Classic(track)).pars
+    game = reference.Game(track_to_json(track), request.rules.name)
+    classic = solve(Game(track, CLASSIC)).pars
     kept = {
         "board": track.size == request.size,
         "a start for each": len(set(track.starts)) == request.players,

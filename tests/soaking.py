@@ -8,9 +8,9 @@ from promises import broken, is_ordinary, random_options
 
 from paperrace import PaperraceError
 from paperrace.circuits.request import Request
-from paperrace.printing.choosing import random_circuit
-from paperrace.printing.job import prepare
-from paperrace.printing.orders import Order, produce
+from paperrace.jobs.circuit import random_circuit
+from paperrace.jobs.plan import sheet_plan
+from paperrace.jobs.sheet import Group, draw_sheet
 
 
 class Case(NamedTuple):
@@ -23,7 +23,7 @@ class Case(NamedTuple):
 def soak(number, *, pages=False, search=False):
     """With `pages`, the sheet and all its extra pages are laid out too."""
     options = random_options(number)
-    job, _ = prepare(replace(options, key=True, log=True, exercises=True))
+    job, _ = sheet_plan(replace(options, key=True, log=True, exercises=True), {})
     size = job.paper.board(options.players, job.rules)
     request = Request(
         size, options.width, options.players, job.rules, options.difficulty, options.minutes
@@ -39,7 +39,7 @@ def soak(number, *, pages=False, search=False):
     request = replace(request, grade=options.difficulty or circuit.grade)
     faults = broken(circuit, request, search=search)
     if pages:
-        made = produce(job, Order(options.seed, options.players, options.difficulty))
+        made = draw_sheet(job, Group(options.seed, options.players, options.difficulty))
         faults += ["same track"] * (made.track != circuit.track)
         faults += ["one page and no notice"] * any("page" in n for n in made.notices)
         faults += ["one key page"] * (len(made.key_pages) != 2)

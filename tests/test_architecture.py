@@ -1,26 +1,27 @@
-"""Imports point one way, and the promises about the API and stored files hold."""
+"""Imports point one way, and each part keeps to its job."""
 
 import ast
+import re
 import subprocess
 import sys
 
 import pytest
-from courses import DATA, ROOT
+from courses import ROOT
 
 import paperrace
-from paperrace.files import sources
+from paperrace.language import tables
 
-BASE = {"errors", "version", "language", "paper", "options"}
-MAY_IMPORT = {
-    "engine": set(),
-    "files": {*BASE, "engine"},
-    "circuits": {*BASE, "engine"},
-    "lesson": {*BASE, "engine", "circuits"},
-    "tracing": {*BASE, "files", "circuits"},
-    "sheets": {*BASE, "engine", "files", "circuits", "lesson"},
-    "printing": {*BASE, "engine", "files", "circuits", "lesson", "tracing", "sheets"},
-    "cli": {*BASE, "engine", "files", "printing"},
-    **dict.fromkeys(BASE, BASE),
+SOURCE = ROOT / "paperrace"
+# Each part may import those before it, and a tuple's parts know nothing of each other.
+LAYERS = [
+    *("version", "templates", "language", "messages", "errors", "file", "chance", "game", "solver"),
+    *("paper", "option_kinds", "options"),
+    ("formats", "circuits", "render"),
+    ("importers", "lesson", "disk"),
+    *("pages", "jobs", "api", "cli"),
+]
+LEVELS = {
+    part: n for n, own in enumerate(LAYERS) for part in ([own] if isinstance(own, str) else own)
 }
 
 
@@ -34,12 +35,42 @@ def imported_parts(path):
     return {f"{name}.".split(".")[1] for name in names if name.partition(".")[0] == "paperrace"}
 
 
+def modules():
+    parts = (
+        (path.relative_to(SOURCE).parts[0].removesuffix(".py"), path)
+        for path in SOURCE.rglob("*.py")
+    )
+    return [(part, path) for part, path in parts if not part.startswith("__")]
+
+
 def test_imports_point_one_way():
-    source = ROOT / "paperrace"
-    for path in source.rglob("*.py"):
-        part = path.relative_to(source).parts[0].removesuffix(".py")
-        if not part.startswith("__"):
-            assert imported_parts(path) <= MAY_IMPORT[part] | {part}, path
+    for part, path in modules():
+        others = imported_parts(path) - {part}
+        assert all(LEVELS[other] < LEVELS[part] for other in others), path
+        assert part not in ("game", "solver") or others <= {"game"}, path
+
+
+def test_only_the_front_ends_touch_the_disk():
+    for part, path in modules():
+        code = path.read_text(encoding="utf-8")
+        assert part in ("api", "cli") or "disk" not in imported_parts(path), path
+        assert part in ("disk", "language") or not re.search(
+            r"pathlib import Path|(?<![.\w])open\(", code
+        ), path
+
+
+def test_nothing_asks_which_rule_set_it_has():
+    asking = r"""rules(\.name)? *([=!]=|in |is )|["'](classic|vector)["']|\b(CLASSIC|VECTOR)\b"""
+    found = {path.name for _, path in modules() if re.search(asking, path.read_text("utf-8"))}
+    assert found == {"rules.py", "options.py"}
+
+
+def test_every_message_has_its_words_and_none_is_idle():
+    code = "".join(path.read_text(encoding="utf-8") for _, path in modules())
+    known = {f"{t}.{key}" for t, own in tables("en", "messages").items() for key in own}
+    assert set(re.findall(r'(?:\.of|Message|refusal)\(\s*"(\w+\.\w+)"', code)) <= known
+    built = ("story.", "fit.")  # These keys are put together.
+    assert [key for key in known if f'"{key}"' not in code and not key.startswith(built)] == []
 
 
 def test_the_reference_engine_shares_no_code():
@@ -59,12 +90,3 @@ def test_the_public_names():
     assert all(callable(getattr(paperrace, name)) for name in names)
     with pytest.raises(AttributeError):
         paperrace.generate  # noqa: B018
-
-
-def test_a_pack_in_format_1_opens_whole():
-    """The stored file is never made again: it stands for the PDFs that users keep."""
-    source = sources.load(str(DATA / "released" / "pack.pdf"), 2)
-    assert (source.rules, source.number, source.paper.name) == ("vector", 2, "letter")
-    assert source.names == ("Chloé Lefèvre", "Sam Lee")
-    assert (source.track.size, len(source.track.starts)) == ((39, 28), 2)
-    assert source.track.checkpoints

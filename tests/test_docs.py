@@ -1,6 +1,7 @@
 """The manual's examples run, and it leaves nothing out."""
 
 import re
+import runpy
 import shlex
 import shutil
 from dataclasses import fields
@@ -10,7 +11,7 @@ import drawings
 import pytest
 from courses import DATA, ROOT
 
-from paperrace import Options, Sheet
+from paperrace import Sheet
 from paperrace.cli import paperrace as commands
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,9 +58,14 @@ def test_every_option_and_field_is_described():
         for flag in (*option.opts, *option.secondary_opts)
         if flag.startswith("-")
     }
-    assert {flag for flag in flags if f"`{flag}" not in page("docs/commands.md")} == set()
-    names = [field.name for kind in (Options, Sheet) for field in fields(kind)]
-    assert [name for name in names if f"`{name}`" not in page("docs/api.md")] == []
+    manual = page("docs/commands.md") + page("docs/options.md")
+    assert {flag for flag in flags if f"`{flag}" not in manual} == set()
+    assert [f.name for f in fields(Sheet) if f"`{f.name}`" not in page("docs/api.md")] == []
+
+
+def test_the_reference_of_options_is_that_of_the_table():
+    script = runpy.run_path(str(ROOT / "scripts" / "options_reference.py"))
+    assert page("docs/options.md") == script["reference"]()
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -1,6 +1,11 @@
+import pickle
+
+import numpy
 import pytest
 
 from paperrace import OptionError, Options
+from paperrace.messages import Wording
+from paperrace.options import OPTIONS
 from paperrace.paper import local_paper
 
 
@@ -50,3 +55,22 @@ def test_choices_take_any_letter_case_and_spelling():
 def test_the_locale_picks_the_paper(monkeypatch, locale, paper):
     monkeypatch.setenv("LC_ALL", locale)
     assert local_paper() == paper
+
+
+def test_values_are_read_as_meant_however_they_come():
+    typed = Options(players="4", width=numpy.int64(5), key="no", log=1, minutes="9,5")
+    assert typed == Options(players=4, width=5, key=False, log=True, minutes=9.5)
+    with pytest.raises(OptionError, match="true or false"):
+        Options(key="perhaps")
+
+
+def test_an_error_names_its_option_and_each_front_end_words_it():
+    class Labels(Wording):
+        def option(self, name):
+            return OPTIONS[name].label
+
+    with pytest.raises(OptionError) as caught:
+        Options(width=12)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.option, str(error)[:12]) == ("width", "--width must")
+    assert Labels().word(error.args[0]) == "Road width must be a whole number from 3 to 9, not 12."

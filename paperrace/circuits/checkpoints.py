@@ -11,12 +11,12 @@ from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.slopes import STEPS
 from paperrace.circuits.survey import Survey
-from paperrace.engine.geometry import Line, Point
-from paperrace.engine.rules import Vector
-from paperrace.engine.solver import Solver
-from paperrace.engine.track import MOST_CHECKPOINTS, Track
+from paperrace.game.driving import Game
+from paperrace.game.geometry import Line, Point
+from paperrace.game.track import MOST_CHECKPOINTS, Track
+from paperrace.solver.search import Solver, solve
 
-LEAST_SHARE = 0.75  # of the classic par, which the vector par must reach
+LEAST_SHARE = 0.75  # of the par between solid walls, which the par over grass must reach
 CLEAR_OF_LINES = 7  # squares along the road between a checkpoint and the start or finish
 # With a shorter tour than this share of the lap, the par is not worth solving for.
 PROMISING_TOUR = 0.58
@@ -27,11 +27,12 @@ class _Site(NamedTuple):
     line: Line
 
 
-def with_checkpoints(track: Track, lie: Survey, classic_par: int) -> Iterator[Solver]:
+def with_checkpoints(game: Game, lie: Survey, walled_par: int) -> Iterator[Solver]:
     """Solvers for the track under sets of checkpoints that make a lap long enough, fewest first.
 
     Where hairpins can be jumped, no set may do. Then it is the first that comes near the best.
     """
+    track = game.track
     posts = curves.as_curve(sorted({point for wall in track.walls for point in wall.points()}))
     places = range(CLEAR_OF_LINES, len(lie.middle) - CLEAR_OF_LINES, 2)
     sites = [_Site(n, line) for n in places if (line := _across(track, lie, posts, n))]
@@ -44,15 +45,15 @@ def with_checkpoints(track: Track, lie: Survey, classic_par: int) -> Iterator[So
     while True:
         for chosen in _variations(tours[count][1], len(sites)):
             lines = tuple(sites[n].line for n in chosen)
-            solver = Solver(Vector(replace(track, checkpoints=lines)))
-            if (share := _least_par(solver) / classic_par) < LEAST_SHARE:
+            solver = solve(Game(replace(track, checkpoints=lines), game.rules))
+            if (share := _least_par(solver) / walled_par) < LEAST_SHARE:
                 break
             yield solver
         tried.append(solver)
         if count == len(tours) - 1:
             break
         count = min(count + max(ceil(count * (LEAST_SHARE - share) * 2), 1), len(tours) - 1)
-    if (longest := max(map(_least_par, tried))) < LEAST_SHARE * classic_par:
+    if (longest := max(map(_least_par, tried))) < LEAST_SHARE * walled_par:
         yield next(solver for solver in tried if _least_par(solver) >= 0.95 * longest)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from paperrace.circuits.chance import Chance
+from paperrace.chance import Chance
 
 Cell = tuple[int, int]
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))

@@ -5,18 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 
+from paperrace.chance import Chance
 from paperrace.circuits import grading
-from paperrace.circuits.chance import Chance
 from paperrace.circuits.curves import Curve
-from paperrace.circuits.proof import Circuit, greatest_par, prove, spread
+from paperrace.circuits.proof import Circuit, Proof, greatest_par
 from paperrace.circuits.request import Request
 from paperrace.circuits.road import roads, with_lines
-from paperrace.circuits.room import Room
+from paperrace.circuits.search_area import SearchArea
 from paperrace.circuits.walls import has_sliver
-from paperrace.engine.masks import ClassicMasks
-from paperrace.engine.rules import Classic
-from paperrace.engine.solver import Solver
-from paperrace.engine.track import Track
 
 MOST_ATTEMPTS = 80
 FUSSY = 35  # after this many attempts a plain shape is better than none
@@ -34,9 +30,9 @@ def generate(
     """A proven circuit with equal par and a race for all; None if the attempts run out."""
     if not (request.has_room() and request.has_time()):
         return None
-    room = Room(request)
+    area = SearchArea(request)
     for n in range(attempts):
-        attempt = _Attempt(request, room, name, Chance(seed, request.grade, n), fussy=n < FUSSY)
+        attempt = _Attempt(request, area, name, Chance(seed, request.grade, n), fussy=n < FUSSY)
         if circuit := attempt.circuit():
             return circuit
     return None
@@ -44,39 +40,38 @@ def generate(
 
 @dataclass
 class _Attempt:
-    """One centre line. If it fails, the room hears why."""
+    """One centre line. If it fails, the area hears why."""
 
     request: Request
-    room: Room
+    area: SearchArea
     name: str
     chance: Chance
     fussy: bool
 
     def circuit(self) -> Circuit | None:
         request, (least, most) = self.request, self._pars()
-        centre = self.room.centre_line(self.chance, least * SQUARES_PER_MOVE, self.fussy)
+        centre = self.area.centre_line(self.chance, least * SQUARES_PER_MOVE, self.fussy)
         if centre is None:
             return None
         low, high = grading.aim(request.grade, request.width)
         rates = []
-        for track, masks, rate in self._graded(centre):
-            rates.append(rate)
+        for proof in self._graded(centre):
+            rates.append(rate := proof.crash_rate)
             if not low <= rate <= high:
                 continue
-            classic = Solver(Classic(track), masks)
-            par = greatest_par(classic)
+            par = greatest_par(proof.walled)
             if request.most_par is not None and par > request.most_par:
-                self.room.was_too_long(request.most_par / par)
+                self.area.was_too_long(request.most_par / par)
             if not least <= par <= most:
                 return None
-            if spread(classic.pars, request.players) == 0:
-                circuit = prove(classic, request.rules, request.players, rate)
+            if proof.gap == 0:
+                circuit = proof.circuit()
                 if circuit and self._is_good(circuit) and max(circuit.pars) <= most:
                     return circuit
         if rates and max(rates) < low:
-            self.room.was_too_easy()
+            self.area.was_too_easy()
         if rates and min(rates) > high:
-            self.room.was_too_hard(self.fussy)
+            self.area.was_too_hard(self.fussy)
         return None
 
     def _pars(self) -> tuple[float, float]:
@@ -93,10 +88,10 @@ class _Attempt:
         sound = circuit.fair and circuit.race is not None and not circuit.has_short_cut
         return sound and not (self.fussy and len(circuit.track.checkpoints) > few)
 
-    def _graded(self, centre: Curve) -> Iterator[tuple[Track, ClassicMasks, float]]:
+    def _graded(self, centre: Curve) -> Iterator[Proof]:
         """The same road with its start in different places, driven both ways round."""
         request = self.request
-        no_slivers = self.fussy and not self.room.is_cramped
+        no_slivers = self.fussy and not self.area.is_cramped
         low, high = grading.aim(request.grade, request.width)
         for road in islice(roads(centre, request.size, request.width, request.players), 2):
             close = False
@@ -107,10 +102,12 @@ class _Attempt:
                 for early in (True, False) if low else (False,):
                     if not (track := next(with_lines(way, request.players, early=early), None)):
                         break
-                    track = replace(track, name=self.name)
-                    masks = ClassicMasks(Classic(track))
-                    rate = grading.crash_rate(track, masks)
-                    yield track, masks, rate
+                    yield (
+                        proof := Proof(
+                            replace(track, name=self.name), request.rules, request.players
+                        )
+                    )
+                    rate = proof.crash_rate
                     close |= low / 2 <= rate <= high + 0.2
                     if rate <= high or road.reach < 6:
                         break

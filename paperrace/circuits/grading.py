@@ -1,19 +1,20 @@
 """A track's grade and playing time, from short-sighted simulated drivers."""
 
 from bisect import bisect
-from functools import cache
+from functools import cache, reduce
 from heapq import heappop, heappush
 from itertools import cycle, islice
+from operator import or_
 
 import numpy as np
+from numpy.typing import NDArray
 
-from paperrace.circuits.chance import Chance
+from paperrace.chance import Chance
 from paperrace.circuits.curves import Floats
-from paperrace.engine.bitboards import CHANGES_ACROSS, CHANGES_UP
-from paperrace.engine.geometry import CHANGES
-from paperrace.engine.masks import ClassicMasks
-from paperrace.engine.track import Track
-from paperrace.options import GRADES, USUAL_WIDTH
+from paperrace.game.geometry import NINE
+from paperrace.options import GRADES, OPTIONS
+from paperrace.solver.bitboards import Bits
+from paperrace.solver.masks import Masks
 
 DRIVERS = 200
 SIGHT = 3  # a driver takes only moves after which this many more can be made
@@ -35,7 +36,7 @@ def grade(rate: float) -> str:
 
 
 def aim(grade: str, width: int) -> tuple[float, float]:
-    return (WIDE_AIMS if width > USUAL_WIDTH else AIMS)[grade]
+    return (WIDE_AIMS if width > OPTIONS["width"].usual else AIMS)[grade]
 
 
 def minutes(par: int, players: int) -> float:
@@ -43,72 +44,111 @@ def minutes(par: int, players: int) -> float:
     return par * MOVES_OVER_PAR * players * SECONDS_A_MOVE / 60
 
 
-def crash_rate(track: Track, masks: ClassicMasks) -> float:
-    """The share of simulated drivers that do not finish a lap alone under the classic rules."""
-    space = masks.space
-    onward = safe = masks.exits(0)[0]
-    for _ in range(SIGHT):
-        safe = onward & space.moves_to(space.spread(safe | masks.finishing) & masks.cars)
+def crash_rate(masks: Masks) -> float:
+    """The share of simulated drivers that do not finish alone, under rules with solid walls."""
+    space, track, goal = masks.space, masks.game.track, masks.game.goal
     to_go = _squares_to_go(masks)
-    open_to, can_finish = space.unpacked(safe), space.unpacked(space.spread(masks.finishing))
+    open_to, can_finish = (space.unpacked(np.stack(bits)) for bits in _in_sight(masks))
+    gains = _gains(masks) if goal > 1 else None
 
     # The whole start line is used, so that the grade does not depend on the number of players.
     line = [point for point in track.start.points() if track.on_road(point)]
     x, y = np.resize(np.array(line, dtype=np.int64), (DRIVERS, 2)).T
-    # A point and a move are each one number, so that a turn takes few array operations.
-    points, steps = y * len(space.xs) + x, CHANGES_UP * len(space.xs) + CHANGES_ACROSS
+    # A point with its progress is one number, and so is a move, to take few array operations.
+    across, up = np.array(masks.game.rules.changes, dtype=np.int64).T
+    points, steps = y * len(space.xs) + x, up * len(space.xs) + across
     if to_go[points].min() >= _NEVER:
         return 1.0
-    at_rest, changes = space.unpacked_places()
+    board, changes = len(to_go) // goal, 64 * (up * space.side + across)
+    at_rest = (space.unpacked_places() + len(open_to) // goal * np.arange(goal)[:, None]).ravel()
+    oily = np.isin(np.arange(len(to_go)) % board, [y * len(space.xs) + x for x, y in track.oil])
     speeds = moves = np.zeros(DRIVERS, dtype=np.int64)
     racing, finished = np.ones(DRIVERS, dtype=np.bool_), 0
-    for noise in islice(cycle(_noise()), len(to_go)):
+    drivers = np.arange(DRIVERS) * len(changes)
+    for noise in islice(cycle(_noise(len(changes))), len(to_go)):
         cars = at_rest.take(points) + speeds
         finishing = can_finish.take(cars) & racing
         finished += int(np.count_nonzero(finishing))
-        guesses = to_go.take((points + moves)[:, None] + steps, mode="clip") + noise
-        guesses += _NEVER * ~open_to.take(cars[:, None] + changes, mode="clip")
-        picks = guesses.argmin(axis=1)
-        racing &= ~finishing & open_to.take(cars + changes.take(picks), mode="clip")
+        choices, ends = cars[:, None] + changes, (points + moves)[:, None] + steps
+        safe = open_to.take(choices, mode="clip")
+        if track.oil:
+            safe &= ~(oily.take(points) & (moves != 0))[:, None] | (changes == 0)
+        if gains is not None:
+            ends += board * gains.take(choices, mode="clip").astype(np.int64)
+        picks = (to_go.take(ends, mode="clip") + noise + _NEVER * ~safe).argmin(axis=1)
+        racing &= ~finishing & safe.take(drivers + picks)
         if not racing.any():
             break
         speeds, moves = (
             (speeds + changes.take(picks)) * racing,
             (moves + steps.take(picks)) * racing,
         )
-        points = points + moves
+        points = np.where(racing, ends.take(drivers + picks), points)
     return 1 - finished / DRIVERS
 
 
+def _onward(masks: Masks, progress: int) -> list[tuple[int, Bits]]:
+    return [(n, moves) for n, moves in masks.exits(progress).items() if progress <= n]
+
+
+def _in_sight(masks: Masks) -> tuple[list[Bits], list[Bits]]:
+    """For each progress: the moves that seem safe, and the cars that can finish at once."""
+    space, goal = masks.space, masks.game.goal
+    finishing = [masks.exits(n).get(goal, space.empty()) for n in range(goal)]
+    ways = [[way for way in _onward(masks, n) if way[0] < goal] for n in range(goal)]
+    safe = [reduce(or_, (moves for _, moves in own)) for own in ways]
+    for _ in range(SIGHT):
+        cars = (masks.cars_choosing(a | b) for a, b in zip(safe, finishing, strict=True))
+        arriving = [space.moves_to(own & masks.cars) for own in cars]
+        safe = [reduce(or_, (moves & arriving[n] for n, moves in own)) for own in ways]
+    return safe, [masks.cars_choosing(moves) for moves in finishing]
+
+
+def _gains(masks: Masks) -> NDArray[np.uint8]:
+    """The progress that each move makes, in the order of `Space.unpacked`."""
+    gains = np.zeros((masks.game.goal, 64 * masks.cars.size), dtype=np.uint8)
+    for progress, row in enumerate(gains):
+        for reached, moves in _onward(masks, progress)[1:]:
+            row += masks.space.unpacked(moves).view(np.uint8) * (reached - progress)
+    return gains.ravel()
+
+
 @cache
-def _noise() -> Floats:
+def _noise(choices: int) -> Floats:
     """The same misjudgements on every track, so that a track always gets the same grade."""
     chance = Chance("drivers")
-    shape = (_NOISE_TURNS, DRIVERS, len(CHANGES))
+    shape = (_NOISE_TURNS, DRIVERS, choices)
     shares = np.array([chance.share() for _ in range(np.prod(shape))]).reshape(shape)
     return np.asarray(shares * np.linspace(*NOISE, DRIVERS)[:, None], dtype=np.float64)
 
 
-def _squares_to_go(masks: ClassicMasks) -> Floats:
-    """For each point, row by row, the walk to the finish in steps to a neighbour."""
-    space = masks.space
-    ways = _ways(len(space.xs))
-    open_to = [ways[n] for n in space.steps(masks.exits(0)[0]).tolist()]
-    queue = [(0.0, point) for point in np.flatnonzero(space.steps(masks.finishing)).tolist()]
-    to_go = [_NEVER] * len(open_to)
-    for _, point in queue:
-        to_go[point] = 0.0
-    while queue:
-        distance, point = heappop(queue)
-        for step, length in open_to[point]:
-            if distance + length < to_go[point + step]:
-                to_go[point + step] = further = distance + length
-                heappush(queue, (further, point + step))
-    return np.array(to_go)
+def _squares_to_go(masks: Masks) -> Floats:
+    """For each progress and each point, row by row: the walk to the finish in single steps."""
+    space, goal = masks.space, masks.game.goal
+    ways, walks = _ways(len(space.xs)), dict[int, list[float]]()
+    for progress in reversed(range(goal)):
+        (_, staying), *gaining = ((n, space.steps(moves)) for n, moves in _onward(masks, progress))
+        open_to = [ways[n] for n in staying.tolist()]
+        queue = sorted(
+            (length + walks[n][point + step] if n < goal else 0.0, point)
+            for n, steps in gaining
+            for point in np.flatnonzero(steps).tolist()
+            for step, length in ways[steps[point]]
+        )
+        walks[progress] = to_go = [_NEVER] * len(open_to)
+        for distance, point in reversed(queue):
+            to_go[point] = distance
+        while queue:
+            distance, point = heappop(queue)
+            for step, length in open_to[point]:
+                if distance + length < to_go[point + step]:
+                    to_go[point + step] = further = distance + length
+                    heappush(queue, (further, point + step))
+    return np.concatenate([walks[n] for n in range(goal)])
 
 
 @cache
 def _ways(columns: int) -> list[list[tuple[int, float]]]:
     """For each set of steps, as `Space.steps` gives it, their offsets and lengths."""
-    steps = [(change.up * columns + change.across, change.length) for change in CHANGES]
+    steps = [(step.up * columns + step.across, step.length) for step in NINE]
     return [[s for n, s in enumerate(steps) if chosen >> n & 1 and s[0]] for chosen in range(512)]

@@ -1,18 +1,20 @@
-"""The proof that a track gets before it is printed: laps, fair starts and a race for all."""
+"""The one way from a track to a proven circuit: a grade, fair starts, laps and a race for all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from paperrace.circuits import grading
 from paperrace.circuits.checkpoints import LEAST_SHARE, with_checkpoints
 from paperrace.circuits.survey import Survey, survey
-from paperrace.engine.field import find_race
-from paperrace.engine.race import Lap, confirm
-from paperrace.engine.rules import Classic, Rules, Vector
-from paperrace.engine.solver import Solver
-from paperrace.engine.track import Track
+from paperrace.game.driving import Game
+from paperrace.game.race import Lap, confirmed
+from paperrace.game.rules import Rules
+from paperrace.game.track import Track
+from paperrace.solver.field import find_race
+from paperrace.solver.masks import Masks
+from paperrace.solver.search import Solver, solve
 
 MOST_CHECKPOINT_SETS = 7
 
@@ -25,16 +27,16 @@ class Circuit:
     laps: tuple[Lap, ...]
     race: tuple[Lap, ...] | None
     crash_rate: float
-    road_lap: Lap  # one that keeps to the road, if the track has any
-    classic_par: int  # the greatest, or 0 if there is none
+    lie: Survey
+    walled_par: int  # the greatest between solid walls, or 0 if there is none
 
     @property
-    def rules(self) -> Rules:
-        return self.solver.rules
+    def game(self) -> Game:
+        return self.solver.game
 
     @property
     def track(self) -> Track:
-        return self.rules.track
+        return self.game.track
 
     @property
     def pars(self) -> list[int]:
@@ -46,7 +48,7 @@ class Circuit:
 
     @property
     def has_short_cut(self) -> bool:
-        return isinstance(self.rules, Vector) and min(self.pars) < LEAST_SHARE * self.classic_par
+        return not self.game.rules.walls_crash and min(self.pars) < LEAST_SHARE * self.walled_par
 
     @property
     def grade(self) -> str:
@@ -56,9 +58,69 @@ class Circuit:
     def minutes(self) -> int:
         return max(round(grading.minutes(max(self.pars), len(self.pars))), 1)
 
+
+class Proof:
+    """Each step is taken when it is first asked for, so that a search can give up early."""
+
+    def __init__(self, track: Track, rules: Rules, players: int) -> None:
+        self.track, self.rules, self.players = track, rules, players
+        self._masks = Masks(Game(track, rules.walled))
+
     @cached_property
-    def lie(self) -> Survey:
-        return survey(self.track, self.road_lap)
+    def crash_rate(self) -> float:
+        return grading.crash_rate(self._masks)
+
+    @cached_property
+    def walled(self) -> Solver:
+        return Solver(self._masks)
+
+    @property
+    def gap(self) -> int | None:
+        """By how many moves the fairest start points differ between solid walls."""
+        return _gap(self.walled.pars, self.players)
+
+    def circuit(self, *, keep_starts: bool = False) -> Circuit | None:
+        """The fairest start points with their laps replayed; None if too few of them have a lap.
+
+        With `keep_starts`, the first ones stay if they are fair, so that rings keep their numbers.
+        """
+        solver, players = self.walled, self.players
+        if keep_starts and _gap(solver.pars[:players], players) == 0:
+            solver = solver.with_starts(range(players))
+        walled_par, lie = greatest_par(solver), _lie(solver)
+        if not self.rules.walls_crash:
+            solver = self._gated(solver.game.track, lie, walled_par)
+        if (chosen := fairest(solver.pars, players)) is None:
+            return None
+        solver = solver.with_starts(chosen)
+        laps, race = laps_and_race(solver)
+        lie = lie or _lie(solver)
+        assert lie
+        return Circuit(solver, tuple(filter(None, laps)), race, self.crash_rate, lie, walled_par)
+
+    def _gated(self, track: Track, lie: Survey | None, walled_par: int) -> Solver:
+        """Where cars may leave the road, a track that has no checkpoints gets them here."""
+        found: list[tuple[int, int, Solver]] = []
+        if lie and not track.checkpoints:
+            sets = with_checkpoints(Game(track, self.rules), lie, walled_par)
+            for solver in islice(sets, MOST_CHECKPOINT_SETS):
+                if (gap := _gap(solver.pars, self.players)) == 0:
+                    return solver
+                found += [] if gap is None else [(gap, len(found), solver)]
+        return min(found)[-1] if found else solve(Game(track, self.rules))
+
+
+def laps_and_race(solver: Solver) -> tuple[list[Lap | None], tuple[Lap, ...] | None]:
+    """A fastest lap from each start point, and a race that all finish, each replayed."""
+    laps, race = [solver.fastest_lap(n) for n in range(len(solver.pars))], find_race(solver)
+    for field in (*([lap] for lap in laps if lap), race or ()):
+        confirmed(solver.game, field)
+    return laps, race
+
+
+def _lie(solver: Solver) -> Survey | None:
+    lap = next(filter(None, map(solver.fastest_lap, range(len(solver.pars)))), None)
+    return survey(solver.game.track, lap) if lap else None
 
 
 def greatest_par(solver: Solver) -> int:
@@ -78,40 +140,9 @@ def fairest(pars: Sequence[int | None], players: int) -> list[int] | None:
     return sorted(n for _, n in min(groups, key=unfairness)) if groups else None
 
 
-def spread(pars: Sequence[int | None], players: int) -> int | None:
+def _gap(pars: Sequence[int | None], players: int) -> int | None:
     """By how many moves the fairest start points differ; None if too few have a lap."""
     if (chosen := fairest(pars, players)) is None:
         return None
     kept = [pars[n] or 0 for n in chosen]
     return max(kept) - min(kept)
-
-
-def prove(classic: Solver, rules: str, players: int, crash_rate: float) -> Circuit | None:
-    """Keep the fairest start points and replay their laps; None if too few of them have a lap.
-
-    Under `vector`, a track that has no checkpoints gets them here.
-    """
-    road_lap = next(filter(None, map(classic.fastest_lap, range(len(classic.pars)))), None)
-    solver = classic if rules == Classic.name else _vector_solver(classic, road_lap, players)
-    if (chosen := fairest(solver.pars, players)) is None:
-        return None
-    solver = solver.with_starts(chosen)
-    laps = tuple(lap for n in range(players) if (lap := solver.fastest_lap(n)))
-    race = find_race(solver)
-    confirm(solver.rules, laps, race)
-    return Circuit(solver, laps, race, crash_rate, road_lap or laps[0], greatest_par(classic))
-
-
-def _vector_solver(classic: Solver, road_lap: Lap | None, players: int) -> Solver:
-    track = classic.rules.track
-    if track.checkpoints or road_lap is None:
-        return Solver(Vector(track))
-    sets = with_checkpoints(track, survey(track, road_lap), greatest_par(classic))
-    best, least = None, None
-    for solver in islice(sets, MOST_CHECKPOINT_SETS):
-        gap = spread(solver.pars, players)
-        if gap is not None and (least is None or gap < least):
-            best, least = solver, gap
-        if gap == 0:
-            break
-    return best or Solver(Vector(replace(track, checkpoints=())))

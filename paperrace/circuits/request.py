@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from paperrace.circuits import grading
 from paperrace.circuits.road import BORDER, taper, widening
+from paperrace.game.rules import Rules
 
 SHORTEST_START = 4
 GRASS = 1.75  # squares between stretches, before the walls snap to the grid
@@ -14,7 +15,7 @@ class Request:
     size: tuple[int, int]
     width: int
     players: int
-    rules: str
+    rules: Rules
     grade: str
     minutes: float | None = None
 

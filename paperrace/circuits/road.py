@@ -8,8 +8,8 @@ import shapely
 
 from paperrace.circuits import curves, walls
 from paperrace.circuits.curves import Curve, Run
-from paperrace.engine.geometry import Line, Move, Point
-from paperrace.engine.track import Ring, Track
+from paperrace.game.geometry import Line, Move, Point
+from paperrace.game.track import Ring, Track
 
 SPACING = 0.5
 FINISH_GAP = 2  # squares from the finish line to the start line

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import copysign, cos, inf, log, radians, tau
 
+from paperrace.chance import Chance
 from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, seat, wrap
-from paperrace.circuits.chance import Chance
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.families import FAMILIES, corners
 from paperrace.circuits.slopes import nearest_heading

@@ -7,8 +7,8 @@ import numpy as np
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve, Floats
-from paperrace.engine.race import Lap
-from paperrace.engine.track import Track
+from paperrace.game.race import Lap
+from paperrace.game.track import Track
 
 LEAST_TURN = radians(40)
 LOOSE_END = 3

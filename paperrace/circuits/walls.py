@@ -9,8 +9,8 @@ import shapely
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.slopes import HEADINGS, STEPS
-from paperrace.engine.geometry import Line, Point
-from paperrace.engine.track import Ring
+from paperrace.game.geometry import Line, Point
+from paperrace.game.track import Ring
 
 SPACING = 0.2
 # Each wall may take at most half a square from the road, so that it keeps its width less one.

@@ -7,12 +7,12 @@ import numpy as np
 
 from paperrace.circuits import curves
 from paperrace.circuits.proof import Circuit
-from paperrace.engine.foresight import moves_until_off, on_the_road
-from paperrace.engine.geometry import REST, Line, Move
-from paperrace.engine.race import Result
-from paperrace.engine.rules import Car
-from paperrace.engine.solver import Solver
+from paperrace.game.driving import Car
+from paperrace.game.geometry import REST, Line, Move
+from paperrace.game.race import Result
 from paperrace.lesson.model_lap import model_lap
+from paperrace.solver.foresight import moves_until_off, on_the_road
+from paperrace.solver.search import Solver
 
 TRAP_SITES = 6
 
@@ -95,16 +95,16 @@ def _trap(solver: Solver, lap: Result) -> Trap | None:
         if tried >= TRAP_SITES and any(trap[0] for trap in traps):
             break
         car: Car = lap.trail[turn - 1]
-        if not solver.rules.track.on_road(car.point):
+        if not solver.game.track.on_road(car.point):
             continue
         for moved in on_the_road(solver, car):
             move = moved.last or REST
             if move != lap.moves[turn - 1] and (later := moves_until_off(solver, moved)):
-                clear = solver.rules.track.first_touch(car.point, moved.point) is None
+                clear = solver.game.track.first_touch(car.point, moved.point) is None
                 aside = abs(Line(*lap.points[turn - 1 : turn + 1]).lead(moved.point))
                 # It is no mistake where the model lap itself is about to take to the grass.
                 worse = all(
-                    map(solver.rules.track.on_road, lap.points[:-1][turn : turn + later + 1])
+                    map(solver.game.track.on_road, lap.points[:-1][turn : turn + later + 1])
                 )
                 traps.append((worse, clear, later, aside, Trap(turn, move, later)))
     return max(traps)[-1] if traps else None

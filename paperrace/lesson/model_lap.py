@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperrace.circuits import curves
-from paperrace.engine.bitboards import CHANGES_ACROSS, CHANGES_UP, Flags, Ints, holds
-from paperrace.engine.geometry import CHANGES, Point
-from paperrace.engine.race import Result, replay
-from paperrace.engine.rules import Car
-from paperrace.engine.solver import Solver
-from paperrace.engine.track import Track
+from paperrace.game.driving import Car
+from paperrace.game.geometry import Point
+from paperrace.game.race import Result, confirmed
+from paperrace.game.track import Track
+from paperrace.solver.bitboards import Flags, Ints, holds
+from paperrace.solver.search import Solver
 
 FINE = 5  # cells of the map of nearness to a square
 ENOUGH = 6  # cells from a wall at which a lap is well clear
@@ -22,12 +22,11 @@ _DIGITS = 1000 ** np.arange(5, dtype=np.int64)  # to make one number of a car
 
 def model_lap(solver: Solver, start: int) -> Result:
     """A lap in par from a start point that has one, as the engine replays it."""
-    rules, par = solver.rules, solver.pars[start]
+    game, masks, par = solver.game, solver.masks, solver.pars[start]
     assert par is not None
-    track = rules.track
-    road = np.array([[row >> x & 1 for x in range(track.size[0] + 1)] for row in track.road])
+    track, changes = game.track, masks.changes
     nearness = _nearness(track)
-    firsts = np.array(rules.choices(Car(track.starts[start])), dtype=np.int64).T
+    firsts = np.array(game.choices(Car(track.starts[start])), dtype=np.int64).T
     x, y, progress = (np.array([n], dtype=np.int64) for n in (*track.starts[start], 0))
     across, up, parents = firsts[0], firsts[1], np.zeros(firsts.shape[1], dtype=np.int64)
     costs = np.zeros(len(parents))
@@ -46,26 +45,20 @@ def model_lap(solver: Solver, start: int) -> Result:
             axis=1
         )
         x, y = x + across, y + up
-        on_road = road.take(y * road.shape[1] + x, mode="clip")
-        costs += GRASS_COST * (1 - on_road)
+        keeps, open_to = masks.grip(y * len(masks.space.xs) + x, (across != 0) | (up != 0))
+        costs += GRASS_COST * ~keeps
         best = _cheapest(costs, np.stack([progress, x, y, across, up], axis=1) @ _DIGITS)
-        x, y, across, up, progress, on_road = (
-            a[best] for a in (x, y, across, up, progress, on_road)
-        )
+        x, y, progress = x[best], y[best], progress[best]
         levels.append((x, y, parents[best]))
-        parents = np.repeat(np.arange(len(best)), len(CHANGES))
-        costs = (costs[best, None] + SWERVE_COST * np.hypot(CHANGES_ACROSS, CHANGES_UP)).ravel()
-        across = ((across * on_road)[:, None] + CHANGES_ACROSS).ravel()  # V3
-        up = ((up * on_road)[:, None] + CHANGES_UP).ravel()
+        parents, change = np.nonzero(open_to[best])
+        costs = costs[best][parents] + SWERVE_COST * np.hypot(*changes)[change]
+        across, up = (np.stack([across, up]) * keeps)[:, best[parents]] + changes[:, change]
 
     points, n = [], 0
     for x, y, parents in reversed(levels):
         points.append(Point(int(x[n]), int(y[n])))
         n = parents[n]
-    (result,) = replay(rules, [(track.starts[start], *reversed(points))])
-    if result.status != "finished" or result.turns != par:
-        raise RuntimeError("the engine rejects the model lap")
-    return result
+    return confirmed(game, [(track.starts[start], *reversed(points))])[0]
 
 
 def _in_par(
@@ -77,7 +70,7 @@ def _in_par(
     after, keep = progress.copy(), np.zeros(len(x), dtype=np.bool_)
     for before in set(progress.tolist()):
         for reached, mask in solver.masks.exits(before).items():
-            if (reached == solver.rules.goal) != (left == 0):
+            if (reached == solver.game.goal) != (left == 0):
                 continue
             found = np.flatnonzero(holds(mask, moves) & (progress == before))
             if left and len(found):

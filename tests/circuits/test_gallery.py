@@ -1,9 +1,8 @@
 import pytest
 import reference
-from courses import RULES
+from courses import RULES, gallery
 
-from paperrace.files.sources import gallery
-from paperrace.files.track_file import track_to_json
+from paperrace.formats.track_file import track_to_json
 from paperrace.options import GRADES
 from paperrace.paper import Paper
 

@@ -10,9 +10,10 @@ from soaking import soak
 from paperrace.circuits import curves, grading
 from paperrace.circuits.generator import generate
 from paperrace.circuits.request import Request
-from paperrace.engine.masks import ClassicMasks
-from paperrace.engine.rules import Classic
+from paperrace.game.driving import Game
+from paperrace.game.rules import CLASSIC, RULE_SETS
 from paperrace.options import GRADES
+from paperrace.solver.masks import Masks
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +23,7 @@ def forty():
 
 def test_default_tracks_keep_their_promises(forty):
     for circuit in forty:
-        assert broken(circuit, Request((38, 34), 5, 4, "classic", "medium")) == []
+        assert broken(circuit, Request((38, 34), 5, 4, CLASSIC, "medium")) == []
         assert 10 <= circuit.minutes <= 15
 
 
@@ -57,7 +58,7 @@ def test_a_long_straight_into_a_wall_is_harder_than_a_small_oval():
         holes=[[[6, 6], [64, 6], [64, 10], [6, 10]]],
     )
     tracks = map(load, (ring(), long))
-    rates = [grading.crash_rate(track, ClassicMasks(Classic(track))) for track in tracks]
+    rates = [grading.crash_rate(Masks(Game(track, CLASSIC))) for track in tracks]
     assert [grading.grade(rate) for rate in rates] == ["easy", "hard"]
 
 
@@ -65,7 +66,9 @@ def test_a_long_straight_into_a_wall_is_harder_than_a_small_oval():
 @pytest.mark.parametrize(("width", "players"), [(3, 4), (3, 8), (9, 1)])
 def test_the_start_holds_every_car(rules, width, players):
     circuit = generated("start", rules, "easy", width, players)
-    assert broken(circuit, Request(circuit.track.size, width, players, rules, "easy")) == []
+    assert (
+        broken(circuit, Request(circuit.track.size, width, players, RULE_SETS[rules], "easy")) == []
+    )
 
 
 def test_default_vector_tracks_need_few_checkpoints():
@@ -74,7 +77,7 @@ def test_default_vector_tracks_need_few_checkpoints():
 
 @pytest.mark.parametrize("minutes", [7, 9, 11])
 def test_minutes_cap_the_playing_time(minutes):
-    request = Request((38, 34), 5, 4, "classic", "easy", minutes)
+    request = Request((38, 34), 5, 4, CLASSIC, "easy", minutes)
     assert broken(generate(request, "time"), request) == []
 
 

@@ -8,15 +8,14 @@ import printouts
 import pytest
 import reference
 import shapely
-from courses import RULES, load
+from courses import RULES, file, gallery, load
 from drawings import bean, drawn, paper, photographed, specked, walls
 from PIL import Image, ImageOps
 from promises import broken_by_road
 
 from paperrace.circuits import curves
-from paperrace.files.pictures import read_picture
-from paperrace.files.sources import gallery
-from paperrace.tracing.drawing import trace
+from paperrace.formats.pictures import read_picture
+from paperrace.importers.drawing import trace
 
 METRES = [(x, -y) for x, y in bean()]
 
@@ -63,7 +62,7 @@ PICTURES = {
 
 @pytest.mark.parametrize("kind", PICTURES)
 def test_a_drawn_loop_is_traced(kind):
-    loop = trace(read_picture(Path(PICTURES[kind]())), kind)
+    loop = trace(read_picture(file(Path(PICTURES[kind]()))), kind)
     assert likeness(curves.as_pairs(loop), METRES) > 0.93
 
 
@@ -82,7 +81,7 @@ def test_walls_and_lines_on_a_blank_sheet_photographed_on_a_desk(run, name):
     for path in (*((*ring, ring[0]) for ring in track.rings), track.start, track.finish):
         drawn(page, [(68 + 29.5 * x, 1040 - 29.5 * y) for x, y in path], ink="navy")
     photo = ImageOps.expand(photographed(page), 200, (60, 40, 25))
-    loop = shapely.Polygon(curves.as_pairs(trace(read_picture(Path(saved(photo))), name)))
+    loop = shapely.Polygon(curves.as_pairs(trace(read_picture(file(Path(saved(photo)))), name)))
     outer, inner = (shapely.Polygon(ring).area for ring in track.rings)
     squares = loop.area * (max(photo.size) / 1000 / 29.5) ** 2
     assert squares == pytest.approx((outer + inner) / 2, rel=0.12)

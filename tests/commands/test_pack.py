@@ -15,11 +15,11 @@ from courses import DATA
 
 from paperrace import Options, PaperraceError, pack
 from paperrace.circuits.generator import generate
-from paperrace.printing import workers
-from paperrace.printing.job import prepare
-from paperrace.printing.orders import Order, produce
-from paperrace.printing.packs import seated
-from paperrace.printing.variety import Roads
+from paperrace.jobs import workers
+from paperrace.jobs.pack import seated
+from paperrace.jobs.plan import sheet_plan
+from paperrace.jobs.sheet import Group, draw_sheet
+from paperrace.jobs.variety import Roads
 
 
 def roads(sheets):
@@ -76,8 +76,8 @@ def test_no_track_appears_twice_where_few_are_possible(run):
 
 
 def test_a_road_much_like_a_recent_one_is_replaced():
-    job, _ = prepare(Options())
-    first, roads = produce(job, Order("alike", 4, None, 1)), Roads(job, ())
+    job, _ = sheet_plan(Options(), {})
+    first, roads = draw_sheet(job, Group("alike", 4, None, 1)), Roads(job, ())
     twin = first._replace(track=replace(first.track, outer=first.track.outer[3:]))
     assert twin.track.road != first.track.road
     assert roads.different(first) is first
@@ -88,7 +88,7 @@ def test_an_unlucky_seed_is_replaced(monkeypatch):
     def unlucky(request, seed, name):
         return None if seed == "luck-2" else generate(request, seed, name)
 
-    monkeypatch.setattr("paperrace.printing.choosing.generate", unlucky)
+    monkeypatch.setattr("paperrace.jobs.circuit.generate", unlucky)
     sheets = pack(Options(seed="luck", key=False), count=2, jobs=1).sheets
     assert [sheet.seed for sheet in sheets] == ["luck-1", "luck-2r"]
 
@@ -130,7 +130,7 @@ def test_long_names_and_other_scripts_are_fitted(run):
 
 
 def test_a_dead_worker_ends_the_work():
-    with pytest.raises(PaperraceError, match="worker process died"):
+    with pytest.raises(PaperraceError, match="worker process ended"):
         list(workers.in_order(os._exit, [1, 1, 1], jobs=2))
 
 
@@ -152,13 +152,13 @@ def test_ctrl_c_leaves_no_file_and_no_process():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         for _ in range(600):
-            if len(others := processes_in(process.pid)) == 3:
+            if len(others := processes_in(process.pid)) >= 4:
                 break
             time.sleep(0.05)
         time.sleep(0.5)  # The second worker is seen a moment before the command has hold of it.
         os.killpg(process.pid, signal.SIGINT)
         message = process.communicate(timeout=60)[1]
-    assert (len(others), processes_in(process.pid)) == (3, [])
+    assert (len(others) >= 4, processes_in(process.pid)) == (True, [])
     assert (process.returncode, message.count("\n"), "Interrupted" in message) == (1, 1, True)
     assert [path.read_text() for path in Path().iterdir()] == ["older"]
 
@@ -167,5 +167,6 @@ def processes_in(group):
     found = []
     for path in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            found += [path] * (os.getpgid(int(path.name)) == group)
+            alive = (path / "cmdline").read_bytes()
+            found += [path] * bool(alive and os.getpgid(int(path.name)) == group)
     return found

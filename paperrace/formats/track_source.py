@@ -1,0 +1,116 @@
+"""TRACK: a track file, a built-in track's name, or a PDF that paperrace made."""
+
+import difflib
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.resources import files
+
+from paperrace.errors import OptionError, PaperraceError
+from paperrace.file import File
+from paperrace.formats.text import folded, one_line, parse_json
+from paperrace.formats.track_file import track_bytes, track_from_json
+from paperrace.game.track import Track
+from paperrace.messages import Message
+from paperrace.options import MOST_PLAYERS, Options
+
+BUILT_IN = sorted(
+    entry.name.removesuffix(".json")
+    for entry in files("paperrace.tracks").iterdir()
+    if entry.name.endswith(".json")
+)
+REMEMBERED = ("rules", "paper", "square")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A track, with what its PDF remembers of the sheet. `label` names it in a command."""
+
+    track: Track
+    label: str = ""
+    options: Options = field(default_factory=Options)
+    number: int | None = None
+    names: tuple[str, ...] = ()
+
+
+def attachment(source: Source) -> File:
+    """The track file that rides in a PDF."""
+    sheet = {name: value for name in REMEMBERED if (value := getattr(source.options, name))}
+    if source.number:
+        sheet |= {"number": source.number, "names": source.names}
+    return File(_attachment_name(source.number), track_bytes(source.track, sheet=sheet))
+
+
+def _attachment_name(number: int | None) -> str:
+    return f"track-{number:05}.json" if number else "track.json"
+
+
+def slug(name: str) -> str:
+    return folded(name).replace(" ", "-")
+
+
+def built_in(name: str) -> Source:
+    if (own := slug(name)) not in BUILT_IN:
+        close = difflib.get_close_matches(own, BUILT_IN, n=1, cutoff=0.55)
+        close = close or [known for known in BUILT_IN if own and own in known]
+        key = "source.misspelt" if close else "source.unknown"
+        raise PaperraceError.of(key, name=name, close=close[:1])
+    data = files("paperrace.tracks").joinpath(f"{own}.json").read_bytes()
+    return Source(track_from_json(json.loads(data), own), own)
+
+
+def load(given: File | str, sheet: int | None = None) -> Source:
+    """A string is a built-in track's name."""
+    if isinstance(given, str):
+        source = built_in(given)
+    elif b"%PDF-" in given.data[:1024].partition(b"{")[0]:
+        return _from_pdf(given, sheet)
+    else:
+        source = Source(track_from_json(parse_json(given), given.name), given.label)
+    if sheet not in (None, 1):
+        raise OptionError.of("source.one_track", option="sheet", file=source.label)
+    return source
+
+
+def _from_pdf(file: File, sheet: int | None) -> Source:
+    inside = File(Message("source.inside", file=file.name), _attached(file, sheet))
+    track = track_from_json(data := parse_json(inside), inside.name)
+    assert isinstance(data, dict)
+    facts = data["sheet"] if isinstance(data.get("sheet"), dict) else {}
+    options, number, names = Options(), facts.get("number"), facts.get("names")
+    for name in REMEMBERED:
+        with suppress(OptionError):
+            options = Options.among(vars(options) | {name: facts.get(name)})
+    return Source(
+        track,
+        file.label,
+        options,
+        number if type(number) is int and number > 0 else None,
+        tuple(one_line(str(n)) for n in names[:MOST_PLAYERS]) if isinstance(names, list) else (),
+    )
+
+
+def _attached(file: File, sheet: int | None) -> bytes:
+    import pypdfium2  # here, since only PDFs need it and it is slow to load
+
+    try:
+        with pypdfium2.PdfDocument(file.data) as pdf:
+            tracks = {
+                name: found
+                for found in map(pdf.get_attachment, range(pdf.count_attachments()))
+                if (name := found.get_name()).startswith("track") and name.endswith(".json")
+            }
+            return bytes(tracks[_picked(list(tracks), file.name, sheet)].get_data())
+    except pypdfium2.PdfiumError:
+        raise PaperraceError.of("source.damaged", file=file.name) from None
+
+
+def _picked(names: list[str], file: str, sheet: int | None) -> str:
+    if not names:
+        raise PaperraceError.of("source.no_track", file=file)
+    if sheet and _attachment_name(sheet) in names:
+        return _attachment_name(sheet)
+    if len(names) == 1 and sheet in (None, 1):
+        return names[0]
+    key = "source.one_track" if len(names) == 1 else "source.many"
+    raise OptionError.of(key, option="sheet", file=file, count=len(names))

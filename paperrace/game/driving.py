@@ -1,0 +1,130 @@
+"""The rules on one track: what a car may choose, and what comes of its move."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple, final
+
+from paperrace.game.geometry import NINE, REST, Line, Move, Point
+from paperrace.game.rules import Rules, Surface
+from paperrace.game.track import Track
+
+
+class Car(NamedTuple):
+    """All that a car's future depends on. `last` is None until it has moved."""
+
+    point: Point
+    last: Move | None = None
+    progress: int = 0
+
+
+class Crash(NamedTuple):
+    """Where a move went wrong: on a wall, or else on another car."""
+
+    x: Fraction
+    y: Fraction
+    wall: bool
+
+
+@lru_cache(maxsize=2048)
+def moves_after(last: Move, changes: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The move to the principal point, and those around it (G3)."""
+    return tuple(Move(last.across + across, last.up + up) for across, up in changes)
+
+
+@final
+@dataclass(frozen=True)
+class Game:
+    """`held` is always the points that other cars hold."""
+
+    track: Track
+    rules: Rules
+
+    def __init_subclass__(cls) -> None:
+        raise TypeError("the solver would not see a subclass; add a field to Rules")
+
+    @property
+    def gated(self) -> bool:
+        """Whether progress counts lines passed in order (V5, H5), or else net laps (C4)."""
+        return self.rules.gates or self.track.gated
+
+    @property
+    def gates(self) -> tuple[Line, ...]:
+        return self.track.checkpoints if self.gated else ()
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """What one lap must cross."""
+        return (*self.gates, self.track.finish)
+
+    @cached_property
+    def goal(self) -> int:
+        """The progress at which a car has finished (H3)."""
+        return len(self.lines) * self.rules.laps
+
+    def finished(self, car: Car) -> bool:
+        return car.progress == self.goal
+
+    def surface(self, car: Car) -> Surface:
+        if not self.track.on_road(car.point):
+            return "grass"
+        return "oil" if car.point in self.track.oil and (car.last or REST) != REST else "road"
+
+    def momentum(self, car: Car) -> Move:
+        """The move to the principal point."""
+        return car.last if car.last and self.rules.grip(self.surface(car)).keeps_speed else REST
+
+    def offered(self, car: Car) -> tuple[Move, ...]:
+        """The moves that the car's speed allows, wherever they end."""
+        if car.last is None and self.rules.starts_forward:  # V1
+            return tuple(m for m in NINE if self.track.start.lead(car.point.after(m)) > 0)
+        keeps_speed, changes = self.rules.grip(self.surface(car))
+        return moves_after(car.last or REST, changes) if keeps_speed else changes
+
+    def choices(self, car: Car, held: Container[Point] = ()) -> list[Move]:
+        """The moves that the driver may pick, wise or not."""
+        return [
+            move
+            for move in self.offered(car)
+            if self._open(car.point.after(move), held) or self._passing(car, move)[0] == self.goal
+        ]
+
+    def _open(self, end: Point, held: Container[Point]) -> bool:
+        rules, track = self.rules, self.track
+        if not rules.cars_crash and end in held:  # V4
+            return False
+        return rules.walls_crash or (track.on_road(end) if rules.clean else track.on_board(end))
+
+    def drive(self, car: Car, move: Move, held: Container[Point] = ()) -> Car | Crash:
+        """Make a move that is among the choices."""
+        origin, end = car.point, car.point.after(move)
+        progress, at = self._passing(car, move)
+        touch = self.track.first_touch(origin, end) if self.rules.walls_crash else None
+        if progress == self.goal and (touch is None or touch > at):  # G6
+            return Car(end, move, progress)
+        if touch is not None:  # C2
+            return Crash(origin.x + touch * move.across, origin.y + touch * move.up, wall=True)
+        if end in held:  # C3
+            return Crash(Fraction(end.x), Fraction(end.y), wall=False)
+        return Car(end, move, progress)
+
+    def _passing(self, car: Car, move: Move) -> tuple[int, Fraction]:
+        """The progress after a move, and the share of the move that is done by its last line."""
+        progress, at = car.progress, Fraction(0)
+        for _ in self.lines:  # A move meets each line once at most.
+            line = self.lines[progress % len(self.lines)]
+            crossing = line.crossing(car.point, car.point.after(move))
+            if not crossing or crossing.at < at or progress == self.goal:
+                break
+            if not crossing.forward:
+                return progress - (not self.gated), at
+            progress, at = progress + 1, crossing.at
+        return progress, at
+
+    def margin(self, car: Car) -> int | None:
+        """The squares past the finish line, where they settle a finisher's rank (V6)."""
+        finish = self.track.finish
+        return (
+            finish.lead(car.point) // round(finish.span.length) if self.rules.margin_ranks else None
+        )

@@ -1,0 +1,1 @@
+"""From a drawing or an outline to a track."""

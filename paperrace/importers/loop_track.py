@@ -1,0 +1,46 @@
+"""A loop as a circuit, with the generator's own walls and proof."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from paperrace.circuits import curves
+from paperrace.circuits.curves import Curve
+from paperrace.circuits.proof import Circuit, Proof
+from paperrace.circuits.request import Request
+from paperrace.circuits.road import SPACING, roads, with_lines
+from paperrace.game.track import Track
+from paperrace.importers.fitting import Placing, centre_lines
+
+MOST_PROOFS = 40
+LINES_A_ROAD = 5
+
+
+def circuit_along(
+    loop: Curve, request: Request, name: str, *, upright: bool
+) -> tuple[Circuit, Placing] | None:
+    """The first fair circuit that the loop gives, or else the fairest; None if none fits."""
+    best: tuple[Circuit, Placing] | None = None
+    for placing, track in islice(_tracks(loop, request, upright), MOST_PROOFS):
+        proof = Proof(replace(track, name=name), request.rules, request.players)
+        if proof.gap is None or (best and proof.gap and proof.gap >= _unfairness(best[0])[1]):
+            continue
+        circuit = proof.circuit()
+        if circuit and (best is None or _unfairness(circuit) < _unfairness(best[0])):
+            best = circuit, placing
+            if circuit.fair and circuit.race:
+                break
+    return best
+
+
+def _unfairness(circuit: Circuit) -> tuple[bool, int]:
+    return circuit.race is None, max(circuit.pars) - min(circuit.pars)
+
+
+def _tracks(loop: Curve, request: Request, upright: bool) -> Iterator[tuple[Placing, Track]]:
+    for placing, centre in centre_lines(loop, request, upright=upright):
+        for road in roads(
+            curves.resample(centre, SPACING), request.size, request.width, request.players
+        ):
+            for track in islice(with_lines(road, request.players), LINES_A_ROAD):
+                yield placing, track

@@ -1,0 +1,20 @@
+"""Squared paper with the rules."""
+
+from paperrace.file import Files
+from paperrace.jobs import remake
+from paperrace.jobs.binder import bound
+from paperrace.jobs.plan import sheet_plan
+from paperrace.jobs.results import Output
+from paperrace.messages import Message
+from paperrace.options import Options
+from paperrace.pages.blank import blank_page
+
+
+def blank(options: Options, files: Files, suffix: str = ".pdf") -> Output:
+    plan, notices = sheet_plan(options, files)
+    players = options.settled("players")
+    command = remake.command(plan, "blank", {"players": players})
+    pages = blank_page(plan.setup, plan.card, plan.rules, players, command)
+    notices += [Message("note.overflow")] * (len(pages) > 1)
+    made = bound(plan, plan.card.title, pages, "racetrack blank", suffix)
+    return Output(made, {"sheets": []}, notices)

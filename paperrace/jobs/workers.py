@@ -1,0 +1,71 @@
+"""One function over many inputs, in worker processes, with the results in order."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from paperrace.errors import PaperraceError
+
+T = TypeVar("T")
+R = TypeVar("R")
+IDLE_SECONDS = 600  # so that no worker outlives a parent that was killed
+INPUTS_A_WORKER = 4  # Starting one takes about as long as making this many sheets.
+
+_function: Callable[[Any], Any]
+
+
+def in_order(
+    function: Callable[[T], R], inputs: Sequence[T], jobs: int | None
+) -> Generator[R, None, None]:
+    """Close the generator to stop the workers."""
+    if min(jobs or len(inputs) // INPUTS_A_WORKER, len(inputs)) <= 1:
+        yield from map(function, inputs)
+        return
+    import loky  # here, since it is slow to load
+
+    jobs = min(jobs or min(loky.cpu_count(), len(inputs) // INPUTS_A_WORKER), len(inputs))
+    executor = workers(jobs, function)
+    try:
+        with deaf_to_ctrl_c():
+            first = executor.submit(_call, inputs[0])
+        waiting = deque([first, *(executor.submit(_call, own) for own in inputs[1:])])
+        while waiting:
+            yield waiting.popleft().result()
+    except loky.BrokenProcessPool:
+        raise PaperraceError.of("print.worker") from None
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def workers(count: int, function: Callable[[Any], Any] | None = None) -> Any:
+    """Unlike those of `multiprocessing`, loky's do not run the caller's script again."""
+    import loky
+
+    settings = {"OPENBLAS_NUM_THREADS": "1"}
+    return loky.ProcessPoolExecutor(
+        count, timeout=IDLE_SECONDS, initializer=_start, initargs=(function,), env=settings
+    )
+
+
+@contextmanager
+def deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers that start meanwhile never hear it, so that only their parent answers."""
+    mask = getattr(signal, "pthread_sigmask", None)
+    before = mask and mask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if mask:
+            mask(signal.SIG_SETMASK, before)
+
+
+def _start(function: Callable[[Any], Any]) -> None:
+    global _function
+    _function = function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which has no mask
+
+
+def _call(value: object) -> object:
+    return _function(value)

@@ -1,0 +1,70 @@
+"""What is said to the user, as values that each front end puts into its own words.
+
+The texts are in `templates/*/messages.toml`. There, {--seed} is an option and {@pack} a command.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from string import Formatter
+from typing import Any
+
+from paperrace.language import entry
+
+Way = Mapping[str, object]  # a way out of a refusal: other values for some options
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+class Wording(Formatter):
+    """The words of the command line and of Python. The browser has a subclass."""
+
+    lang = "en"
+
+    def option(self, name: str) -> str:
+        return flag(name)
+
+    def command(self, name: str) -> str:
+        return f"'paperrace {name}'"
+
+    def way(self, way: Way) -> str:
+        return " ".join(f"{flag(name)} {typed(value)}" for name, value in way.items())
+
+    def text(self, key: str, values: Mapping[str, Any]) -> str:
+        return self.vformat(entry(self.lang, "messages", key, values.get("n")), (), values)
+
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        name = str(key)
+        if name.startswith(("--", "@")):
+            return self.command(name[1:]) if name[0] == "@" else self.option(name[2:])
+        if name == "option":
+            return self.option(kwargs[name])
+        if name == "ways":
+            return self.text("join.or", {}).join(map(self.way, kwargs[name]))
+        return self.word(kwargs[name])
+
+    def word(self, value: object) -> object:
+        if isinstance(value, list):
+            return ", ".join(str(self.word(item)) for item in value)
+        return self.text(value.key, value.values) if isinstance(value, Message) else value
+
+
+class Message(str):
+    """As a string it is the command line's wording; `key` and `values` serve the others."""
+
+    key: str
+    values: dict[str, Any]
+
+    def __new__(cls, key: str, /, **values: Any) -> "Message":
+        message = super().__new__(cls, Wording().text(key, values))
+        message.key, message.values = key, values
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Message, self.key, **self.values), ()
+
+
+def typed(value: object) -> str:
+    """An option's value as a person would type it."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

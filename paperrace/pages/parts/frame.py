@@ -1,0 +1,111 @@
+"""The head and foot that every page shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperrace.circuits import grading
+from paperrace.circuits.proof import Circuit
+from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.words import Words
+from paperrace.paper import FOOTER, HEADER, MARGIN
+from paperrace.render.marks import POINT, Box
+from paperrace.render.rich_text import BODY, SMALLEST, Rich, joined, rich
+from paperrace.version import VERSION
+
+DOT = "  ·  "
+TITLE_SIZES = (20, 18, 16, 14, 12)
+SCALE_BAR = 50
+UNDER_FACTS = HEADER - 10.8  # from the last baseline of the head to the box
+
+
+@dataclass(frozen=True)
+class Frame:
+    """`blank` names something to be written in by hand, and `note` is small print for the foot."""
+
+    title: str
+    name: str = ""
+    facts: Rich = ()
+    number: int | None = None
+    blank: str = ""
+    command: str = ""
+    note: str = ""
+    true_size: bool = False
+
+    def page(self, setup: PageSetup) -> tuple[Page, Box]:
+        """A new page with its head and foot, and the box that is left between them."""
+        page = Page(setup)
+        top, bottom = self._head(page), self._foot(page)
+        return page, Box(setup.paper.left, top, setup.paper.inside, bottom - top)
+
+    def _head(self, page: Page) -> float:
+        setup = page.setup
+        paper, scale = setup.paper, setup.scale
+        y, room = MARGIN + 6.1 * scale, paper.inside
+        if self.number:
+            number = setup.words("sheet.number", n=self.number)
+            room -= page.write(complex(paper.right, y), number, 14 * scale, bold=True, align=1) + 5
+        gap, facts = 3.5 * scale, self.facts
+        name = setup.width(self.name, 14 * scale) + gap if self.name else 0
+        if setup.width(self.title, 16 * scale, bold=True) + name > room:
+            name, facts = 0, joined((self.name, facts), DOT)
+        fitting = (
+            s for s in TITLE_SIZES if setup.width(self.title, s * scale, True) + name <= room
+        )
+        size = next(fitting, TITLE_SIZES[-1]) * scale
+        for n, line in enumerate(setup.wrap(rich(self.title, bold=True), size, room + 0.01)):
+            y += 1.2 * size * POINT if n else 0
+            end = paper.left + page.write(complex(paper.left, y), line, size)
+        if name:
+            page.write(complex(end + gap, y), self.name, 14 * scale, setup.style.soft)
+
+        y, room = y + 4.7 * scale, paper.inside
+        if self.blank:
+            left = paper.right - 34 * scale
+            page.lines([(complex(left, y + 0.3), complex(paper.right, y + 0.3))], 0.2)
+            room -= (
+                page.write(complex(left - 1.5, y), self.blank, BODY * scale, align=1) + 38 * scale
+            )
+        lines = (
+            [facts]
+            if setup.width(facts, BODY * scale) <= room
+            else setup.wrap(facts, BODY * scale, room)
+        )
+        for n, line in enumerate(lines):
+            y += 3.9 * scale if n else 0
+            page.write(complex(paper.left, y), line, BODY * scale, backward=False)
+        return y + UNDER_FACTS * scale
+
+    def _foot(self, page: Page) -> float:
+        setup = page.setup
+        paper, soft = setup.paper, setup.style.soft
+        size, step = SMALLEST * setup.scale, 2.75 * setup.scale
+        y = paper.height - MARGIN - 0.6 * setup.scale
+        page.write(
+            complex(paper.left, y), joined((f"paperrace {VERSION}", self.note), DOT), size, soft
+        )
+        if self.true_size:
+            left = complex(paper.right - SCALE_BAR, y)
+            ticks = [(left + n, left + n - 1.3j) for n in range(0, SCALE_BAR + 1, 10)]
+            page.lines([(left, left + SCALE_BAR), *ticks], 0.2)
+            page.write(left - 1.5, setup.words("sheet.scale"), size, soft, align=1)
+        lines = setup.wrap(self.command, size, paper.inside)
+        for n, line in enumerate(reversed(lines), 1):
+            page.write(complex(paper.left, y - n * step), line, size, soft, backward=False)
+        return paper.height - MARGIN - FOOTER * setup.scale - (len(lines) - 1) * step
+
+
+def facts_of(circuit: Circuit, words: Words) -> Rich:
+    """The grade, par and playing time."""
+    trial = words("sheet.trial") if len(circuit.pars) == 1 else ()
+    grade, minutes = words(f"grade.{circuit.grade}"), words("sheet.minutes", n=circuit.minutes)
+    return joined((trial, grade, par_of(circuit.pars, words), minutes), DOT)
+
+
+def par_of(pars: Sequence[int], words: Words) -> Rich:
+    if len(set(pars)) == 1:
+        return words("sheet.par", n=pars[0])
+    return words("sheet.pars", pars=", ".join(map(str, pars)))
+
+
+def pace_note(words: Words) -> str:
+    return words.text("sheet.pace", seconds=grading.SECONDS_A_MOVE)

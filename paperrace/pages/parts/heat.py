@@ -1,0 +1,28 @@
+"""One group's race: what its pages are about."""
+
+from dataclasses import dataclass
+
+from paperrace.circuits.proof import Circuit
+from paperrace.formats.cards import Card
+from paperrace.lesson.study import Study
+from paperrace.pages.parts.frame import Frame, facts_of
+from paperrace.pages.parts.page import PageSetup
+
+
+@dataclass(frozen=True)
+class Heat:
+    """`command` makes its sheet again."""
+
+    study: Study
+    card: Card
+    command: str
+    number: int | None = None
+    names: tuple[str, ...] = ()
+
+    @property
+    def circuit(self) -> Circuit:
+        return self.study.circuit
+
+    def frame(self, setup: PageSetup, title: str) -> Frame:
+        facts = facts_of(self.circuit, setup.words)
+        return Frame(title, self.circuit.track.name, facts, self.number, command=self.command)

@@ -1,0 +1,55 @@
+"""The print styles."""
+
+from dataclasses import dataclass
+
+from paperrace.render.marks import BLACK, WHITE, Colour
+
+
+@dataclass(frozen=True)
+class Style:
+    grass: Colour
+    grid: Colour
+    dot: Colour
+    soft: Colour  # for text and lines that should stand back
+    accent: Colour
+    tint: Colour  # behind the head of a table
+    hairline: float  # mm
+    cars: tuple[Colour, ...] = (BLACK,)
+
+    @property
+    def faint(self) -> Colour:
+        return BLACK if self.hatched else (0.45,)
+
+    @property
+    def hatched(self) -> bool:
+        """Whether grass needs a pattern, having no shade of its own."""
+        return self.grass == WHITE
+
+    def car(self, number: int) -> Colour:
+        return self.cars[number % len(self.cars)]
+
+
+STYLES = {
+    "grey": Style((0.89,), (0.63,), (0.2,), (0.33,), BLACK, (0.93,), hairline=0.13),
+    # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
+    "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18),
+    "colour": Style(
+        grass=(0.82, 0.92, 0.76),
+        grid=(0.55, 0.68, 0.72),
+        dot=(0.16, 0.22, 0.3),
+        soft=(0.28, 0.33, 0.38),
+        accent=(0.72, 0.11, 0.11),
+        tint=(0.91, 0.96, 0.88),
+        hairline=0.13,
+        cars=(
+            (0.78, 0.1, 0.1),
+            (0, 0.35, 0.75),
+            (0, 0.48, 0.25),
+            (0.85, 0.45, 0),
+            (0.5, 0.2, 0.65),
+            (0, 0.5, 0.58),
+            (0.45, 0.3, 0.15),
+            BLACK,
+        ),
+    ),
+}

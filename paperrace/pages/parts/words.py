@@ -1,0 +1,53 @@
+"""The words of one language, with numbers, points and moves written its way."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from string import Formatter
+from typing import Any
+
+from paperrace.game.geometry import Move
+from paperrace.language import entry
+from paperrace.lesson.exercises.exercise import Value
+from paperrace.render.rich_text import Rich, Span, marked, plain
+
+
+@dataclass(frozen=True)
+class Words:
+    lang: str
+    notation: str
+
+    def __call__(self, key: str, **values: Value) -> Rich:
+        """The words under `table.key`, filled in. The value `n` picks a plural."""
+        spans = []
+        for span in marked(entry(self.lang, "words", key, values.get("n"))):
+            for literal, name, _, _ in Formatter().parse(span.text):
+                if literal:
+                    spans.append(Span(literal, span.bold))
+                if name:
+                    spans.append(self.value(values[name])._replace(bold=span.bold))
+        return tuple(spans)
+
+    def text(self, key: str, **values: Value) -> str:
+        return plain(self(key, **values))
+
+    def entry(self, key: str) -> Any:
+        return entry(self.lang, "words", key)
+
+    def value(self, value: Value) -> Span:
+        if isinstance(value, Move) and self.notation == "column":
+            return Span(_signed(value.across), under=_signed(value.up))
+        if isinstance(value, tuple):
+            pair = self.entry("language.pair").replace(" ", "\u00a0")
+            return Span(pair.format(x=_signed(value[0]), y=_signed(value[1])))
+        if isinstance(value, float):
+            return Span(self.decimal(value, places=1))
+        return Span(_signed(value) if isinstance(value, int) else value)
+
+    def decimal(self, number: float, places: int) -> str:
+        """Rounded half up, as at school."""
+        rounded = Decimal(repr(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+        return str(rounded).replace(".", self.entry("language.decimal"))
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")

@@ -1,0 +1,34 @@
+"""The race sheet."""
+
+from dataclasses import replace
+from functools import partial
+
+from paperrace.pages.parts import tables
+from paperrace.pages.parts.board import centred_board
+from paperrace.pages.parts.frame import pace_note
+from paperrace.pages.parts.heat import Heat
+from paperrace.pages.parts.instructions import below_board, blocks_of
+from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.signs import mark_up
+from paperrace.paper import AXIS
+
+
+def race_sheet(setup: PageSetup, heat: Heat) -> list[Page]:
+    """One page, unless the board or the card is too large for that."""
+    words, circuit = setup.words, heat.circuit
+    frame = heat.frame(setup, heat.card.title)
+    frame = replace(frame, blank=words.text("sheet.date"), note=pace_note(words), true_size=True)
+    page, box = frame.page(setup)
+    board = centred_board(page, circuit.track, box, setup.paper.square)
+    board.ground()
+    board.dots()
+    mark_up(board, circuit.game, circuit.lie, dots=True)
+    columns = tables.FULL if circuit.game.rules.margin_ranks else tables.SHORT
+    table = tables.to_fill_in(setup, columns, len(circuit.pars), heat.names)
+    below = box.below(board.box.bottom + AXIS * setup.scale)
+    return [
+        page,
+        *below_board(
+            page, frame, below, partial(blocks_of, setup, heat.card, circuit.game.rules), table
+        ),
+    ]

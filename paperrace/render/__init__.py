@@ -1,0 +1,1 @@
+"""Marks and type, and their two writers: PDF and SVG."""

@@ -1,0 +1,144 @@
+"""The fonts, and text as runs of glyphs: measured, shaped and in the order in which it is seen."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import pymupdf_fonts
+import uharfbuzz
+
+from paperrace.errors import PaperraceError
+from paperrace.file import File
+
+REGULAR, BOLD, EXTRA = "regular", "bold", "extra"
+# Latin, Greek, Cyrillic, punctuation and signs, each of which is one glyph whatever its neighbours.
+PLAIN = re.compile(
+    "[ -\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff\u2010-\u2029\u2030-\u20cf\u2100-\u25ff]*"
+)
+
+
+class Glyph(NamedTuple):
+    """Lengths are in thousandths of the font size."""
+
+    number: int
+    advance: int
+    across: int
+    up: int
+
+
+class Run(NamedTuple):
+    """Text in one font and direction. `glyphs` is empty where the text needs no shaping."""
+
+    font: str
+    text: str
+    width: float  # in font sizes
+    glyphs: tuple[Glyph, ...] = ()
+
+
+@cache
+def _built_in(name: str) -> bytes:
+    data: bytes = pymupdf_fonts.myfont("figbo" if name == BOLD else "figo")
+    return data
+
+
+class Fonts:
+    """FiraGO, and perhaps a user's font for what that lacks."""
+
+    def __init__(self, extra: File | None = None) -> None:
+        self.extra = extra
+        self.data = {name: _built_in(name) for name in (REGULAR, BOLD)}
+        if extra is not None:
+            self.data[EXTRA] = extra.data
+            if not self.data[EXTRA].startswith((b"\0\1\0\0", b"true", b"ttcf")):
+                raise self.unusable()
+        self._fonts = {
+            name: uharfbuzz.Font(uharfbuzz.Face(data)) for name, data in self.data.items()
+        }
+        for font in self._fonts.values():
+            font.scale = (1000, 1000)
+        self._advance = cache(self._advance_of)
+        self.outline = cache(self._outline)
+        self.runs = lru_cache(maxsize=4096)(self._runs)
+
+    def missing(self, text: str) -> str:
+        """The characters of a text that no font has."""
+        return "".join(
+            dict.fromkeys(
+                c
+                for c in text
+                if not _invisible(c) and all(self._advance(name, c) is None for name in self._fonts)
+            )
+        )
+
+    def width(self, text: str, bold: bool = False) -> float:
+        return sum(run.width for run in self.runs(text, bold, None))
+
+    def glyphs(self, run: Run) -> Sequence[Glyph]:
+        font = self._fonts[run.font]
+        numbers = (font.get_nominal_glyph(ord(c)) for c in run.text)
+        return run.glyphs or [Glyph(n, font.get_glyph_h_advance(n), 0, 0) for n in numbers]
+
+    def _outline(self, name: str, glyph: int) -> str:
+        """As the data of an SVG path, in thousandths of the font size, with y up."""
+        pen, steps = uharfbuzz.DrawFuncs(), list[str]()
+        for letter, kind in zip("MLQ", ("move_to", "line_to", "quadratic_to"), strict=True):
+            getattr(pen, f"set_{kind}_func")(
+                lambda *at, letter=letter: steps.append(
+                    letter + " ".join(f"{n:g}" for n in at[:-1])
+                )
+            )
+        self._fonts[name].draw_glyph(glyph, pen, None)
+        return "".join(steps)
+
+    def unusable(self) -> PaperraceError:
+        return PaperraceError.of("print.font", option="font", file=self.extra and self.extra.name)
+
+    def _advance_of(self, name: str, character: str) -> int | None:
+        glyph = self._fonts[name].get_nominal_glyph(ord(character))
+        return int(self._fonts[name].get_glyph_h_advance(glyph)) if glyph else None
+
+    def _runs(self, text: str, bold: bool, backward: bool | None) -> tuple[Run, ...]:
+        """Text of one direction, from left to right. With None, each script takes its own."""
+        usual = BOLD if bold else REGULAR
+        if not backward and PLAIN.fullmatch(text):
+            advances = [self._advance(usual, c) for c in text]
+            if None not in advances:
+                return (Run(usual, text, sum(filter(None, advances)) / 1000),)
+        kinds, kind = [], (usual, "")
+        for c in text:
+            if not (unicodedata.category(c).startswith("M") or _invisible(c)):
+                lacking = EXTRA in self._fonts and self._advance(usual, c) is None
+                font = EXTRA if lacking and self._advance(EXTRA, c) is not None else usual
+                # The first word of a letter's name is its script, and each script shapes alone.
+                kind = (font, unicodedata.name(c, "").partition(" ")[0] if c.isalpha() else kind[1])
+            kinds.append(kind)
+        runs = [
+            self._shaped(font, "".join(c for _, c in group), backward)
+            for (font, _), group in groupby(zip(kinds, text, strict=True), key=lambda pair: pair[0])
+        ]
+        return tuple(reversed(runs) if backward else runs)
+
+    def _shaped(self, name: str, text: str, backward: bool | None) -> Run:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(c) for c in text])
+        if backward is not None:
+            buffer.direction = "rtl" if backward else "ltr"
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._fonts[name], buffer, {"liga": False})
+        glyphs = tuple(
+            Glyph(info.codepoint, place.x_advance, place.x_offset, place.y_offset)
+            for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+        )
+        return Run(name, text, sum(glyph.advance for glyph in glyphs) / 1000, glyphs)
+
+
+@lru_cache(maxsize=4)
+def fonts_with(extra: File | None) -> Fonts:
+    return Fonts(extra)
+
+
+def _invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"

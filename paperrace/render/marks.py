@@ -1,0 +1,126 @@
+"""What a page is made of. Every mark knows the box that it lies in.
+
+A place is a complex number: millimetres from the left edge, plus i times those from the top.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from paperrace.render.fonts import Run
+
+POINT = 25.4 / 72
+CAP_HEIGHT, DESCENT = 0.69, 0.2  # in font sizes
+
+Path = Sequence[complex]
+Colour = tuple[float, ...]  # one grey level, or red, green and blue, from 0 to 1
+BLACK: Colour = (0,)
+WHITE: Colour = (1,)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.left + self.width / 2, self.top + self.height / 2)
+
+    @property
+    def corners(self) -> Path:
+        low, high = complex(self.left, self.top), complex(self.right, self.bottom)
+        return (low, complex(high.real, low.imag), high, complex(low.real, high.imag))
+
+    def below(self, top: float) -> "Box":
+        """The part of this box from `top` down."""
+        return Box(self.left, top, self.width, self.bottom - top)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+def around(centre: complex, width: float, height: float) -> Box:
+    return Box(centre.real - width / 2, centre.imag - height / 2, width, height)
+
+
+def bounds(places: Iterable[complex], pen: float = 0) -> Box:
+    xs, ys = zip(*((place.real, place.imag) for place in places), strict=True)
+    left, top = min(xs) - pen / 2, min(ys) - pen / 2
+    return Box(left, top, max(xs) + pen / 2 - left, max(ys) + pen / 2 - top)
+
+
+class Stroke(NamedTuple):
+    paths: Sequence[Path]
+    width: float
+    colour: Colour
+    dash: Sequence[float] = ()
+    closed: bool = False
+    round_ends: bool = True
+
+    @property
+    def box(self) -> Box:
+        return bounds(chain(*self.paths), self.width)
+
+
+class Fill(NamedTuple):
+    """A ring within a ring is a hole."""
+
+    rings: Sequence[Path]
+    colour: Colour
+
+    @property
+    def box(self) -> Box:
+        return bounds(chain(*self.rings))
+
+
+class Clip(NamedTuple):
+    """Shapes of which only the part inside the rings shows."""
+
+    rings: Sequence[Path]
+    shapes: Sequence["Shape"]
+
+    @property
+    def box(self) -> Box:
+        return bounds(chain(*self.rings))
+
+
+class Text(NamedTuple):
+    """Runs of glyphs that follow each other from a place on the baseline. `size` is in points."""
+
+    place: complex
+    size: float
+    colour: Colour
+    upward: bool
+    runs: tuple[Run, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    @property
+    def box(self) -> Box:
+        em = self.size * POINT * (-1j if self.upward else 1)
+        corners = (-1j * CAP_HEIGHT, sum(run.width for run in self.runs) + 1j * DESCENT)
+        return bounds(self.place + corner * em for corner in corners)
+
+
+Shape = Stroke | Fill | Clip
+Mark = Shape | Text
+
+
+@lru_cache(maxsize=8192)
+def number(value: float) -> str:
+    """As both writers spell a length."""
+    return f"{value:.2f}".rstrip("0").rstrip(".")

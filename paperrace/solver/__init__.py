@@ -1,0 +1,1 @@
+"""Par, laps and races, from bit boards that are derived from the rules."""

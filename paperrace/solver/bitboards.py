@@ -1,0 +1,175 @@
+"""Sets of (point, move) pairs, packed 64 points to a word.
+
+An array has the axes (word, y, up, across), and bit n of word w stands for x = 64 w + n.
+It holds either moves (from this point, by this vector) or cars (on this point, after this vector).
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paperrace.game.geometry import Move
+
+Bits = NDArray[np.uint64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+ALL = np.uint64(2**64 - 1)
+FAR = 2**50
+
+
+class Band(NamedTuple):
+    """The points with low <= a x + b y <= high. Each term may differ from move to move."""
+
+    a: Ints | int
+    b: Ints | int
+    low: Ints | int
+    high: Ints | int
+
+
+class Stencil(NamedTuple):
+    """A set of moves near the origin, whose first word and row begin at (left, bottom)."""
+
+    bits: Bits
+    left: int
+    bottom: int
+
+
+@lru_cache(maxsize=8)
+def vectors(reach: int) -> tuple[Ints, Ints]:
+    """The parts `across` and `up` of all moves within reach, shaped to fit the last two axes."""
+    parts = np.arange(-reach, reach + 1, dtype=np.int64)
+    return parts[None, :], parts[:, None]
+
+
+def region(bands: Sequence[Band], xs: range, ys: range, reach: int) -> Bits:
+    """The moves whose origin lies in `xs`, in `ys` and in every band."""
+    y = np.arange(ys.start, ys.stop, dtype=np.int64)[:, None, None]
+    side = 2 * reach + 1
+    first = np.full((len(ys), side, side), xs.start, dtype=np.int64)
+    last = np.full_like(first, xs.stop - 1)
+    for a, b, low, high in bands:
+        flip = np.less(a, 0)
+        sign = np.where(flip, -1, 1)
+        below = np.where(flip, high, low) * sign - b * sign * y
+        above = np.where(flip, low, high) * sign - b * sign * y
+        level = np.equal(a, 0)
+        step = np.maximum(np.abs(a), 1)
+        # Where a is 0, the band holds all of a row or none of it.
+        lowest = np.where(level, np.where(below > 0, FAR, -FAR), -(-below // step))
+        highest = np.where(level, np.where(above < 0, -FAR, FAR), above // step)
+        first, last = np.maximum(first, lowest), np.minimum(last, highest)
+    return np.stack([_from_bit(first - x) & ~_from_bit(last + 1 - x) for x in xs[::64]])
+
+
+def _from_bit(first: Ints) -> Bits:
+    return np.left_shift(ALL, np.minimum(np.maximum(first, 0), 64).view(np.uint64))
+
+
+class Space:
+    """All (point, move) pairs of a board, for cars whose speed along an axis is at most `top`."""
+
+    def __init__(self, size: tuple[int, int], top: int, most_change: int) -> None:
+        self.xs, self.ys = range(size[0] + 1), range(size[1] + 1)
+        # The finishing move needs no room to land in (G6), so it may be faster still.
+        self.top, self.reach = top, (reach := top + most_change)
+        self.side = 2 * reach + 1
+        self.shape = (size[0] // 64 + 1, len(self.ys), self.side, self.side)
+        self.across, self.up = vectors(reach)
+        inside = (np.abs(self.across) <= top) & (np.abs(self.up) <= top)
+        self.within_reach: Bits = np.where(inside, ALL, np.uint64(0))
+
+    def empty(self) -> Bits:
+        return np.zeros(self.shape, dtype=np.uint64)
+
+    def points(self, rows: Sequence[int]) -> Bits:
+        """Every move from the points that are given as one number for each row."""
+        packed = b"".join(row.to_bytes(8 * self.shape[0], "little") for row in rows)
+        words = np.frombuffer(packed, dtype="<u8").reshape(len(rows), -1).T
+        bits = self.empty()
+        bits[:] = words[:, :, None, None]
+        return bits
+
+    def region(self, *bands: Band) -> Bits:
+        return region(bands, self.xs, self.ys, self.reach)
+
+    def stamp(self, target: Bits, stencil: Stencil, x: int, y: int) -> None:
+        """Add the stencil's moves to `target`, with the stencil's origin on (x, y)."""
+        bits, left, bottom = stencil
+        y += bottom
+        low, high = max(y, 0), min(y + bits.shape[1], len(self.ys))
+        first, shift = divmod(x + left, 64)
+        for word, source in enumerate(bits[:, low - y : high - y], first):
+            if 0 <= word < len(target):
+                target[word, low:high] |= source << shift
+            if shift and 0 <= word + 1 < len(target):
+                target[word + 1, low:high] |= source >> (64 - shift)
+
+    @cached_property
+    def _rewind(self) -> tuple[Ints, Bits, Bits]:
+        index = np.arange(np.prod(self.shape), dtype=np.int64).reshape(self.shape)
+        across = np.broadcast_to(self.across, self.shape[1:])
+        rightward, leftward = (np.maximum(n, 0).astype(np.uint64) for n in (across, -across))
+        return (index + self.up * self.side**2) % index.size, rightward, leftward
+
+    def moves_to(self, cars: Bits) -> Bits:
+        """The moves that end as one of `cars`. Moves that leave the board come out as noise."""
+        index, rightward, leftward = self._rewind
+        rows = cars.take(index, mode="wrap")
+        moves = rows >> rightward
+        moves <<= leftward
+        if len(rows) > 1:
+            moves[:-1] |= rows[1:] << (64 - rightward)
+            moves[1:] |= rows[:-1] >> (64 - leftward)
+        return moves
+
+    def cars_after(self, moves: Bits) -> Bits:
+        """The cars that `moves` end as, which must all stay on the board."""
+        return self.moves_to(moves[..., ::-1, ::-1])[..., ::-1, ::-1].copy()
+
+    def spread(self, bits: Bits, changes: Sequence[Move]) -> Bits:
+        """Widen each vector by the changes, a cross or a square. Those past `top` are noise."""
+        flat = first = bits.reshape(-1)
+        most, corner = max(changes)
+        for step in (1, self.side) * most:
+            source, wider = flat if corner else first, np.empty_like(flat)
+            wider[:step] = flat[:step]
+            np.bitwise_or(flat[step:], source[:-step], out=wider[step:])
+            wider[:-step] |= source[step:]
+            flat = wider
+        return flat.reshape(self.shape)
+
+    def locate(self, x: Ints, y: Ints, across: Ints, up: Ints) -> tuple[Ints, Bits]:
+        """The flat index and the bit of each pair, which must be on the board and within reach."""
+        row = (x >> 6) * len(self.ys) + y
+        index = (row * self.side + up + self.reach) * self.side + across + self.reach
+        return index, np.left_shift(np.uint64(1), (x & 63).astype(np.uint64))
+
+    @staticmethod
+    def unpacked(bits: Bits) -> Flags:
+        """One flag for each bit, which is quicker to look up many times."""
+        octets = bits.astype("<u8", order="C", copy=False).view(np.uint8)
+        return np.unpackbits(octets, bitorder="little").view(np.bool_)
+
+    def unpacked_places(self) -> Ints:
+        """The flag of each point at rest, row by row."""
+        y, x = np.divmod(np.arange(len(self.ys) * len(self.xs)), len(self.xs))
+        places: Ints = 64 * self.locate(x, y, 0 * x, 0 * y)[0] + x % 64
+        return places
+
+    def steps(self, moves: Bits) -> Ints:
+        """For each point, row by row, a number whose bit n says whether NINE[n] is a move."""
+        near = slice(self.reach - 1, self.reach + 2)
+        flags = self.unpacked(moves[..., near, near]).reshape(len(moves), len(self.ys), 9, 64)
+        sets = (flags << np.arange(9, dtype=np.int64)[:, None]).sum(axis=2)
+        return np.concatenate(sets, axis=1)[:, : len(self.xs)].ravel()
+
+
+def holds(bits: Bits, place: tuple[Ints, Bits]) -> Flags:
+    """Whether `bits` holds each of the pairs that `Space.locate` found."""
+    index, bit = place
+    found: Flags = (bits.take(index) & bit) != 0
+    return found

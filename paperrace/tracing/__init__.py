@@ -1,1 +1,0 @@
-"""Finding the loop in a picture or an outline."""

@@ -1,0 +1,63 @@
+import re
+
+import printouts
+import pytest
+from courses import RULES
+
+from paperrace.game.geometry import Move
+from paperrace.game.rules import RULE_SETS
+from paperrace.language import LANGUAGES, tables
+from paperrace.lesson.rule_card import rule_card
+from paperrace.pages.parts.words import Words
+
+
+def shape(words):
+    """Each key, with the names that its text fills in."""
+    return {
+        (table, key): set(re.findall(r"\{(\w+)\}", str(entry)))
+        for table, entries in words.items()
+        for key, entry in entries.items()
+    }
+
+
+def test_the_five_languages_are_there():
+    assert set(LANGUAGES) >= {"en", "es", "fr", "de", "pt"}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_word_is_missing(lang):
+    assert shape(tables(lang, "words")) == shape(tables("en", "words"))
+    for rules in RULE_SETS.values():
+        card, english = rule_card(rules, lang), rule_card(rules, "en")
+        assert card.title
+        assert (len(card.rules.items), len(card.questions.items)) == (len(english.rules.items), 3)
+
+
+def test_plurals_decimal_marks_and_pairs_follow_the_language():
+    english, german = Words("en", "pair"), Words("de", "pair")
+    assert [english.text("sheet.minutes", n=n) for n in (1, 2)] == [
+        *("about 1 minute", "about 2 minutes")
+    ]
+    assert (english.value(2.25).text, german.value(2.25).text) == ("2.3", "2,3")
+    assert german.value(Move(2, -1)).text == "(2|−1)"
+    assert Words("de", "column").value(Move(2, -1)).under == "−1"
+
+
+EXTREMES = [
+    "--paper a4",
+    "--paper letter --players 8 --width 3 --square 4 --notation column",
+    "--paper a3 --players 1 --width 7 --square 10",
+]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("options", EXTREMES)
+def test_every_page_fits(run, lang, rules, options):
+    common = f"{options} --lang {lang} --rules {rules} --json"
+    made = run(f"make --seed fit --key --log --exercises -o a.pdf {common}").json
+    blank = run(f"blank -o b.pdf {re.sub(r'--width .', '', common)}").json
+    assert [notice for notice in made["notices"] + blank["notices"] if "page" in notice] == []
+    assert len(printouts.texts("a-key.pdf")) == 2
+    for name in ("a.pdf", "a-key.pdf", "b.pdf"):
+        assert printouts.flaws(name) == [], name

@@ -1,0 +1,119 @@
+"""A teacher's cards, titles and fonts."""
+
+import re
+from pathlib import Path
+
+import printouts
+import pymupdf_fonts
+import pytest
+from courses import RULES, file
+
+from paperrace.formats.cards import parse_card
+from paperrace.game.rules import RULE_SETS
+from paperrace.jobs.sheet import _study
+from paperrace.language import LANGUAGES
+from paperrace.lesson.rule_card import rule_card
+from paperrace.render import rich_text as texts
+from paperrace.render.fonts import fonts_with
+
+QUICK = "make --track first-oval -o a.pdf"
+
+
+def test_words_and_style_never_change_the_track(run):
+    Path("card.md").write_text("# Ours\n\n## Rules\n" + "1. Go on and on.\n" * 90)
+    plain = run("make --seed s --json").json
+    _study.cache_clear()
+    dressed = run("make --seed s --lang fr --style colour --template card.md --title T --json").json
+    assert plain["sheets"][0]["track"] == dressed["sheets"][0]["track"]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_written_out_card_prints_as_the_built_in_one(run, lang, rules):
+    """It goes on a sheet in another language, where a part that was lost would show."""
+    run(f"template --lang {lang} --rules {rules} -o card.md")
+    other = "de" if lang == "en" else "en"
+    assert run(f"{QUICK} --lang {other} --template card.md").status == 0
+    card, printed = rule_card(RULE_SETS[rules], lang), " ".join(printouts.texts("a.pdf"))
+    assert parse_card(file(Path("card.md"))).markdown().split() == card.markdown().split()
+    parts = (card.title, card.questions.heading, *card.questions.items, card.rules.items[0])
+    assert [p for p in parts if " ".join(p.replace("**", "").split()) not in printed] == []
+
+
+def test_a_long_card_goes_on_to_further_pages_whole(run):
+    rules = [f"Rule{n} says that a careful driver always looks ahead." for n in range(150)]
+    Path("card.md").write_text("## Rules\n" + "".join(f"- {rule}\n" for rule in rules))
+    assert "second page" in run(f"{QUICK} --template card.md").err
+    pages = printouts.texts("a.pdf")
+    assert "Continued" in pages[0]
+    assert re.findall(r"Rule(\d+)", " ".join(pages)) == [str(n) for n in range(150)]
+    assert "Talk about it" in pages[-1]
+    assert printouts.flaws("a.pdf") == []
+
+
+def test_a_title_prints_as_typed(run):
+    title = "<b>R&D</b> {n} **7b** (a\\b) 100%"
+    assert run(QUICK, "--title", title).err == ""
+    assert printouts.texts("a.pdf")[0].startswith(title)
+
+
+def test_the_longest_title_fits(run):
+    run(QUICK, "--title", "Wide words " * 18)
+    assert printouts.flaws("a.pdf") == []
+
+
+@pytest.mark.parametrize("title", ["Αγώνας", "Гонка", "سباق", "מרוץ", "दौड़ क्षेत्र", "สนามแข่ง"])
+def test_a_title_in_any_of_our_scripts_has_its_glyphs(run, title):
+    assert run(QUICK, "--title", title) == run(QUICK)
+    fonts = fonts_with(None)
+    numbers = [g.number for r in fonts.runs(title, True, False) for g in fonts.glyphs(r)]
+    assert len(numbers) >= 4
+    assert all(numbers)
+
+
+def test_letters_join_and_reorder():
+    def glyphs(text, backward=False):
+        return [
+            g.number for run in fonts_with(None).runs(text, False, backward) for g in run.glyphs
+        ]
+
+    assert len(set(glyphs("ببب", True))) == 3  # first, middle and last forms
+    assert glyphs("कि")[1] == glyphs("क")[0]  # the vowel is seen first
+    seen = texts.pieces(fonts_with(None), texts.rich("כיתה 12 abc"), True)
+    assert [run.text.strip() for run in seen if run.text.strip()] == ["abc", "12", "כיתה"]
+
+
+def test_joined_letters_are_measured_as_they_are_set():
+    fonts, text = fonts_with(None), "متى بدأت بالفرملة قبل المنعطف"
+    assert fonts.width(text) == pytest.approx(
+        sum(run.width for run in fonts.runs(text, False, True))
+    )
+
+
+def test_digits_after_arabic_letters_and_brackets_take_their_places():
+    def seen(text):
+        return [run.text.strip() for run in texts.pieces(fonts_with(None), texts.rich(text), True)]
+
+    assert seen("صف 7-2")[:3] == ["2", "-", "7"]  # rule W2 of UAX 9
+    assert seen("כיתה abc (def)")[0] == "abc (def)"  # rule N0
+
+
+def test_a_vector_reads_left_to_right_in_any_script():
+    seen = texts.pieces(fonts_with(None), texts.rich("למשל (2, -1) או"), True)
+    assert "(2, -1)" in [run.text for run in seen]
+
+
+def test_a_missing_glyph_is_named_and_a_font_supplies_it(run):
+    warning = run(QUICK, "--title", "Dots ⠿⠛").err
+    assert "Dots ⠿⠛" in warning
+    assert "--font" in warning
+    Path("extra.ttf").write_bytes(pymupdf_fonts.myfont("cascadia"))
+    assert run(f"{QUICK} --font extra.ttf", "--title", "Dots ⠿⠛").err == ""
+    assert b"Cascadia" in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("data", [b"not a font", b"\0\1\0\0" + b"x" * 99])
+def test_a_broken_font_is_refused(run, data):
+    Path("bad.ttf").write_bytes(data)
+    ran = run(f"{QUICK} --font bad.ttf")
+    assert (ran.status, "TrueType" in ran.err) == (1, True)
