@@ -61,7 +61,8 @@ def crash_rate(masks: Masks) -> float:
         return 1.0
     board, changes = len(to_go) // goal, 64 * (up * space.side + across)
     at_rest = (space.unpacked_places() + len(open_to) // goal * np.arange(goal)[:, None]).ravel()
-    oily = np.isin(np.arange(len(to_go)) % board, [y * len(space.xs) + x for x, y in track.oil])
+    oily = np.zeros((goal, board), dtype=np.bool_)
+    oily[:, [y * len(space.xs) + x for x, y in track.oil]] = True
     speeds = moves = np.zeros(DRIVERS, dtype=np.int64)
     racing, finished = np.ones(DRIVERS, dtype=np.bool_), 0
     drivers = np.arange(DRIVERS) * len(changes)

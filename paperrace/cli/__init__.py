@@ -3,6 +3,7 @@
 Commands import the library only when they run, so that --help is quick.
 """
 
+import gc
 import io
 import os
 import signal
@@ -87,6 +88,7 @@ def _failed(message: str, status: int) -> int:
 def main() -> None:
     # Nothing here multiplies matrices, and starting the threads for that takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # The search makes many tuples, and few cycles.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,5 +1,6 @@
 """One function over many inputs, in worker processes, with the results in order."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -64,6 +65,7 @@ def deaf_to_ctrl_c() -> Iterator[None]:
 def _start(function: Callable[[Any], Any]) -> None:
     global _function
     _function = function
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which has no mask
 
 
