@@ -4,6 +4,7 @@ import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 IDLE_SECONDS = 600  # so that no worker outlives a parent that was killed
 INPUTS_A_WORKER = 4  # Starting one takes about as long as making this many sheets.
+QUEUED = 3  # inputs that a worker holds, so that it never waits for the next
 
 _function: Callable[[Any], Any]
 
@@ -20,20 +22,29 @@ _function: Callable[[Any], Any]
 def in_order(
     function: Callable[[T], R], inputs: Sequence[T], jobs: int | None
 ) -> Generator[R, None, None]:
-    """Close the generator to stop the workers."""
-    if min(jobs or len(inputs) // INPUTS_A_WORKER, len(inputs)) <= 1:
+    """This process is one of the `jobs`. Close the generator to stop the others."""
+    most = min(jobs or len(inputs) // INPUTS_A_WORKER, len(inputs))
+    if most <= 1:
         yield from map(function, inputs)
         return
     import loky  # here, since it is slow to load
 
-    jobs = min(jobs or min(loky.cpu_count(), len(inputs) // INPUTS_A_WORKER), len(inputs))
-    executor = workers(jobs, function)
+    others = (most if jobs else min(most, loky.cpu_count())) - 1
+    executor, to_do, results = workers(max(others, 1), function), deque(inputs), deque[Future[R]]()
     try:
-        with deaf_to_ctrl_c():
-            first = executor.submit(_call, inputs[0])
-        waiting = deque([first, *(executor.submit(_call, own) for own in inputs[1:])])
-        while waiting:
-            yield waiting.popleft().result()
+        while to_do or results:
+            while to_do and sum(not result.done() for result in results) < QUEUED * others:
+                with deaf_to_ctrl_c():
+                    results.append(executor.submit(_call, to_do.popleft()))
+            if results and (results[0].done() or not to_do):
+                yield results.popleft().result()
+                continue
+            results.append(own := Future[R]())
+            try:
+                own.set_result(function(to_do.popleft()))
+            except PaperraceError as error:  # An earlier input's failure is the one to report.
+                own.set_exception(error)
+                to_do.clear()
     except loky.BrokenProcessPool:
         raise PaperraceError.of("print.worker") from None
     finally:

@@ -131,7 +131,7 @@ def test_long_names_and_other_scripts_are_fitted(run):
 
 def test_a_dead_worker_ends_the_work():
     with pytest.raises(PaperraceError, match="worker process ended"):
-        list(workers.in_order(os._exit, [1, 1, 1], jobs=2))
+        list(workers.in_order(os._exit, [1] * workers.QUEUED, jobs=2))
 
 
 def test_a_refusal_in_a_worker_comes_back_as_it_is(run):
