@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
@@ -48,10 +49,10 @@ def in_order(
     except loky.BrokenProcessPool:
         raise PaperraceError.of("print.worker") from None
     finally:
-        executor.shutdown(kill_workers=True)
+        executor.shutdown(wait=bool(to_do or results), kill_workers=bool(to_do or results))
 
 
-def workers(count: int, function: Callable[[Any], Any] | None = None) -> Any:
+def workers(count: int, function: Callable[[Any], Any] = id) -> Any:
     """Unlike those of `multiprocessing`, loky's do not run the caller's script again."""
     import loky
 
@@ -64,13 +65,17 @@ def workers(count: int, function: Callable[[Any], Any] | None = None) -> Any:
 @contextmanager
 def deaf_to_ctrl_c() -> Iterator[None]:
     """Workers that start meanwhile never hear it, so that only their parent answers."""
-    mask = getattr(signal, "pthread_sigmask", None)
-    before = mask and mask(signal.SIG_BLOCK, [signal.SIGINT])
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # now, since it lifts the mask when it starts
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        if mask:
-            mask(signal.SIG_SETMASK, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(function: Callable[[Any], Any]) -> None:
