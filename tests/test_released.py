@@ -34,7 +34,9 @@ def keys(value, above=""):
 
 def only(found, released):
     """Later releases may add keys."""
-    return {key: found[key] for key in released}
+    if not isinstance(released, dict):
+        return found
+    return {key: only(found[key], part) for key, part in released.items()}
 
 
 @pytest.mark.parametrize("command", EXPECTED["options"])

@@ -1,8 +1,10 @@
 """Cards: a title, rules and questions in Markdown."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
+from math import inf
 from typing import TYPE_CHECKING
 
 from paperrace.errors import PaperraceError
@@ -29,7 +31,7 @@ _UNPRINTED = re.compile(
     r"|^[ \t]*(?:```|~~~).*?(?:^[ \t]*(?:```|~~~)[^\n]*|\Z)",
     re.DOTALL | re.MULTILINE,
 )
-_TYPED_ITEM = re.compile(r"^(\s*)(?:\d{1,3}[.)](?:\s+|(?=[^\W\d]|\*))|[*+•–-]\s+)(?![-* ]*$)")
+_TYPED_ITEM = re.compile(r"( *)(?:\d{1,3}[.)](?: +|(?=[^\W\d]|\*))|[*+•–-] +)(?![-* ]*$)(.*)")
 _ASKING = ("?", ";", "؟", "？")
 
 
@@ -110,19 +112,41 @@ def _blocks(text: str) -> list["Node"]:
     from markdown_it import MarkdownIt  # here, since most sheets have no card of their own
     from markdown_it.tree import SyntaxTreeNode
 
-    parser = MarkdownIt("js-default", {"maxNesting": 20}).disable(["code", "reference"])
+    parser = MarkdownIt("js-default", {"maxNesting": 20}).disable(
+        ["code", "reference", "table", "strikethrough"]
+    )
     # In a maths lesson, [2,1](3,0) is no link.
     parser.validateLink = lambda url: bool(re.search("[.:][A-Za-z/]", url))  # type: ignore[method-assign]
-    return SyntaxTreeNode(parser.parse("\n".join(map(_as_markdown, text.split("\n"))))).children
+    return SyntaxTreeNode(parser.parse("\n".join(_as_markdown(text)))).children
 
 
-def _as_markdown(line: str) -> str:
-    """People type "#Title", "Rules:", "1)Go" and "• Why?"."""
-    if _TYPED_ITEM.match(line):
-        return _TYPED_ITEM.sub(r"\1- ", line)
-    if line.lstrip()[:1] != "#" and folded(line) in _headings("rules") + _headings("questions"):
-        return f"## {line}"
-    return re.sub(r"^( {0,3}#{1,6})(?=[^#\d\s])", r"\1 ", line)
+def _as_markdown(text: str) -> Iterator[str]:
+    """People type "#Title", "Rules:", "1)Go", "• Why?" and "____", and indent as they please."""
+    indent, plain = inf, False
+    for typed in re.sub(r"[^\S\n]", " ", text.expandtabs(4)).split("\n"):
+        line, underlines, plain = typed.rstrip().replace("___", r"\_\_\_"), plain, False
+        if item := _TYPED_ITEM.fullmatch(line):
+            nested = len(item[1]) > indent + 1
+            indent = indent if nested else len(item[1])
+            yield f"{'  ' * nested}- {_unmarked(item[2])}"
+            continue
+        indent = indent if line[:1] in " " else inf
+        if heading := re.match(r" {0,3}(#{1,6})(?![#\d])(.*)", line):
+            yield f"{heading[1]} {heading[2]}"
+        elif folded(line) in _headings("rules") + _headings("questions"):
+            yield f"## {line}"
+        elif line.startswith("|"):
+            yield f"\n{_unmarked(' – '.join(c.strip() for c in line.split('|') if c.strip(' :-')))}\n"
+        elif re.fullmatch(r" *(={3,}|-{3,}|_{3,}) *", typed):
+            yield line if underlines and "_" not in line else ""
+        else:
+            plain = bool(line)
+            yield re.sub(r"^ *([-=]{1,2})$", r"\\\1", line)
+
+
+def _unmarked(text: str) -> str:
+    """In "2. - 1 square", only the first mark makes a list."""
+    return re.sub(r"^(\d+(?=[.)])|(?=[>#+-]|\* ))", r"\1\\", text)
 
 
 def _parts(blocks: list["Node"]) -> tuple[str, list[_Part]]:
@@ -149,8 +173,8 @@ def _parts(blocks: list["Node"]) -> tuple[str, list[_Part]]:
 
 
 def _items(block: "Node") -> list[str]:
-    """A paragraph for each item of a list, and for each row of a table."""
-    if block.type in ("paragraph", "heading", "list_item", "tr"):
+    """A paragraph for each item of a list."""
+    if block.type in ("paragraph", "heading", "list_item"):
         return [one_line(_text(block))]
     return [item for child in block.children for item in _items(child)]
 
@@ -160,14 +184,14 @@ def _text(node: "Node") -> str:
     if node.type == "image" or not node.children:
         return " " if node.type.endswith("break") else node.content * (node.type != "image")
     parts = [_text(child) for child in node.children]
-    before = node.previous_sibling
     if node.type in ("strong", "em"):
-        times = before and before.type == "text" and before.content[-1:].isalnum()  # 2*3*4
-        mark = "**" if node.type == "strong" else "*" * bool(times)
+        before, after = (n.content if n else "" for n in (node.previous_sibling, node.next_sibling))
+        times = before[-1:].isalnum() or after[:1].isalnum()  # 2*3*4
+        mark = "**" if node.type == "strong" else "*" * times
         return mark + "".join(parts) + mark
     if node.type.endswith("list"):
         return "".join(f"– {part} " for part in parts)
-    return {"tr": " – ", "inline": "", "link": ""}.get(node.type, " ").join(filter(None, parts))
+    return ("" if node.type in ("inline", "link") else " ").join(parts)
 
 
 @cache

@@ -50,6 +50,7 @@ def _decoded(file: File) -> tuple[str, str]:
             raise PaperraceError.of("text.binary", file=file.name, kind=Message(kind))
     # Left to judge freely, the library takes some sound UTF-8 for another encoding.
     wide, other = b"\0" in file.data, _known(file.encoding or _WESTERN)
+    other = "utf_8" if file.data.startswith(codecs.BOM_UTF8) else other
     allowed = ["utf_16", "utf_32", *(("utf_16_le", "utf_16_be") if wide else ("utf_8", other))]
     matches = from_bytes(file.data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
     found = min(matches, key=lambda match: not match.encoding.startswith("utf"), default=None)

@@ -1,22 +1,27 @@
 """One function over many inputs, in worker processes, with the results in order."""
 
 import gc
+import os
 import signal
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from multiprocessing import current_process, resource_tracker
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from paperrace.errors import PaperraceError
 
 T = TypeVar("T")
 R = TypeVar("R")
-IDLE_SECONDS = 600  # so that no worker outlives a parent that was killed
+IDLE_SECONDS = 600  # On Windows, only this ends the worker of a parent that was killed.
 INPUTS_A_WORKER = 4  # Starting one takes about as long as making this many sheets.
 QUEUED = 3  # inputs that a worker holds, so that it never waits for the next
 
+_STARTING = Lock()
 _function: Callable[[Any], Any]
 
 
@@ -25,7 +30,7 @@ def in_order(
 ) -> Generator[R, None, None]:
     """This process is one of the `jobs`. Close the generator to stop the others."""
     most = min(jobs or len(inputs) // INPUTS_A_WORKER, len(inputs))
-    if most <= 1:
+    if most <= 1 or current_process().daemon:  # A daemon may have no children.
         yield from map(function, inputs)
         return
     import loky  # here, since it is slow to load
@@ -56,10 +61,20 @@ def workers(count: int, function: Callable[[Any], Any] = id) -> Any:
     """Unlike those of `multiprocessing`, loky's do not run the caller's script again."""
     import loky
 
-    settings = {"OPENBLAS_NUM_THREADS": "1"}
-    return loky.ProcessPoolExecutor(
-        count, timeout=IDLE_SECONDS, initializer=_start, initargs=(function,), env=settings
-    )
+    # Without a safe path, a teacher's own random.py in the current folder would be imported.
+    settings = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+    with _STARTING:
+        added = settings.keys() - os.environ.keys()
+        os.environ.update({name: settings[name] for name in added})  # for the helper processes
+        try:
+            if sys.platform != "win32":
+                resource_tracker.ensure_running()  # now, since it lifts the mask as it starts
+            return loky.ProcessPoolExecutor(
+                count, timeout=IDLE_SECONDS, initializer=_start, initargs=(function,), env=settings
+            )
+        finally:
+            for name in added:
+                del os.environ[name]
 
 
 @contextmanager
@@ -68,9 +83,6 @@ def deaf_to_ctrl_c() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    from multiprocessing import resource_tracker
-
-    resource_tracker.ensure_running()  # now, since it lifts the mask when it starts
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -83,6 +95,13 @@ def _start(function: Callable[[Any], Any]) -> None:
     _function = function
     gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which has no mask
+    Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 def _call(value: object) -> object:

@@ -155,12 +155,19 @@ def test_ctrl_c_leaves_no_file_and_no_process():
             if len(others := processes_in(process.pid)) >= 4:
                 break
             time.sleep(0.05)
-        time.sleep(0.5)  # The second worker is seen a moment before the command has hold of it.
+        time.sleep(0.03)  # The worker is still loading its libraries.
         os.killpg(process.pid, signal.SIGINT)
         message = process.communicate(timeout=60)[1]
     assert (len(others) >= 4, processes_in(process.pid)) == (True, [])
     assert (process.returncode, message.count("\n"), "Interrupted" in message) == (1, 1, True)
     assert [path.read_text() for path in Path().iterdir()] == ["older"]
+
+
+def test_workers_import_nothing_from_the_current_folder():
+    Path("random.py").write_text("raise SystemExit('the wrong random')")
+    command = [sys.executable, "-P", "-m", "paperrace", "pack", "--count", "2", "--jobs", "2"]
+    ran = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stderr) == (0, "")
 
 
 def processes_in(group):

@@ -65,3 +65,19 @@ def test_answers_stay_off_the_sheet_and_lists_keep_their_numbers():
 def test_sums_and_vectors_are_not_taken_for_markdown():
     typed = "Is 2*3*4 more than [2,1](3,0), or a_b_c < 5 & <b>?"
     assert parse_card(f"## Questions\n- {typed}", "card").questions.items == (typed,)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    ["\n   ### Answers\n   1. Secret", "##\u00a0Answers\nSecret", "\nAnswers\n---\nSecret"],
+)
+def test_a_heading_ends_the_questions_however_it_is_typed(answers):
+    card = parse_card(f"## Questions\n1. Why?\n{answers}", "card")
+    assert (card.questions.items, card.unused) == (("Why?",), ("Answers",))
+
+
+@pytest.mark.parametrize("indent", ["", "\t", "    ", "\u00a0" * 4])
+def test_an_item_stays_as_typed(indent):
+    items = ("+ 1 square", "- 1 square", ">3 is fast", "1. place", "# of moves", "(___,___) ~~x~~")
+    typed = "".join(f"{indent}{n}. {item}\n" for n, item in enumerate(items, 1))
+    assert parse_card(f"Rules\n=====\n{typed}", "card").rules.items == items

@@ -81,12 +81,17 @@ SWITCHES = ("walls_crash", "cars_crash", "starts_forward", "gates", "margin_rank
 @pytest.mark.parametrize("switches", list(product((False, True), repeat=len(SWITCHES))), ids=str)
 def test_the_solver_models_every_mix_of_the_rules(switches):
     chance = random.Random(str(switches))
-    more = {"choices": chance.choice((5, 9, 25)), "laps": chance.randint(1, 2)}
+    more = {"choices": chance.choice((5, 9, 25)), "laps": chance.choice((1, 1, 2, 3))}
     rules = replace(CLASSIC, **dict(zip(SWITCHES, switches, strict=True)), **more)
-    track = load(odd(chance.randrange(1000)))
-    points = road_points(track)
-    game = Game(replace(track, oil=frozenset(chance.sample(points, len(points) // 8))), rules)
-    assert solve(game).pars[0] == par_by_the_referee(game, track.starts[0])
+    for _ in range(50):
+        track = load(odd(chance.randrange(1000)))
+        oil = frozenset(point for point in road_points(track) if chance.random() < 0.12)
+        game = Game(replace(track, oil=oil, gated=chance.random() < 0.3), rules)
+        par = par_by_the_referee(game, track.starts[0])
+        assert solve(game).pars[0] == par
+        if par:
+            return
+    pytest.fail("no track had a lap")
 
 
 def test_that_mix_leaves_out_no_field():
