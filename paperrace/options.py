@@ -1,4 +1,4 @@
-"""The table of options. The command line, the footer's command and the manual derive from it."""
+"""The table of options. The command line, the form, the footer and the manual derive from it."""
 
 import os
 from dataclasses import dataclass, field, fields
@@ -16,12 +16,14 @@ RISING = "rising"
 MOST_PLAYERS, MOST_SHEETS = 8, 10_000
 WIDTHS, SQUARES = Whole(3, 9), Length(4, 10)
 LONGEST_TITLE, LONGEST_NAME = 200, 120
+GENERATING = ("width", "difficulty", "minutes")  # These mean nothing to a given track.
+RULING = ("rules",)  # These make the rules, and a PDF passes them on.
 
 
 class Option(NamedTuple):
     """`usual` is what an option that is left open comes to, unless `unless` says otherwise."""
 
-    part: Literal["track", "page", "files", "pack", "import"]
+    part: Literal["track", "page", "files", "pack", "import", "server"]
     kind: Kind
     label: str
     help: str
@@ -159,12 +161,26 @@ class ImportOptions(Table):
         "import", Flag(), "Reverse", "Race the other way round.", "import", False), False)
     name: str | None = _entry(Option(
         "import", Text(LONGEST_NAME), "Name", "The track's name.", "import", unless="the file's"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServeOptions(Table):
+    host: str = _entry(Option(
+        "server", Text(255, "ADDRESS"), "Host", "The address to listen on; 0.0.0.0 is all of them.",
+        "serve", "127.0.0.1"), "127.0.0.1")
+    port: int | None = _entry(Option(
+        "server", Whole(0, 65535), "Port", "0 takes a free one.",
+        "serve", 8000, "a free one if that is taken"))
+    allow_host: tuple[str, ...] = _entry(Option(
+        "server", Texts("NAME"), "Names", "Also answer to this name; repeatable.", "serve"), ())
+    no_browser: bool = _entry(Option(
+        "server", Flag(), "No browser", "Do not open a browser.", "serve", False), False)
 # fmt: on
 
 
 OPTIONS: dict[str, Option] = {
     own.name: own.metadata["option"]
-    for table in (Options, PackOptions, ImportOptions)
+    for table in (Options, PackOptions, ImportOptions, ServeOptions)
     for own in fields(table)
 }
 

@@ -93,5 +93,9 @@ def local_paper() -> str:
         import ctypes
 
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
-    country = re.match(r"[a-z]+[_-]([a-z]{2})\b", name, re.IGNORECASE)
+    return paper_for(name)
+
+
+def paper_for(locale_name: str) -> str:
+    country = re.match(r"[a-z]+[_-]([a-z]{2})\b", locale_name, re.IGNORECASE)
     return "letter" if country and country[1].upper() in LETTER_COUNTRIES else "a4"

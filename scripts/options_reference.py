@@ -13,7 +13,8 @@ from paperrace.options import OPTIONS, Option
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "options.md"
 HEAD = """# Options
 
-Each option has one name: `--same-track` on the command line is `same_track` in Python.
+Each option has one name: `--same-track` on the command line is `same_track` in Python and in
+a web address.
 `scripts/options_reference.py` writes this page from the table in `paperrace/options.py`.
 """
 PARTS = {
@@ -22,6 +23,7 @@ PARTS = {
     "pack": "Packs",
     "import": "Importing",
     "files": "Files",
+    "server": "The server",
 }
 
 

@@ -18,7 +18,10 @@ LAYERS = [
     *("paper", "option_kinds", "options"),
     ("formats", "circuits", "render"),
     ("importers", "lesson", "disk"),
-    *("pages", "jobs", "api", "cli"),
+    "pages",
+    "jobs",
+    ("api", "web"),
+    ("cli", "wsgi"),
 ]
 LEVELS = {
     part: n for n, own in enumerate(LAYERS) for part in ([own] if isinstance(own, str) else own)

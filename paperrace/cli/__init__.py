@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 import click
 
-from paperrace.cli import judging, printing, tracks
+from paperrace.cli import judging, printing, serving, tracks
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.version import VERSION
 
@@ -27,6 +27,7 @@ class _Commands(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     commands=[
+        serving.serve,
         printing.make,
         printing.pack,
         printing.blank,
@@ -44,6 +45,7 @@ def paperrace(context: click.Context) -> None:
 
     \b
     Examples:
+      paperrace serve
       paperrace make --players 4 --width 5
       paperrace pack --count 30
       paperrace make --help

@@ -33,8 +33,8 @@ def solve(options: Options, values: dict[str, Any]) -> None:
     from paperrace.formats.moves import pair
     from paperrace.jobs.solve import solve
 
-    made, name, failure = solve(options, disk.Paths(values).files)
-    lines, race = [f"{name}, {made.report['rules']} rules"], made.report["race"]
+    made, failure = solve(options, disk.Paths(values).files)
+    lines, race = ["{name}, {rules} rules".format(**made.report)], made.report["race"]
     for n, lap in enumerate(made.report["laps"], 1):
         lines.append(
             f"Start {n} at {pair(lap['start'])}: "

@@ -80,5 +80,5 @@ def template(options: Options, values: dict[str, Any]) -> None:
     from paperrace import disk
     from paperrace.jobs.template import template
 
-    files = disk.Paths(values, (".md", ".markdown", ".txt")).write(template(options).files)
+    files = disk.Paths(values, (".md", ".markdown", ".txt")).write(template(options, {}).files)
     report(values, {"files": files}, [f"{wrote(files)}."])

@@ -122,8 +122,9 @@ def _blocks(text: str) -> list["Node"]:
 
 def _as_markdown(text: str) -> Iterator[str]:
     """People type "#Title", "Rules:", "1)Go", "• Why?" and "____", and indent as they please."""
-    indent, plain = inf, False
+    indent, plain, line = inf, False, ""
     for typed in re.sub(r"[^\S\n]", " ", text.expandtabs(4)).split("\n"):
+        running = bool(line) and line[0] != "#"
         line, underlines, plain = typed.rstrip().replace("___", r"\_\_\_"), plain, False
         if item := _TYPED_ITEM.fullmatch(line):
             nested = len(item[1]) > indent + 1
@@ -137,16 +138,17 @@ def _as_markdown(text: str) -> Iterator[str]:
             yield f"## {line}"
         elif line.startswith("|"):
             yield f"\n{_unmarked(' – '.join(c.strip() for c in line.split('|') if c.strip(' :-')))}\n"
-        elif re.fullmatch(r" *(={3,}|-{3,}|_{3,}) *", typed):
-            yield line if underlines and "_" not in line else ""
+        elif re.fullmatch(r" *([-=_*] *){3,}", typed):
+            yield line if underlines and line[-1] in "=-" else ""
         else:
             plain = bool(line)
-            yield re.sub(r"^ *([-=]{1,2})$", r"\\\1", line)
+            text = line.lstrip(" " if running else " >")
+            yield " " * (len(line) - len(line.lstrip())) + _unmarked(text)
 
 
 def _unmarked(text: str) -> str:
     """In "2. - 1 square", only the first mark makes a list."""
-    return re.sub(r"^(\d+(?=[.)])|(?=[>#+-]|\* ))", r"\1\\", text)
+    return re.sub(r"^(\d+(?=[.)])|(?=[>#+=-]|\* ))", r"\1\\", text)
 
 
 def _parts(blocks: list["Node"]) -> tuple[str, list[_Part]]:

@@ -57,6 +57,11 @@ def doubts(entries: Sequence[Entry]) -> list[Message]:
     return twice + [Message("moves.idle", player=e.player) for e in entries if not e.moves]
 
 
+def moves_text(entries: Sequence[Entry]) -> str:
+    """For cars that start on the first points, in order."""
+    return "".join(f"{entry.player}: {' '.join(map(pair, entry.moves))}\n" for entry in entries)
+
+
 def pair(parts: Sequence[float]) -> str:
     """A move or a point as a moves file has it."""
     return f"({round(parts[0], 2):g},{round(parts[1], 2):g})"

@@ -12,14 +12,14 @@ from paperrace.formats.text import folded, one_line, parse_json
 from paperrace.formats.track_file import track_bytes, track_from_json
 from paperrace.game.track import Track
 from paperrace.messages import Message
-from paperrace.options import MOST_PLAYERS, Options
+from paperrace.options import MOST_PLAYERS, RULING, Options
 
 BUILT_IN = sorted(
     entry.name.removesuffix(".json")
     for entry in files("paperrace.tracks").iterdir()
     if entry.name.endswith(".json")
 )
-REMEMBERED = ("rules", "paper", "square")
+REMEMBERED = (*RULING, "paper", "square")
 
 
 @dataclass(frozen=True)

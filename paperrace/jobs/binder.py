@@ -17,13 +17,23 @@ from paperrace.render.png import png
 def bound(
     plan: Plan, title: str, pages: Iterable[Page], stem: str, suffix: str, *attached: File
 ) -> Files:
-    """Pages that are no group's, as a job's one file."""
+    """Pages that are no group's, as a job's output."""
+    if suffix == ".svg":
+        return svg_files("output", stem, [page.as_svg(title) for page in pages])
     pdf = _pdf(plan, title)
     for page in pages:
         pdf.add(page.for_pdf())
     for file in attached:
         pdf.attach(file.name, file.data)
     return {"output": _file(pdf, stem, suffix)}
+
+
+def svg_files(role: str, stem: str, pages: Iterable[bytes]) -> Files:
+    """SVG has no pages, so there is a file for each: `key`, `key 2` and so on."""
+    return {
+        f"{role} {n}" if n > 1 else role: named(stem, ".svg", page)
+        for n, page in enumerate(pages, 1)
+    }
 
 
 def _pdf(plan: Plan, title: str) -> Pdf:

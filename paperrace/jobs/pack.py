@@ -13,14 +13,16 @@ from paperrace.errors import OptionError, about
 from paperrace.file import Files
 from paperrace.formats.class_list import parse_class_list
 from paperrace.jobs import remake, workers
-from paperrace.jobs.binder import Binder
+from paperrace.jobs.binder import Binder, svg_files
 from paperrace.jobs.plan import Plan, sheet_plan
 from paperrace.jobs.results import Output
-from paperrace.jobs.sheet import DrawnSheet
+from paperrace.jobs.sheet import DrawnSheet, Group, draw_sheet
 from paperrace.jobs.variety import Roads, groups_for, persistently
+from paperrace.messages import Message
 from paperrace.options import MOST_PLAYERS, RISING, Options, PackOptions
 from paperrace.pages.overview import Thumbnail, overview_pages
 from paperrace.pages.parts.frame import Frame
+from paperrace.pages.parts.page import Page
 
 OVERVIEW_ACROSS = 5
 
@@ -34,17 +36,8 @@ def pack(
     options: Options, own: PackOptions, files: Files, names: Sequence[str] = ()
 ) -> Generator[Progress | Output, None, None]:
     """Progress after each sheet, and then the output. `names` may stand for a class list."""
-    _check(options, own, bool(names or own.class_list is not None))
-    plan, notices = sheet_plan(replace(options, key=options.key is not False), files)
-    seed = remake.printable(fresh_seed() if options.seed is None else options.seed)
-    if file := files.get("class_list"):
-        with about("class_list"):
-            pupils = parse_class_list(file, own.name_column)
-        names, notices = pupils.names, [*notices, *pupils.notes]
-    seats = seating(plan, names, seed, own.shuffle) if names else [()] * (own.count or 0)
+    plan, seed, groups, notices = _planned(options, own, files, names)
     same_track = own.same_track or plan.source is not None
-    groups = groups_for(plan, seed, seats, same_track)
-
     binder, roads, thumbnails = Binder(plan, duplex=own.duplex), Roads(plan, groups), []
     with closing(workers.in_order(partial(persistently, plan), groups, own.jobs)) as sheets:
         for drawn in sheets:
@@ -58,8 +51,37 @@ def pack(
         )
         for n, page in enumerate(binder.padded([page.for_pdf() for page in pages])):
             binder.keys.add(page, None if n else title, front=True)
-    notices += (*plan.unprintable(names), *binder.notices)
+    notices += binder.notices
     yield Output(binder.files(f"racetrack pack {seed}"), {"sheets": binder.sheets}, notices)
+
+
+def first_look(options: Options, own: PackOptions, files: Files, names: Sequence[str]) -> Output:
+    """The groups of a pack, and its first page as SVG."""
+    plan, _, groups, notices = _planned(
+        replace(options, key=False, log=False, exercises=False), own, files, names
+    )
+    first = draw_sheet(plan, groups[0], Page.as_svg)
+    made = svg_files("output", "racetrack", first.pages[:1])
+    return Output(made, {"groups": [group.names for group in groups]}, notices + first.notices)
+
+
+def _planned(
+    options: Options, own: PackOptions, files: Files, names: Sequence[str]
+) -> tuple[Plan, str, list[Group], list[Message]]:
+    _check(options, own, bool(names or own.class_list is not None))
+    plan, notices = sheet_plan(replace(options, key=options.key is not False), files)
+    seed = remake.printable(fresh_seed() if options.seed is None else options.seed)
+    if file := files.get("class_list"):
+        with about("class_list"):
+            pupils = parse_class_list(file, own.name_column)
+        names, notices = pupils.names, [*notices, *pupils.notes]
+    players = options.settled("players")
+    if plan.source and not options.players:
+        players = min(len(plan.source.track.starts), MOST_PLAYERS)
+    names = Chance(seed, "groups").shuffled(names) if own.shuffle else names
+    seats = seated(names, players) if names else [()] * (own.count or 0)
+    groups = groups_for(plan, seed, seats, own.same_track or plan.source is not None)
+    return plan, seed, groups, notices + plan.unprintable(names)
 
 
 def _check(options: Options, own: PackOptions, listed: bool) -> None:
@@ -69,13 +91,6 @@ def _check(options: Options, own: PackOptions, listed: bool) -> None:
         raise OptionError.of("option.no_list", option="class_list")
     if options.difficulty == RISING and (own.same_track or options.track is not None):
         raise OptionError.of("option.rising_alone", option="difficulty")
-
-
-def seating(plan: Plan, names: Sequence[str], seed: str, shuffle: bool) -> list[tuple[str, ...]]:
-    players = plan.options.settled("players")
-    if plan.source and not plan.options.players:
-        players = min(len(plan.source.track.starts), MOST_PLAYERS)
-    return seated(Chance(seed, "groups").shuffled(names) if shuffle else names, players)
 
 
 def seated(names: Sequence[str], players: int) -> list[tuple[str, ...]]:

@@ -13,7 +13,7 @@ from paperrace.game.rules import RULE_SETS, Rules
 from paperrace.jobs.refusals import paper_words, too_large
 from paperrace.lesson.rule_card import rule_card
 from paperrace.messages import Message
-from paperrace.options import Options
+from paperrace.options import GENERATING, Options
 from paperrace.pages.parts.page import PageSetup
 from paperrace.pages.parts.styles import STYLES
 from paperrace.pages.parts.words import Words
@@ -86,7 +86,7 @@ def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
             notices.append(Message("note.own_paper", paper=paper_words(plan.paper)))
         if not plan.paper.holds(source.track.size):
             raise too_large(source, plan.paper)
-        idle = (name for name in ("width", "difficulty", "minutes") if getattr(options, name))
+        idle = (name for name in GENERATING if getattr(options, name))
         notices += (Message("note.idle", option=name) for name in idle)
     texts = [card.title, source.track.name if source else ""]
     texts += (text for part in (card.rules, card.questions) for text in (part.heading, *part.items))

@@ -78,6 +78,7 @@ def _car(solver: Solver, entry: Entry, result: Result) -> dict[str, Any]:
         "over_par": result.turns - par if finished and par else None,
         "beyond": game.margin(result.car) if finished else None,
         "crash": crashes[-1] if crashes else None,
+        "every_crash": crashes,
         "illegal": illegal,
         "unused_moves": len(entry.moves) - len(result.log) - bool(illegal),
     }
@@ -92,6 +93,7 @@ def _crash(solver: Solver, result: Result, turn: Turn) -> dict[str, Any]:
     return {
         "turn": turn.round,
         "move": turn.move,
+        "position": turn.car.point,
         "point": [float(x), float(y)],
         "car": None if wall else turn.held[turn.car.point.after(turn.move)],
         "rescue": rescue._asdict() if rescue else None,

@@ -14,13 +14,14 @@ from paperrace.jobs.plan import Plan
 from paperrace.jobs.results import Sheet
 from paperrace.lesson.study import Study
 from paperrace.messages import Message
-from paperrace.options import OPTIONS, Options
+from paperrace.options import GENERATING, OPTIONS, Options
 from paperrace.pages.booklet import PARTS
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.parts.page import Page
 from paperrace.pages.race_sheet import race_sheet
 
 FEW_EXERCISES = 5
+STUDIES = 6  # that are kept, each with its solver
 
 
 class Group(NamedTuple):
@@ -53,7 +54,7 @@ def study_of(plan: Plan, group: Group) -> tuple[Study, list[Message]]:
     return _study(bare, group.seed, group.players, group.grade)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=STUDIES)
 def _study(
     plan: Plan, seed: str | None, players: int | None, grade: str | None
 ) -> tuple[Study, list[Message]]:
@@ -72,7 +73,7 @@ def draw_sheet(
     circuit, notices = study.circuit, notices.copy()
     settled: dict[str, object] = {"players": len(circuit.pars)}
     if plan.source:
-        settled |= dict.fromkeys(("seed", "width", "difficulty", "minutes"))
+        settled |= dict.fromkeys(("seed", *GENERATING))
     else:
         settled |= {"seed": remake.printable(group.seed or ""), "difficulty": circuit.grade}
         settled |= {"width": options.settled("width")}

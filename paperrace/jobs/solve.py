@@ -20,8 +20,8 @@ def solver_for(plan: Plan) -> tuple[search.Solver, list[Message]]:
     )
 
 
-def solve(options: Options, files: Files) -> tuple[Output, str, Exception | None]:
-    """The laps, the track's name, and the failure if some start point has no lap."""
+def solve(options: Options, files: Files) -> tuple[Output, Exception | None]:
+    """The laps, and the failure if some start point has no lap."""
     plan, _ = read_plan(options, files)
     solver, notices = solver_for(plan)
     assert plan.source
@@ -30,9 +30,10 @@ def solve(options: Options, files: Files) -> tuple[Output, str, Exception | None
         {"start": start, "par": par, "points": lap}
         for start, par, lap in zip(track.starts, solver.pars, fastest, strict=True)
     ]
-    output = Output({}, {"rules": plan.rules.name, "laps": laps, "race": race}, notices)
-    return (
-        output,
-        track.name or plan.source.label,
-        None if all(fastest) else no_lap(plan.source, solver),
-    )
+    report = {
+        "name": track.name or plan.source.label,
+        "rules": plan.rules.name,
+        "laps": laps,
+        "race": race,
+    }
+    return Output({}, report, notices), None if all(fastest) else no_lap(plan.source, solver)

@@ -46,6 +46,12 @@ def overview_pages(
     yield page
 
 
+def picture(setup: PageSetup, track: Track) -> bytes:
+    """One thumbnail alone, as SVG."""
+    _draw(board := Board(Page(setup), track, 0j, 1.5))
+    return board.page.as_svg(track.name, board.box)
+
+
 def _draw(board: Board) -> None:
     board.ground(squares=False)
     board.walls()

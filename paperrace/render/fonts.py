@@ -39,7 +39,7 @@ class Run(NamedTuple):
 
 
 @cache
-def _built_in(name: str) -> bytes:
+def built_in(name: str) -> bytes:
     data: bytes = pymupdf_fonts.myfont("figbo" if name == BOLD else "figo")
     return data
 
@@ -49,7 +49,7 @@ class Fonts:
 
     def __init__(self, extra: File | None = None) -> None:
         self.extra = extra
-        self.data = {name: _built_in(name) for name in (REGULAR, BOLD)}
+        self.data = {name: built_in(name) for name in (REGULAR, BOLD)}
         if extra is not None:
             self.data[EXTRA] = extra.data
             if not self.data[EXTRA].startswith((b"\0\1\0\0", b"true", b"ttcf")):

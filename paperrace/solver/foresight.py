@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from paperrace.game.driving import Car
-from paperrace.game.geometry import REST, Move
+from paperrace.game.geometry import REST, Move, Point
 from paperrace.game.race import Turn
 from paperrace.solver.search import Solver
 
@@ -15,6 +15,7 @@ class Rescue(NamedTuple):
 
     turn: int
     move: Move
+    position: Point
 
 
 def on_the_road(solver: Solver, car: Car) -> list[Car]:
@@ -52,5 +53,5 @@ def last_rescue(solver: Solver, log: Sequence[Turn]) -> Rescue | None:
         for moved in sorted(on_the_road(solver, turn.car), key=lambda c: (c.last or REST).length):
             free = solver.game.finished(moved) or moved.point not in turn.held
             if free and moves_until_off(solver, moved) is None:
-                return Rescue(turn.round, turn.car.point.to(moved.point))
+                return Rescue(turn.round, turn.car.point.to(moved.point), turn.car.point)
     return None

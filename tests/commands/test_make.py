@@ -186,5 +186,15 @@ def test_a_key_that_cannot_be_replaced_keeps_its_older_sheet(run, monkeypatch):
 
 def test_version_and_help(run):
     assert run("--version").out == f"paperrace {paperrace.__version__}\n"
-    for command in ("make", "pack", "blank", "template", "tracks", "import", "solve", "referee"):
+    for command in (
+        "serve",
+        "make",
+        "pack",
+        "blank",
+        "template",
+        "tracks",
+        "import",
+        "solve",
+        "referee",
+    ):
         assert f"  paperrace {command} " in run(f"{command} --help").out.partition("Example")[2]

@@ -8,13 +8,14 @@ from paperrace.game.geometry import Move
 from paperrace.game.rules import RULE_SETS
 from paperrace.language import LANGUAGES, tables
 from paperrace.lesson.rule_card import rule_card
+from paperrace.options import OPTIONS
 from paperrace.pages.parts.words import Words
 
 
 def shape(words):
     """Each key, with the names that its text fills in."""
     return {
-        (table, key): set(re.findall(r"\{(\w+)\}", str(entry)))
+        (table, key): set(re.findall(r"\{([-@\w]+)[}:!]", str(entry)))
         for table, entries in words.items()
         for key, entry in entries.items()
     }
@@ -26,7 +27,15 @@ def test_the_five_languages_are_there():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_word_is_missing(lang):
-    assert shape(tables(lang, "words")) == shape(tables("en", "words"))
+    for name in ("words", "messages", "screen"):
+        own = {
+            table: words
+            for table, words in tables(lang, name).items()
+            if (name, table) != ("screen", "option")
+        }
+        assert shape(own) == shape(tables("en", name))
+    shown = {name for name, option in OPTIONS.items() if option.part != "server"} - {"jobs"}
+    assert lang == "en" or set(tables(lang, "screen")["option"]) == shown
     for rules in RULE_SETS.values():
         card, english = rule_card(rules, lang), rule_card(rules, "en")
         assert card.title

@@ -1,0 +1,20 @@
+"""The board alone, for a race on screen."""
+
+from paperrace.circuits.proof import Circuit
+from paperrace.pages.parts.board import Board
+from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.signs import mark_up
+from paperrace.render.marks import Box
+
+UNIT = 5.0
+MARGIN = 1  # squares round the board, for the numbers of the axes
+
+
+def screen_board(setup: PageSetup, circuit: Circuit) -> bytes:
+    left = setup.paper.left + 1
+    board = Board(Page(setup), circuit.track, complex(left, MARGIN * UNIT), UNIT)
+    board.ground()
+    board.dots()
+    mark_up(board, circuit.game, circuit.lie, dots=True)
+    width, height = ((side + 2 * MARGIN) * UNIT for side in circuit.track.size)
+    return board.page.as_svg(circuit.track.name, Box(left - MARGIN * UNIT, 0, width, height))

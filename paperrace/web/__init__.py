@@ -1,0 +1,1 @@
+"""The product in a browser: a WSGI application, and the page that it serves."""

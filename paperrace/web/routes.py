@@ -1,0 +1,156 @@
+"""The routes. They only sort out what was sent; every job runs in a worker."""
+
+import json
+import mimetypes
+import time
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+from threading import BoundedSemaphore
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from paperrace.chance import SEED_LETTERS
+from paperrace.errors import OptionError, PaperraceError
+from paperrace.file import File
+from paperrace.language import LANGUAGES
+from paperrace.option_kinds import Flag, Input, Texts
+from paperrace.options import LONGEST_NAME, OPTIONS, options_of
+from paperrace.paper import paper_for
+from paperrace.render import fonts
+from paperrace.web import guards, limits
+from paperrace.web.call import Call, Fault
+from paperrace.web.pool import Pool, Unavailable, Worker
+from paperrace.web.wording import ScreenWording
+
+SCREENS = ("", "class", "tracks", "words", "blank", "import", "referee", "play")
+FILES = {"sheet.pdf": "output", "key.pdf": "key", "sheet.svg": "output"}
+_STATUS = {guards.Forbidden: 403, Unavailable: 503}
+
+
+def application(pool: Pool, hosts: Collection[str] = ()) -> Flask:
+    """`hosts` are the names that it answers to, besides those of the loopback address."""
+    mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6, MAX_FORM_PARTS=100)
+    app.before_request(lambda: guards.check(request, hosts))
+    app.after_request(guards.harden)
+    app.register_error_handler(Exception, partial(_refusal, app))
+    for screen in SCREENS:
+        app.add_url_rule(f"/{screen}", f"/{screen}", lambda: app.send_static_file("index.html"))
+    for name in FILES:
+        app.add_url_rule(f"/{name}", name, partial(_file, pool, name))
+    app.add_url_rule("/font/<any(regular, bold):weight>", "font", _font)
+    app.add_url_rule("/api/start", "start", _start)
+    app.add_url_rule("/api/<task>", "task", partial(_answer, pool), methods=["POST"])
+    packs = BoundedSemaphore(limits.PACKS)
+    app.add_url_rule("/api/pack", "pack", partial(_pack, pool, packs), methods=["POST"])
+    return app
+
+
+def _font(weight: str) -> Response:
+    return Response(
+        fonts.built_in(weight), headers={"Cache-Control": "max-age=604800"}, mimetype="font/ttf"
+    )
+
+
+def _lang() -> str:
+    wishes = (request.args.get("lang", ""), *request.accept_languages.values())
+    return next((lang for wish in wishes if (lang := wish[:2].lower()) in LANGUAGES), "en")
+
+
+def _start() -> Response:
+    regions = (wish for wish in request.accept_languages.values() if "-" in wish)
+    facts = {"paper": paper_for(next(regions, "")), "letters": SEED_LETTERS}
+    return _json(ScreenWording(_lang()).form() | facts | {"upload_mb": limits.UPLOAD_MB})
+
+
+def _call() -> Call:
+    """An input is an upload, or a built-in track's name. It is never a path."""
+    values: dict[str, object] = {}
+    for key, texts in (request.form if request.method == "POST" else request.args).lists():
+        name = key.replace("-", "_")
+        kind = OPTIONS[name].kind if name in OPTIONS else None
+        if isinstance(kind, Input) and name != "track":
+            raise OptionError.of("server.no_path", option=name)
+        if texts[-1] or isinstance(kind, Flag):
+            values[name] = texts if isinstance(kind, Texts) else texts[-1] or True
+    files, encoding = {}, str(values.get("encoding", "")) or None
+    for name, upload in request.files.items():
+        label = (upload.filename or name).replace("\\", "/").rpartition("/")[2][-LONGEST_NAME:]
+        files[name] = File(label, upload.read(), encoding)
+        if name in OPTIONS:
+            values[name] = label
+    return Call(values, files, _lang())
+
+
+def _file(pool: Pool, name: str) -> Response:
+    for key in request.args:
+        if key.replace("-", "_") not in options_of("make"):
+            raise OptionError.of("server.unknown", option=key[:40])
+    call = _call()
+    _ = call.options  # A wrong option need not wait for a worker.
+    call.values.update(key=FILES[name] == "key", format=name.partition(".")[2])
+    with pool.worker(call.track) as worker:
+        file = worker.call("file", call, FILES[name])
+    headers = {"Content-Disposition": f'inline; filename="{file.name}"'}
+    return Response(file.data, headers=headers, mimetype=mimetypes.guess_type(name)[0])
+
+
+def _answer(pool: Pool, task: str) -> Response:
+    call = _call()
+    with pool.worker(call.track) as worker:
+        return Response(worker.call("answer", task, call), mimetype="application/json")
+
+
+def _pack(pool: Pool, packs: BoundedSemaphore) -> Response:
+    """A line of JSON for each sheet, and the files in the last. To hang up is to cancel."""
+    call = _call()
+    with ExitStack() as held:
+        if not packs.acquire(blocking=False):
+            raise Unavailable.of("server.packs", most=limits.PACKS)
+        held.callback(packs.release)
+        worker = held.enter_context(pool.worker())
+        held.callback(_forget, worker)
+        worker.call("start_pack", call)
+        response = Response(_lines(worker, call.lang), mimetype="application/x-ndjson")
+        response.headers["X-Accel-Buffering"] = "no"  # so that a proxy passes the progress on
+        response.call_on_close(held.pop_all().close)
+    return response
+
+
+def _lines(worker: Worker, lang: str) -> Iterator[bytes]:
+    deadline = time.monotonic() + limits.PACK_SECONDS
+    try:
+        while time.monotonic() < deadline:
+            line, last = worker.call("go_on", lang)
+            yield line + b"\n"
+            if last:
+                return
+        raise Unavailable.of("server.slow", seconds=limits.PACK_SECONDS)
+    except PaperraceError as error:
+        yield json.dumps(ScreenWording(lang).failure(error)).encode() + b"\n"
+
+
+def _forget(worker: Worker) -> None:
+    with suppress(PaperraceError):
+        if worker.executor:
+            worker.call("drop_pack")
+
+
+def _refusal(app: Flask, error: Exception) -> Response:
+    if isinstance(error, PaperraceError):
+        failure, status = error, _STATUS.get(type(error), 400)
+    elif isinstance(error, RequestEntityTooLarge):
+        failure, status = PaperraceError.of("server.upload", most=limits.UPLOAD_MB), 413
+    elif isinstance(error, HTTPException):
+        failure, status = PaperraceError.of("server.address"), error.code or 400
+    else:
+        app.logger.error("%s", Fault.without_values(error))
+        failure, status = PaperraceError.of("server.fault"), 500
+    return _json(ScreenWording(_lang()).failure(failure), status)
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(json.dumps(value), status, mimetype="application/json")

@@ -1,0 +1,175 @@
+// Fields, built from the table of options.
+
+import { afterPause, button, fill, h, icon } from "./dom.js";
+import { OWN, address, change, choose, fileOf } from "./settings.js";
+import { start, t } from "./words.js";
+
+/** @typedef {import("./words.js").Field} Field */
+/** @typedef {{control: HTMLElement, show: (value: string) => void}} Control */
+
+const IN_VIEW = ["players", "difficulty", "width", "rules", "paper"];
+
+/**
+ * One of a few values, as a row of buttons.
+ * @param {string} name @param {string[][]} choices @param {(value: string) => void} set
+ * @returns {Control}
+ */
+export function segments(name, choices, set) {
+  const inputs = choices.map(([value]) =>
+    h("input", { type: "radio", name, value, onchange: () => set(value) }),
+  );
+  const labels = inputs.map((input, n) => h("label", {}, input, h("span", {}, choices[n][1])));
+  return {
+    control: h("div", { class: "segments" }, labels),
+    show: (value) =>
+      inputs.forEach((input) => (input.checked = input.value === value.toLowerCase())),
+  };
+}
+
+/** A place to drop a file on, which also opens the file chooser. @param {string} label @param {(file: File) => unknown} take */
+export function dropZone(label, take, id = "") {
+  const input = h("input", { type: "file", id: id || null });
+  input.onchange = () => {
+    const file = input.files?.[0];
+    if (file) take(file);
+    input.value = "";
+  };
+  const zone = h("label", { class: "drop" }, input, icon("upload"), h("span", {}, label));
+  takeDrops(zone, take);
+  return zone;
+}
+
+/** @param {HTMLElement} element @param {(file: File) => unknown} take */
+export function takeDrops(element, take) {
+  for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    element.addEventListener(kind, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      element.classList.toggle("over", kind === "dragover");
+      if (kind === "drop") take(event.dataTransfer.files[0]);
+    });
+  }
+}
+
+/** @param {string} name @param {Field} field @param {(value: string | boolean) => void} set @returns {Control} */
+function controlFor(name, field, set) {
+  const own = { id: `option-${name}`, name, "aria-describedby": `hint-${name}` };
+  if (field.kind === "input") {
+    const control = h("div");
+    const zone = dropZone(t("app.choose"), (file) => choose(name, file), own.id);
+    /** @param {string} value */
+    const show = (value) => {
+      const file = fileOf(name)?.name ?? value;
+      const remove = button(t("app.remove", { file }), "close", () => choose(name, null), "bare");
+      fill(control, file && h("p", { class: "chip" }, h("span", {}, file), remove), zone);
+    };
+    return { control, show };
+  }
+  if (field.kind === "flag") {
+    const control = h("input", { ...own, type: "checkbox", onchange: () => set(control.checked) });
+    return { control, show: (value) => (control.checked = /^(1|true|yes|on)$/i.test(value)) };
+  }
+  if (field.choices.length && field.choices.map(([, label]) => label).join("").length < 30) {
+    return segments(name, field.choices, set);
+  }
+  if (field.choices.length) {
+    const options = field.choices.map(([value, label]) => h("option", { value }, label));
+    const control = h("select", { ...own, onchange: () => set(control.value) }, options);
+    return { control, show: (value) => (control.value = value) };
+  }
+  const inputmode = { whole: "numeric", positive: "decimal" }[field.kind];
+  const control = h("input", {
+    ...own,
+    type: "text",
+    inputmode,
+    dir: "auto",
+    autocomplete: "off",
+    placeholder: field.usual,
+  });
+  let shown = "";
+  const commit = () =>
+    control.isConnected && control.value !== shown && set((shown = control.value));
+  control.oninput = afterPause(commit);
+  control.onchange = commit;
+  /** @param {string} value */
+  const show = (value) => {
+    if (value !== shown) control.value = shown = value;
+  };
+  return { control, show };
+}
+
+export class Form {
+  /**
+   * The options of a command. Those in `first` are in view, and the others are one step away.
+   * @param {string} command @param {{first?: string[], without?: string[]}} [which]
+   */
+  constructor(command, { first = IN_VIEW, without = [] } = {}) {
+    /** @type {Map<string, {box: HTMLFieldSetElement, show: Control["show"]}>} */
+    this.fields = new Map();
+    this.touched = "";
+    /** @type {string[]} */
+    this.hidden = [];
+    for (const [name, field] of Object.entries(start.fields)) {
+      if (field.commands.includes(command) && field.part !== "files" && !without.includes(name)) {
+        const choices = field.choices.filter(([value]) => value !== "rising" || command === "pack");
+        this.add(name, { ...field, choices }, first.includes(name));
+      }
+    }
+    const boxes = (/** @type {string[]} */ names) =>
+      names.map((name) => this.fields.get(name)?.box);
+    const others = [...this.fields.keys()].filter((name) => !first.includes(name));
+    const more =
+      others.length > 0 && h("details", {}, h("summary", {}, t("app.more")), boxes(others));
+    this.element = h("div", { class: "form" }, boxes(first), more);
+  }
+
+  /** @param {string} name @param {Field} field @param {boolean} inView */
+  add(name, field, inView) {
+    const typed = !field.choices.length && field.kind !== "flag";
+    const { control, show } = controlFor(name, field, (value) => {
+      // A word that is being typed makes one step in the history, and not one for each letter.
+      const again = typed && this.touched === name;
+      this.touched = name;
+      change(
+        { [name]: value, ...(name === "seed" && { track: null, sheet: null, [OWN]: null }) },
+        again,
+      );
+    });
+    const group = control.className === "segments";
+    const label = group
+      ? h("legend", {}, field.label)
+      : h("label", { for: `option-${name}` }, field.label);
+    const hint = h("p", { class: inView ? "unseen" : "hint", id: `hint-${name}` }, field.hint);
+    const role = group ? { "aria-describedby": hint.id, title: field.hint } : { role: "none" };
+    const parts = field.kind === "flag" ? [control, label] : [label, control];
+    const box = h(
+      "fieldset",
+      { class: `field ${field.kind}`, "data-option": name, ...role },
+      parts,
+      hint,
+    );
+    this.fields.set(name, { box, show: (value) => show(value || (typed ? "" : field.usual)) });
+  }
+
+  /** Show the address, and what its open options have come to. @param {Record<string, unknown>} [settled] */
+  show(settled = {}) {
+    const values = address();
+    const given = Boolean(values.track || values[OWN]);
+    for (const [name, { box, show }] of this.fields) {
+      show(String(values[name] ?? settled[name] ?? ""));
+      box.disabled = given && this.fields.has("seed") && start.idle.includes(name);
+      box.hidden = this.hidden.includes(name) || (name === "sheet" && !values[OWN]);
+    }
+  }
+
+  /** The field that a refusal belongs beside, brought into view. @param {import("./server.js").Refusal} refusal */
+  place(refusal) {
+    const names = refusal.ways.length ? [this.touched, refusal.option] : [refusal.option];
+    const box = names
+      .map((name) => this.fields.get(name)?.box)
+      .find((own) => own && !own.hidden && !own.disabled);
+    box?.closest("details")?.setAttribute("open", "");
+    return box;
+  }
+}

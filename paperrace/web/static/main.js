@@ -1,0 +1,124 @@
+// The head of the page, and the way from an address to its screen.
+
+import { blankScreen } from "./blank.js";
+import { classScreen } from "./class.js";
+import { fill, h, icon } from "./dom.js";
+import { takeDrops } from "./form.js";
+import { importScreen } from "./import.js";
+import { playScreen } from "./play.js";
+import { refereeScreen } from "./referee.js";
+import {
+  OWN,
+  address,
+  change,
+  choose,
+  fileOf,
+  freshSeed,
+  go,
+  keep,
+  link,
+  path,
+  recall,
+} from "./settings.js";
+import { sheetScreen } from "./sheet.js";
+import { templateScreen } from "./template.js";
+import { tracksScreen } from "./tracks.js";
+import { speak, start, t } from "./words.js";
+
+/** @type {Record<string, [import("./dom.js").Icon, () => import("./bench.js").Screen]>} */
+const SCREENS = {
+  "": ["sheet", sheetScreen],
+  class: ["class", classScreen],
+  play: ["play", playScreen],
+  tracks: ["tracks", tracksScreen],
+  import: ["import", importScreen],
+  words: ["template", templateScreen],
+  blank: ["blank", blankScreen],
+  referee: ["referee", refereeScreen],
+};
+
+const main = /** @type {HTMLElement} */ (document.getElementById("main"));
+const nav = h("nav");
+/** @type {{path: string, screen: import("./bench.js").Screen} | null} */
+let shown = null;
+
+function drawHead() {
+  const options = Object.entries(start.languages).map(([value, name]) =>
+    h("option", { value, lang: value, selected: value === start.lang }, name),
+  );
+  const language = h("select", { id: "language", "aria-label": t("app.language") }, options);
+  language.onchange = async () => {
+    await speak(language.value);
+    keep("lang", start.lang);
+    shown?.screen.leave?.();
+    shown = null;
+    drawHead();
+    change({ lang: start.lang });
+    document.getElementById("language")?.focus();
+  };
+  const skip = h("a", { class: "skip", href: "#main" }, t("app.skip"));
+  skip.onclick = (event) => {
+    event.preventDefault();
+    main.focus();
+  };
+  const name = h("span", {}, h("b", {}, "paperrace"), h("small", {}, t("app.tagline")));
+  nav.setAttribute("aria-label", t("app.screens"));
+  const tabs = Object.entries(SCREENS).map(([own, [picture]]) =>
+    h("a", { "data-path": own }, icon(picture), t(`screens.${picture}`)),
+  );
+  fill(nav, tabs);
+  const brand = h("p", { class: "brand" }, h("img", { src: "static/icon.svg", alt: "" }), name);
+  fill(/** @type {HTMLElement} */ (document.getElementById("top")), skip, brand, nav, language);
+}
+
+/** Whatever a colleague's browser might choose otherwise goes into the address. */
+function settleAddress() {
+  const values = address();
+  const given = values.track || fileOf("track");
+  if (values[OWN] && !given) keep("lost", true);
+  const settled = {
+    [OWN]: fileOf("track") ? values[OWN] : null,
+    seed: values.seed || (given ? null : freshSeed()),
+    paper: values.paper || start.paper,
+    lang: values.lang || start.lang,
+  };
+  history.replaceState(null, "", link(path(), settled));
+}
+
+function show() {
+  settleAddress();
+  const [picture, build] = SCREENS[path()];
+  if (shown?.path !== path()) {
+    const first = !shown;
+    shown?.screen.leave?.();
+    shown = { path: path(), screen: build() };
+    fill(main, shown.screen.element);
+    if (!first) main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  document.title = `${t(`screens.${picture}`)} · paperrace`;
+  for (const tab of nav.querySelectorAll("a")) {
+    tab.href = link(tab.dataset.path ?? "");
+    tab.setAttribute("aria-current", tab.dataset.path === path() ? "page" : "false");
+  }
+  shown.screen.update();
+}
+
+document.addEventListener("click", (event) => {
+  const anchor = /** @type {Element} */ (event.target).closest("a");
+  const plain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+  if (plain && anchor && !anchor.download && anchor.origin === location.origin) {
+    event.preventDefault();
+    go(anchor.href);
+  }
+});
+// A file that misses its place must not make the browser leave the page.
+takeDrops(document.documentElement, (file) =>
+  shown?.screen.drop ? shown.screen.drop(file) : choose("track", file, ""),
+);
+
+await speak(recall("lang") ?? address().lang);
+keep("lang", start.lang);
+drawHead();
+addEventListener("popstate", show);
+show();

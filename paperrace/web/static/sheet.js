@@ -1,0 +1,62 @@
+// One sheet, with its key.
+
+import { Bench } from "./bench.js";
+import { button, fill, h } from "./dom.js";
+import { Form } from "./form.js";
+import { ask, download } from "./server.js";
+import { change, go, keep, link, optionsFor, otherTrack, recall } from "./settings.js";
+import { facts, t } from "./words.js";
+
+/** @returns {import("./bench.js").Screen} */
+export function sheetScreen() {
+  const form = new Form("make");
+  const bench = new Bench(form);
+  const name = h("h1", {}, t("screens.sheet"));
+  const lead = h("p", { class: "lead", role: "status" }, t("app.tagline"));
+  const saving =
+    (/** @type {string} */ role, more = {}) =>
+    () =>
+      download("make", { ...optionsFor("make"), ...more }, role);
+  const actions = [
+    bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
+    bench.action(t("app.download"), "download", saving("output")),
+    button(t("sheet.another"), "again", () => change(otherTrack())),
+    bench.action(t("sheet.play"), "play", () => go(link("play"))),
+  ];
+  fill(bench.head, name, lead, h("div", { class: "actions" }, actions), bench.notes);
+  const others = [
+    bench.action(t("sheet.print_key"), "print", () => bench.print("key")),
+    bench.action(t("sheet.download_key"), "download", saving("key", { key: "1" })),
+    bench.action(t("sheet.picture"), "download", saving("output", { format: "png" })),
+    bench.action(t("sheet.track_file"), "download", saving("save_track")),
+  ];
+  bench.rest.append(
+    h("details", {}, h("summary", {}, t("sheet.save")), h("div", { class: "actions one" }, others)),
+    h("p", { class: "hint" }, t("app.true_size")),
+  );
+
+  const update = () =>
+    bench.refresh(async (signal) => {
+      const made = await ask("make", { ...optionsFor("make"), key: "1", format: "svg" }, signal);
+      await bench.lay(made.files, signal);
+      if (signal.aborted) return;
+      const [sheet] = made.sheets;
+      fill(name, sheet.track.name || t("screens.sheet"));
+      fill(lead, facts(sheet));
+      form.show({
+        ...sheet,
+        seed: null,
+        track: null,
+        minutes: null,
+        exercises: null,
+        players: sheet.par.length,
+      });
+      bench.tell([
+        ...(recall("lost") ? [t("app.lost")] : []),
+        ...(sheet.seed === null ? [t("sheet.given")] : []),
+        ...made.notices,
+      ]);
+      keep("lost", false);
+    });
+  return { element: bench.element, update };
+}

@@ -1,0 +1,83 @@
+// A teacher's own title, rules and questions.
+
+import { Bench, heading } from "./bench.js";
+import { afterPause, button, fill, h } from "./dom.js";
+import { Form, dropZone } from "./form.js";
+import { ask, download } from "./server.js";
+import { change, choose, keep, optionsFor } from "./settings.js";
+import { t } from "./words.js";
+
+const PARTS = /** @type {const} */ (["rules", "questions"]);
+
+/** @returns {import("./bench.js").Screen} */
+export function templateScreen() {
+  const bench = new Bench(
+    new Form("make", { first: ["title", "rules", "lang"], without: ["template"] }),
+  );
+  const boxes = {
+    rules: h("textarea", { rows: 11, dir: "auto" }),
+    questions: h("textarea", { rows: 6, dir: "auto" }),
+  };
+  /** @type {any} */
+  let card;
+  /** @type {any} */
+  let builtIn;
+  let typing = false;
+
+  // A part that is as built in is left out, so that it follows the rules and the language.
+  const write = afterPause(() => {
+    const parts = PARTS.filter(
+      (part) => boxes[part].value.trim() !== builtIn[part].items.join("\n\n"),
+    ).map((part) => {
+      const items = boxes[part].value.split("\n").filter((line) => line.trim());
+      return items.length
+        ? `## ${card[part].heading}\n\n${items.map((item) => `- ${item.trim()}\n`).join("")}\n`
+        : "";
+    });
+    const text = (card.title === builtIn.title ? "" : `# ${card.title}\n\n`) + parts.join("");
+    typing = true;
+    choose("template", text ? new File([text], t("template.file")) : null);
+  }, 500);
+  const fields = PARTS.map((part) => {
+    boxes[part].oninput = write;
+    return h("label", { class: "field" }, h("span", {}, t(`template.${part}`)), boxes[part]);
+  });
+  const drop = (/** @type {File} */ file) => choose("template", file);
+  const reset = () => {
+    keep("template", null);
+    change({ title: null });
+  };
+  const actions = [
+    bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
+    bench.action(t("app.download"), "download", () => download("make", optionsFor("make"))),
+  ];
+  const files = [
+    bench.action(t("template.save"), "download", () => download("template", optionsFor("make"))),
+    button(t("template.reset"), "undo", reset),
+  ];
+  const editor = h(
+    "section",
+    { class: "card editor", "data-about": "template" },
+    fields,
+    h("p", { class: "hint" }, t("template.bold")),
+  );
+  bench.desk.prepend(editor);
+  fill(bench.head, heading("template"), h("div", { class: "actions" }, actions), bench.notes);
+  bench.rest.append(h("div", { class: "actions one" }, files), dropZone(t("template.open"), drop));
+
+  const update = () =>
+    bench.refresh(async (signal) => {
+      const { template, ...plain } = optionsFor("make");
+      const typed = typing;
+      typing = false;
+      delete plain.title;
+      builtIn = await ask("template", plain, signal);
+      card = builtIn;
+      if (template) card = await ask("template", { ...plain, template }, signal);
+      if (!typed) for (const part of PARTS) boxes[part].value = card[part].items.join("\n\n");
+      const made = await ask("make", { ...optionsFor("make"), format: "svg" }, signal);
+      bench.tell(made.notices);
+      await bench.lay(made.files, signal);
+    });
+  return { element: bench.element, update, drop };
+}

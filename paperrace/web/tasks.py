@@ -1,0 +1,158 @@
+"""What a worker does for each request: typed values and uploads in, a job, and JSON out."""
+
+import json
+import sys
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from paperrace.errors import OptionError, PaperraceError, about
+from paperrace.file import File, Files
+from paperrace.formats.class_list import parse_class_list
+from paperrace.formats.text import decode, one_line
+from paperrace.game.geometry import Move
+from paperrace.jobs import pack, play
+from paperrace.jobs.blank import blank
+from paperrace.jobs.import_track import import_track
+from paperrace.jobs.make import make
+from paperrace.jobs.referee import referee
+from paperrace.jobs.results import Output
+from paperrace.jobs.solve import solve
+from paperrace.jobs.template import template
+from paperrace.jobs.tracks import tracks
+from paperrace.options import LONGEST_NAME, MOST_PLAYERS, ImportOptions, PackOptions
+from paperrace.web import limits
+from paperrace.web.call import Call, Fault
+from paperrace.web.wording import ScreenWording
+
+
+def _names(call: Call) -> Output:
+    with about("class_list"):
+        found = parse_class_list(
+            call.file("class_list"), PackOptions.among(call.values).name_column
+        )
+    passed = [" ".join(row.filled)[:LONGEST_NAME] for row in found.passed[:200]]
+    return Output({}, {"names": found.names, "passed": passed}, found.notes)
+
+
+def _pack_call(call: Call) -> tuple[Options, PackOptions, Files, list[str]]:
+    """The names come as the teacher has checked them, and not as a class list."""
+    own, names = (
+        replace(PackOptions.among(call.values), jobs=1, class_list=None),
+        _lines(call, "names"),
+    )
+    if "names" in call.values and not names:
+        raise OptionError.of("server.nobody", option="class_list")
+    if max(own.count or 0, len(names) / call.options.settled("players")) > limits.SHEETS:
+        raise OptionError.of(
+            "server.sheets", option="class_list" if names else "count", most=limits.SHEETS
+        )
+    return (
+        call.options,
+        own,
+        {n: file for n, file in call.files.items() if n != "class_list"},
+        names,
+    )
+
+
+def _position(call: Call) -> Output:
+    try:
+        pairs = [pair.split(",") for pair in call.values.get("moves", "").split()]
+        moves = [Move(int(across), int(up)) for across, up in pairs]
+    except ValueError:
+        raise OptionError.of("play.move", option="moves") from None
+    if len(moves) > limits.MOVES:
+        raise OptionError.of("play.long", option="moves", most=limits.MOVES)
+    return play.position(call.options, call.files, _lines(call, "cars")[:MOST_PLAYERS], moves)
+
+
+def _referee(call: Call) -> Output:
+    call.file("moves")
+    return referee(*play.as_printed(call.options, call.files), call.suffix)
+
+
+def _lines(call: Call, name: str) -> list[str]:
+    lines = (one_line(line)[:LONGEST_NAME] for line in call.values.get(name, "").split("\n"))
+    return [line for line in lines if line]
+
+
+TASKS: dict[str, Callable[[Call], Output]] = {
+    "make": lambda call: make(call.options, call.files, call.suffix),
+    "blank": lambda call: blank(
+        replace(call.options, track=None, sheet=None), call.files, call.suffix
+    ),
+    "template": lambda call: template(call.options, call.files),
+    "tracks": lambda call: tracks(call.options, call.suffix),
+    "import": lambda call: import_track(
+        call.options, ImportOptions.among(call.values), call.file("file"), preview=True
+    ),
+    "solve": lambda call: solve(*play.as_printed(call.options, call.files))[0],
+    "referee": _referee,
+    "text": lambda call: Output({}, {"text": decode(call.file("moves"))}),
+    "names": _names,
+    "groups": lambda call: pack.first_look(*_pack_call(call)),
+    "board": lambda call: play.board(call.options, call.files),
+    "position": _position,
+}
+
+
+def answer(task: str, call: Call) -> bytes:
+    if task not in TASKS:
+        raise OptionError.of("server.address")
+    return _as_json(TASKS[task](call), call.lang)
+
+
+def file(call: Call, role: str) -> File:
+    return make(call.options, call.files, call.suffix).files[role]
+
+
+_pack: Iterator[pack.Progress | Output] = iter(())
+
+
+def start_pack(call: Call) -> None:
+    global _pack
+    _pack = pack.pack(*_pack_call(call))
+
+
+def go_on(lang: str) -> tuple[bytes, bool]:
+    """A line about the pack's next sheet or its output, and whether that was the last."""
+    if isinstance(step := next(_pack), Output):
+        return _as_json(step, lang), True
+    return json.dumps(step._asdict()).encode(), False
+
+
+def drop_pack() -> None:
+    global _pack
+    _pack = iter(())
+
+
+def warm_up() -> None:
+    answer("make", Call({"key": "1", "format": "svg"}, {}, "en"))
+
+
+def _as_json(output: Output, lang: str) -> bytes:
+    files = {
+        role: {"name": f.name, "data": b64encode(f.data).decode()}
+        for role, f in output.files.items()
+    }
+    worded = ScreenWording(lang).worded(output.report | {"notices": output.notices})
+    return json.dumps(worded | {"files": files}).encode()
+
+
+_STEPS: tuple[Callable[..., object], ...] = (answer, file, start_pack, go_on, drop_pack, warm_up)
+
+
+def carry_out(step: str, *arguments: Any) -> object:
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # It may be lower already.
+            resource.setrlimit(resource.RLIMIT_DATA, (limits.WORKER_MB * 10**6,) * 2)
+    try:
+        return next(own for own in _STEPS if own.__name__ == step)(*arguments)
+    except (PaperraceError, MemoryError):
+        raise
+    except Exception as error:
+        raise Fault.without_values(error) from None

@@ -1,0 +1,52 @@
+"""A real server on the loopback address, and a real browser."""
+
+import os
+import shutil
+
+import pytest
+from serving import serving
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(folder=tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("PAPERRACE_BROWSER") or next(
+        filter(None, map(shutil.which, BROWSERS)), None
+    )
+    if not path:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("a browser test: install Chromium, or name it in PAPERRACE_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open an address. No script may fail, break the policy, or call another site."""
+    contexts, faults = [], []
+
+    def visit(path="", *, size=(1280, 800), locale="en-GB", **more):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        contexts.append(browser.new_context(viewport=viewport, locale=locale, **more))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "status of 400" in line.text or faults.append(line.text))
+        page.on("request", lambda sent: server.url in sent.url or faults.append(sent.url))
+        page.goto(server.url + path)
+        page.wait_for_selector(".bench:not([data-state=busy])")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

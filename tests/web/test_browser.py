@@ -1,0 +1,315 @@
+"""Each screen in Chromium, used as a teacher would."""
+
+import json
+import re
+from pathlib import Path
+
+import drawings
+import numpy as np
+import printouts
+import pytest
+from courses import DATA, sprint
+from playwright.sync_api import expect
+
+from paperrace.language import LANGUAGES, entry
+from paperrace.options import options_of
+from paperrace.paper import PAPERS
+from paperrace.web.routes import SCREENS
+
+expect.set_options(timeout=30_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, option, label):
+    page.locator(f"fieldset:has([name={option}])").get_by_text(label, exact=True).click()
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    download.value.save_as(path := Path(download.value.suggested_filename))
+    return path
+
+
+def upload(page, label, path):
+    page.get_by_label(label).set_input_files(path)
+
+
+def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
+    page = visit()
+    name, first = page.locator("h1").inner_text(), page.url
+    expect(page.locator(".page img")).to_have_count(2)
+    assert (
+        saved(page, "Download").read_bytes() == server.get(f"/sheet.pdf?{first.split('?')[1]}").data
+    )
+    pick(page, "players", "2")
+    page.get_by_text("More options").click()
+    page.get_by_label("Exercises", exact=True).check()
+    expect(page.locator(".page img")).to_have_count(4)
+    press(page, "Another track")
+    assert re.search("seed=(\\w+)", page.url)[1] not in first
+    for _ in range(3):
+        page.go_back()
+    expect(page.locator(".page img")).to_have_count(2)
+    expect(page.locator("h1")).to_have_text(name)
+    colleague = visit(first.removeprefix(server.url), locale="en-US")
+    assert saved(colleague, "Download").read_bytes() == saved(page, "Download").read_bytes()
+
+
+def test_the_form_has_every_option_and_no_flag(visit):
+    page = visit()
+    names = page.locator("[data-option]").evaluate_all("all => all.map(e => e.dataset.option)")
+    assert set(names) == set(options_of("make")) - {"key"}
+    assert "--" not in page.locator("main").text_content()
+
+
+def test_what_does_not_fit_is_said_beside_its_field_with_a_way_out(visit):
+    page = visit("?seed=a&square=9")
+    pick(page, "difficulty", "Hard")
+    problem = page.locator("[data-option=difficulty]").get_by_role("alert")
+    expect(problem).to_contain_text("does not fit")
+    expect(page.get_by_role("button", name="Print", exact=True)).to_be_disabled()
+    problem.get_by_role("button").first.click()
+    expect(page.get_by_role("button", name="Print", exact=True)).to_be_enabled()
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("locale", "paper"), [("de-DE", "a4"), ("es-MX", "letter")])
+def test_the_browser_picks_language_and_paper_and_prints_true_squares(visit, server, locale, paper):
+    page = visit("?seed=k7m2&exercises=1", locale=locale, size=(360, 700))
+    assert f"paper={paper}&lang={locale[:2]}" in page.url
+    page.pdf(path="printed.pdf", prefer_css_page_size=True)
+    Path("a.pdf").write_bytes(server.get(f"/sheet.pdf?{page.url.split('?')[1]}").data)
+    assert len(printouts.texts("printed.pdf")) == 2  # and so without the key
+
+    def ink(path, number):
+        picture = printouts.picture(path, number, dpi=254)
+        assert np.array(picture.shape[::-1]) / 10 == pytest.approx(PAPERS[paper], abs=0.5)
+        rows, columns = np.nonzero(picture < 200)
+        return np.array([rows.min(), rows.max(), columns.min(), columns.max()]) / 10
+
+    for number in range(2):
+        assert ink("printed.pdf", number) == pytest.approx(ink("a.pdf", number), abs=0.35)
+
+
+def test_print_and_print_the_key_pick_their_pages(visit):
+    page = visit("?track=camel&log=1")
+    page.evaluate("() => { window.print = () => { window.asked = document.body.dataset.print } }")
+    page.get_by_text("Key and other files").click()
+    for button, asked, pages in (("Print", "output", 3), ("Print the key", "key", 1)):
+        press(page, button)
+        page.pdf(path="printed.pdf", prefer_css_page_size=True)
+        assert (page.evaluate("window.asked"), len(printouts.texts("printed.pdf"))) == (
+            asked,
+            pages,
+        )
+
+
+def test_a_class_from_pasted_names_to_two_downloads(visit):
+    page, addresses = visit("class?seed=c&players=2"), []
+    page.on("request", lambda sent: addresses.append(sent.url))
+    page.get_by_label("Paste the names").fill("Class 7B\nZoë Brant\n<b>Al</b> Ek\nSam Lee\nBo Ray")
+    expect(page.locator(".passed")).to_have_text("Class 7B")
+    page.get_by_label("Sam Lee is present").uncheck()
+    page.get_by_label("Name of pupil 1").fill("Zoë Brandt")
+    expect(page.locator(".groups bdi")).to_have_text(["Zoë Brandt", "<b>Al</b> Ek", "Bo Ray"])
+    press(page, "Make the pack")
+    pupils, keys = (
+        saved(page, f"Download the {what}") for what in ("pupils’ pages", "answer keys")
+    )
+    assert (pupils.name, keys.name) == ("racetrack-pack-c.pdf", "racetrack-pack-c-key.pdf")
+    first, second = printouts.texts(pupils)
+    assert ("Zoë Brandt" in first, "Bo Ray" in second, "Sam" in first + second) == (
+        True,
+        True,
+        False,
+    )
+    assert len(printouts.texts(keys)) == 3
+    assert not re.search("Brand|Ray", " ".join([page.url, *addresses]))
+
+
+def test_a_doubtful_list_asks_for_its_column(visit):
+    page = visit("class")
+    Path("list.csv").write_text("No,Driver,Helper\n1,Al Ek,Ann Poe\n2,Bo Ek,Cy Ray\n3,Di Ek,Ed Ko")
+    upload(page, "drop a class list", "list.csv")
+    page.get_by_label("3 (Helper)").check()
+    expect(page.locator(".groups bdi")).to_have_text(["Ann Poe", "Cy Ray", "Ed Ko"])
+    upload(page, "drop a class list", DATA / "class-lists" / "excel-unicode.txt")
+    expect(page.locator(".count")).to_have_text("11 of 11 present")
+
+
+def test_a_pack_shows_progress_and_can_be_cancelled(visit):
+    page = visit("class?count=200")
+    press(page, "Make the pack")
+    expect(page.locator(".progress")).to_contain_text(re.compile(r"Sheet \d+ of 200"))
+    press(page, "Cancel")
+    expect(page.locator(".outcome")).to_have_text("Cancelled. Nothing was made.")
+    expect(page.get_by_role("button", name="Make the pack")).to_be_focused()
+
+
+def test_the_gallery_an_old_pdf_and_blank_paper(visit):
+    page = visit("tracks")
+    expect(page.locator(".gallery img")).to_have_count(16)
+    assert "Built-in tracks" in printouts.texts(saved(page, "Download the catalogue"))[0]
+    page.get_by_role("heading", name="Camel").click()
+    expect(page.locator("h1")).to_have_text("Camel")
+    page.go_back()
+    upload(page, "Drop a paperrace PDF", DATA / "released" / "pack.pdf")
+    expect(page.get_by_role("alert")).to_contain_text("Pick one with “Sheet”")
+    page.get_by_label("Sheet", exact=True).fill("2")
+    expect(page.get_by_label("Vector race")).to_be_checked()
+    page.reload()
+    assert "Chloé Lefèvre" in printouts.texts(saved(page, "Download"))[0]
+    page.get_by_role("link", name="Blank paper").click()
+    assert "Draw your track" in printouts.texts(saved(page, "Download"))[0]
+
+
+def test_own_words_reach_the_sheet_and_can_be_saved_and_opened(visit):
+    page = visit("words?track=camel")
+    page.get_by_label("Questions, one on each line").fill("Who **won**?\n<i>Why</i>?")
+    page.wait_for_event("response", lambda reply: "api/make" in reply.url)
+    card = saved(page, "Save these words")
+    page.get_by_role("link", name="Sheet").click()
+    (text,) = printouts.texts(saved(page, "Download"))
+    assert ("Who won? • <i>Why</i>?" in text, "How to race" in text) == (True, True)
+    other = visit("words")
+    upload(other, "saved words", card)
+    expect(other.get_by_label("Questions, one")).to_have_value("Who **won**?\n\n<i>Why</i>?")
+
+
+def test_a_drawing_becomes_a_sheet(visit):
+    page = visit("import")
+    drawings.paper().save("empty.png")
+    upload(page, "Drop a photo", "empty.png")
+    expect(page.get_by_role("alert")).to_contain_text("No closed loop")
+    drawings.drawn(drawings.paper()).save("Our_loop.jpg")
+    upload(page, "Drop a photo", "Our_loop.jpg")
+    expect(page.locator(".traced img")).to_be_visible()
+    press(page, "Make its sheet")
+    expect(page.locator("h1")).to_have_text("Our loop")
+
+
+def test_the_referee_judges_typed_moves_and_names_a_slip(visit):
+    page = visit("referee?track=first-oval")
+    page.get_by_label("Moves: one line").fill("Al: (1,0) (2,x)")
+    expect(page.get_by_role("alert")).to_contain_text("line 1, column 11")
+    Path("moves.txt").write_text("<Al>: (1,0) (3,0)", encoding="utf-16")
+    upload(page, "drop a moves file", "moves.txt")
+    expect(page.locator(".results li")).to_contain_text("<Al> left the race")
+    assert "Race report" in printouts.texts(saved(page, "Download"))[0]
+
+
+def sprinting(visit, **more):
+    page = visit(**more)
+    Path("t.json").write_text(json.dumps(sprint()))
+    page.get_by_text("More options").click()
+    page.locator("#option-track").set_input_files("t.json")
+    expect(page.locator(".lead")).to_contain_text("Par 4")
+    press(page, "Play on screen")
+    pick(page, "cars", "2")
+    expect(page.locator(".board .car text")).to_have_count(2)
+    return page
+
+
+def on_board(page, x, y):
+    code = "(b, [x, y]) => new DOMPoint(x, -y).matrixTransform(b.getScreenCTM()).toJSON()"
+    place = page.locator(".board").evaluate(code, [x, y])
+    return place["x"], place["y"]
+
+
+def made(page, moves):
+    expect(page.locator(".bench")).to_have_attribute("data-moves", str(moves))
+
+
+def test_a_race_by_mouse_touch_and_keys_to_its_classification(visit, run):
+    page = sprinting(visit, has_touch=True)
+    assert page.locator(".switches :checked").count() == 0
+    page.mouse.click(*on_board(page, 2, 2))
+    made(page, 1)
+    page.touchscreen.tap(*on_board(page, 2, 4))
+    made(page, 2)
+    expect(page.locator(".board .again")).to_have_count(1)
+    page.locator("h1").click()
+    for key in ("ArrowRight", "Enter", "Enter", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    made(page, 5)
+    expect(page.locator(".pad .mishap")).to_have_count(0)
+    page.get_by_label("Choices that crash").check()
+    expect(page.locator(".pad .mishap")).to_have_count(6)
+    page.reload()
+    for button, moves in (
+        ("Undo", 4),
+        ("Restart", 0),
+        ("Redo", 1),
+        *(("Redo", n) for n in range(2, 6)),
+    ):
+        press(page, button)
+        made(page, moves)
+    press(page, "Move (1, 1), to (4, 6), crashes")
+    press(page, "Move (3, 0), to (10, 2)")
+    won, lost = (page.locator(".results li").nth(n) for n in range(2))
+    expect(won).to_contain_text("Red finished in 4 moves, exactly on par")
+    expect(lost).to_contain_text("The last chance was move 3: (0,0)")
+    expect(page.locator(".board .rescue, .board .wreck")).to_have_count(1)
+    cars = run("referee t.json --json", saved(page, "Moves file")).json["classification"]
+    assert [(car["player"], car["status"]) for car in cars] == [
+        ("Red", "finished"),
+        ("Blue", "out"),
+    ]
+    assert "Blue" in printouts.texts(saved(page, "The referee’s page"))[0]
+
+
+def test_the_fastest_lap_is_stepped_through_and_raced_as_a_ghost(visit):
+    page = sprinting(visit)
+    page.get_by_label("as a ghost").check()
+    for _ in range(4):
+        page.locator(".pad [data-change='1,0']").click()
+    expect(page.locator(".ring.ghost")).to_have_attribute("transform", re.compile(r"\(4 -\d\)"))
+    pick(page, "view", "Fastest lap")
+    for _ in range(5):
+        press(page, "On one move")
+    expect(page.locator(".lap h2")).to_have_text("Move 4 of 4")
+    expect(page.locator(".board .arrow")).to_have_count(4)
+
+
+def test_eight_cars_differ_by_more_than_colour(visit):
+    page = visit("play?seed=a")
+    pick(page, "cars", "8")
+    cars = page.locator(".board .car")
+    expect(cars).to_have_count(8)
+    looks = cars.evaluate_all(
+        "all => all.map(c => c.firstChild.getAttribute('d') + c.classList[2])"
+    )
+    assert (len(set(looks)), cars.all_text_contents()) == (8, list("12345678"))
+
+
+UNSOUND = """() => {
+  document.querySelectorAll("details").forEach((own) => (own.open = true));
+  const named = (e) => (e.ariaLabel || e.labels?.[0]?.textContent || e.textContent || "").trim();
+  const all = [...document.querySelectorAll("a, button, input, select, textarea, summary")];
+  const words = [...document.querySelectorAll("button, nav a, .segments, .head, .rest")];
+  return [
+    ...all.filter((e) => e.checkVisibility() && !named(e)),
+    ...words.filter((e) => e.scrollWidth > e.clientWidth + 1),
+    ...document.querySelectorAll("img:not([alt]), [role=alert]"),
+  ].map((e) => e.outerHTML.slice(0, 150)).concat(
+    document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [],
+    document.body.textContent.match(/undefined|\\{\\w+\\}/) ?? [],
+  );
+}"""
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_screen_fits_and_is_labelled(visit, lang):
+    page = visit("?seed=k7m2")
+    page.get_by_label("Language").first.select_option(lang)
+    expect(page.locator("nav a").first).to_have_text(entry(lang, "screen", "screens.sheet"))
+    for screen in SCREENS:
+        page.locator(f"nav [data-path='{screen}']").press("Enter")
+        page.wait_for_selector(".bench[data-state=ready]")
+        for width, height in ((360, 700), (900, 700), (1200, 800), (1920, 1080)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(UNSOUND) == [], (screen, width)
