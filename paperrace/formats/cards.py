@@ -137,7 +137,8 @@ def _as_markdown(text: str) -> Iterator[str]:
         elif folded(line) in _headings("rules") + _headings("questions"):
             yield f"## {line}"
         elif line.startswith("|"):
-            yield f"\n{_unmarked(' – '.join(c.strip() for c in line.split('|') if c.strip(' :-')))}\n"
+            cells = (cell.strip() for cell in line.split("|") if cell.strip(" :-"))
+            yield f"\n{_unmarked(' – '.join(cells))}\n"
         elif re.fullmatch(r" *([-=_*] *){3,}", typed):
             yield line if underlines and line[-1] in "=-" else ""
         else:

@@ -22,7 +22,7 @@ from paperrace.jobs.results import Output
 from paperrace.jobs.solve import solve
 from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
-from paperrace.options import LONGEST_NAME, MOST_PLAYERS, ImportOptions, PackOptions
+from paperrace.options import LONGEST_NAME, MOST_PLAYERS, ImportOptions, Options, PackOptions
 from paperrace.web import limits
 from paperrace.web.call import Call, Fault
 from paperrace.web.wording import ScreenWording
