@@ -67,7 +67,8 @@ def resident(process: int) -> int:
     """The megabytes that a process and its workers hold now."""
     pages = 0
     with suppress(OSError):
-        for pid in (process, *Path(f"/proc/{process}/task/{process}/children").read_text().split()):
+        lists = Path(f"/proc/{process}/task").glob("*/children")
+        for pid in (process, *(pid for path in lists for pid in path.read_text().split())):
             pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") // 10**6 if pages else 0
 

@@ -3,11 +3,13 @@
 Usage: python scripts/check_install.py WHEEL_OR_SDIST_OR_GIT_URL
 """
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 INPUTS = {"moves.txt": "Red: (1,0)\n", "loop.csv": "0,0\n900,0\n900,600\n400,300\n0,600\n"}
 COMMANDS = {
@@ -37,6 +39,18 @@ def main(source: str) -> None:
             if not (folder / result).exists():
                 sys.exit(f"paperrace {command} did not write {result}")
             print("ok:", command)
+        serve = [programs / "paperrace", "serve", "--port", "0", "--no-browser", "--json"]
+        with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE) as server:
+            try:
+                url, direct = (
+                    json.loads(server.stdout.readline())["url"],
+                    build_opener(ProxyHandler({})),
+                )
+                for path in ("", "static/main.js", "api/start?lang=pt", "sheet.pdf"):
+                    direct.open(url + path, timeout=60).close()
+            finally:
+                server.terminate()
+        print("ok: serve")
 
 
 if __name__ == "__main__":

@@ -8,11 +8,13 @@ from dataclasses import fields
 from pathlib import Path
 
 import drawings
+import printouts
 import pytest
 from courses import DATA, ROOT
 
 from paperrace import Sheet
 from paperrace.cli import paperrace as commands
+from paperrace.web import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -31,6 +33,7 @@ def test_the_commands_run(run, name):
     drawings.drawn(drawings.paper()).save("drawing.jpg")
     Path("moves.txt").write_text(examples("docs/formats.md", "text")[0])
     lines = "".join(examples(name, "sh")).replace("python3 scripts/run.py make", "paperrace make")
+    lines = re.sub(r"(?m)^paperrace serve.*", "", lines)  # It does not return.
     calls = [shlex.split(line, comments=True) for line in lines.splitlines()]
     statuses = [run("", *words).status for program, *words in calls if program == "paperrace"]
     assert len(statuses) >= 5
@@ -71,5 +74,20 @@ def test_the_reference_of_options_is_that_of_the_table():
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     for link, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page(path)):
-        headings = re.findall(r"(?m)^#+ (.*)", page(path.parent / link))
+        assert (path.parent / link).exists()
+        headings = re.findall(r"(?m)^#+ (.*)", page(path.parent / link) if anchor else "")
         assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+
+
+def test_the_ready_made_pdfs_are_those_of_today():
+    runpy.run_path(str(ROOT / "scripts" / "ready_made.py"))["main"](Path("docs"))
+    fresh = sorted(Path("docs/ready").iterdir())
+    assert [path.name for path in fresh] == sorted(p.name for p in (ROOT / "docs/ready").iterdir())
+    for path in fresh:
+        assert printouts.texts(path) == printouts.texts(ROOT / path), "run scripts/ready_made.py"
+        assert f"({path.as_posix()})" in page("README.md")
+
+
+def test_the_servers_limits_are_stated():
+    stated = re.findall(r"\d+", page("docs/hosting.md").replace(",", "").partition("## Limits")[2])
+    assert {str(value) for name, value in vars(limits).items() if name.isupper()} <= set(stated)

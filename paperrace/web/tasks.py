@@ -10,6 +10,7 @@ from typing import Any
 
 from paperrace.errors import OptionError, PaperraceError, about
 from paperrace.file import File, Files
+from paperrace.formats import track_source
 from paperrace.formats.class_list import parse_class_list
 from paperrace.formats.text import decode, one_line
 from paperrace.game.geometry import Move
@@ -22,10 +23,25 @@ from paperrace.jobs.results import Output
 from paperrace.jobs.solve import solve
 from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
-from paperrace.options import LONGEST_NAME, MOST_PLAYERS, ImportOptions, Options, PackOptions
+from paperrace.options import (
+    LONGEST_NAME,
+    MOST_PLAYERS,
+    OPTIONS,
+    ImportOptions,
+    Options,
+    PackOptions,
+)
 from paperrace.web import limits
 from paperrace.web.call import Call, Fault
 from paperrace.web.wording import ScreenWording
+
+
+def _source(call: Call) -> Output:
+    """What a PDF remembers, as an address has it: without the values that are as usual."""
+    options = track_source.load(call.file("track"), 1).options
+    values = {name: getattr(options, name) for name in track_source.REMEMBERED}
+    own = {n: None if v == OPTIONS[n].usual and n != "paper" else v for n, v in values.items()}
+    return Output({}, {"remembered": own if options.rules else {}})
 
 
 def _names(call: Call) -> Output:
@@ -91,6 +107,7 @@ TASKS: dict[str, Callable[[Call], Output]] = {
     "solve": lambda call: solve(*play.as_printed(call.options, call.files))[0],
     "referee": _referee,
     "text": lambda call: Output({}, {"text": decode(call.file("moves"))}),
+    "source": _source,
     "names": _names,
     "groups": lambda call: pack.first_look(*_pack_call(call)),
     "board": lambda call: play.board(call.options, call.files),

@@ -6,7 +6,7 @@ from paperrace.errors import PaperraceError
 from paperrace.language import LANGUAGES, entry, tables
 from paperrace.messages import Message, Way, Wording, typed
 from paperrace.option_kinds import Choice, Flag, Length, Whole
-from paperrace.options import GENERATING, OPTIONS, RULING, Option
+from paperrace.options import GENERATING, OPTIONS, Option
 
 
 class ScreenWording(Wording):
@@ -71,7 +71,7 @@ class ScreenWording(Wording):
         languages = {lang: self.choice("lang", lang) for lang in LANGUAGES}
         words["app.pair"] = entry(self.lang, "words", "language.pair")
         page = {"lang": self.lang, "languages": languages, "words": words, "fields": fields}
-        return page | {"idle": GENERATING, "remembered": RULING}
+        return page | {"idle": GENERATING}
 
     def _field(self, name: str, option: Option) -> dict[str, Any]:
         kind, (label, hint) = option.kind, self.label_and_help(name)

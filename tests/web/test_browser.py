@@ -16,7 +16,7 @@ from paperrace.options import options_of
 from paperrace.paper import PAPERS
 from paperrace.web.routes import SCREENS
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 def press(page, name):
@@ -199,6 +199,8 @@ def test_the_referee_judges_typed_moves_and_names_a_slip(visit):
     Path("moves.txt").write_text("<Al>: (1,0) (3,0)", encoding="utf-16")
     upload(page, "drop a moves file", "moves.txt")
     expect(page.locator(".results li")).to_contain_text("<Al> left the race")
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate(UNSOUND) == []
     assert "Race report" in printouts.texts(saved(page, "Download"))[0]
 
 

@@ -1,7 +1,8 @@
 // Fields, built from the table of options.
 
 import { afterPause, button, fill, h, icon } from "./dom.js";
-import { OWN, address, change, choose, fileOf } from "./settings.js";
+import { OWN, address, change, fileOf } from "./settings.js";
+import { choose } from "./upload.js";
 import { start, t } from "./words.js";
 
 /** @typedef {import("./words.js").Field} Field */
@@ -70,7 +71,8 @@ function controlFor(name, field, set) {
     const control = h("input", { ...own, type: "checkbox", onchange: () => set(control.checked) });
     return { control, show: (value) => (control.checked = /^(1|true|yes|on)$/i.test(value)) };
   }
-  if (field.choices.length && field.choices.map(([, label]) => label).join("").length < 30) {
+  const letters = field.choices.map(([, label]) => label).join("").length;
+  if (letters && (letters < 30 || field.choices.length === 2)) {
     return segments(name, field.choices, set);
   }
   if (field.choices.length) {

@@ -4,7 +4,8 @@ import { Bench, heading, picture } from "./bench.js";
 import { fill, h } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { ask, save } from "./server.js";
-import { choose, fileOf, optionsFor, unpacked } from "./settings.js";
+import { fileOf, optionsFor, unpacked } from "./settings.js";
+import { choose } from "./upload.js";
 import { facts, t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */
@@ -15,7 +16,7 @@ export function importScreen() {
   /** @type {File} */
   let track;
   const drop = (/** @type {File} */ file) => choose("file", file);
-  const use = (/** @type {string} */ screen) => () => choose("track", track, screen, true);
+  const use = (/** @type {string} */ screen) => () => choose("track", track, screen);
   const actions = h(
     "div",
     { class: "actions one", hidden: true },

@@ -11,7 +11,6 @@ import {
   OWN,
   address,
   change,
-  choose,
   fileOf,
   freshSeed,
   go,
@@ -20,6 +19,7 @@ import {
   path,
   recall,
 } from "./settings.js";
+import { choose } from "./upload.js";
 import { sheetScreen } from "./sheet.js";
 import { templateScreen } from "./template.js";
 import { tracksScreen } from "./tracks.js";

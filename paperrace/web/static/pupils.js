@@ -14,6 +14,7 @@ export class Pupils {
     this.element = h("section", { class: "card pupils" });
     this.count = h("span", { class: "count", role: "status" });
     this.changed = changed;
+    this.saved = "";
     this.draw();
   }
 
@@ -26,11 +27,13 @@ export class Pupils {
   /** @param {{names: string[], passed: string[], notices: string[]}} read */
   take({ names, passed, notices }) {
     this.list = { pupils: names.map((name) => ({ name, present: true })), passed, notices };
+    this.saved = "";
     this.draw();
     this.save();
   }
 
   save() {
+    if (this.saved === (this.saved = JSON.stringify(this.list))) return;
     keep("class", this.list);
     this.showCount();
     this.changed();
@@ -73,6 +76,7 @@ export class Pupils {
         pupil.present = tick.checked;
         this.save();
       };
+      name.onchange = () => this.save();
       name.oninput = () => {
         pupil.name = name.value;
         tick.setAttribute("aria-label", t("class.here", pupil));

@@ -5,7 +5,8 @@ import { afterPause, fill, h } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { results } from "./results.js";
 import { ask, download } from "./server.js";
-import { choose, keep, optionsFor, recall } from "./settings.js";
+import { keep, optionsFor, recall } from "./settings.js";
+import { choose } from "./upload.js";
 import { pair, t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */

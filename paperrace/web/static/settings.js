@@ -87,17 +87,6 @@ export function unpacked({ name, data }) {
   return new File([bytes], name, { type });
 }
 
-/** @param {File} file @returns {Promise<Packed>} */
-function packed(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve({ name: file.name, data: String(reader.result).replace(/^.*?base64,|^data:$/, "") });
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
-}
-
 /** The key under which an option's file is kept. Each track has its own, so that Back finds it. */
 function fileKey(/** @type {string} */ name) {
   return name === "track" ? `track ${address()[OWN]}` : name;
@@ -106,29 +95,6 @@ function fileKey(/** @type {string} */ name) {
 /** @param {string} name @returns {Packed | null} */
 export function fileOf(name) {
   return recall(fileKey(name));
-}
-
-/**
- * Give an option a file, or take it away. A track is then shown on `screen`.
- * @param {string} name @param {File | null} file
- */
-export async function choose(name, file, screen = path(), keepRules = false) {
-  const own = file && (await packed(file));
-  if (name !== "track") {
-    keep(name, own);
-    change({}, true);
-  } else if (own) {
-    const mark = freshSeed();
-    keep(`track ${mark}`, own);
-    go(link(screen, otherTrack({ [OWN]: mark, ...(keepRules ? {} : remembered()) })));
-  } else {
-    change(otherTrack());
-  }
-}
-
-/** A PDF knows its own rules, so ours must not override them. */
-function remembered() {
-  return Object.fromEntries(start.remembered.map((name) => [name, null]));
 }
 
 /** The options that a command takes, with their files. @param {string} command */

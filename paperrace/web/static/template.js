@@ -4,7 +4,8 @@ import { Bench, heading } from "./bench.js";
 import { afterPause, button, fill, h } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { ask, download } from "./server.js";
-import { change, choose, keep, optionsFor } from "./settings.js";
+import { change, keep, optionsFor } from "./settings.js";
+import { choose } from "./upload.js";
 import { t } from "./words.js";
 
 const PARTS = /** @type {const} */ (["rules", "questions"]);

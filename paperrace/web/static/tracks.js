@@ -4,7 +4,8 @@ import { Bench, heading, picture } from "./bench.js";
 import { fill, h, icon } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { ask, download } from "./server.js";
-import { choose, link, optionsFor, otherTrack } from "./settings.js";
+import { link, optionsFor, otherTrack } from "./settings.js";
+import { choose } from "./upload.js";
 import { facts, t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */

@@ -17,7 +17,6 @@ export const start = {
   letters: "",
   upload_mb: 0,
   /** @type {string[]} */ idle: [],
-  /** @type {string[]} */ remembered: [],
   /** @type {Record<string, string>} */ languages: {},
   /** @type {Record<string, any>} */ words: {},
   /** @type {Record<string, Field>} */ fields: {},

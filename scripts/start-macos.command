@@ -1,0 +1,3 @@
+#!/bin/sh
+# Double-click this to open paperrace in a browser.
+exec sh "$(dirname "$0")/start-linux.sh" "$@"
