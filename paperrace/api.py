@@ -67,4 +67,6 @@ def write_pack(
 
 def _printed(paths: Paths, output: Output, *more: str) -> Printed:
     notices = [*more, *map(str, output.notices)]
-    return Printed(paths.write(output.files), output.report["sheets"], notices)
+    return Printed(
+        paths.write(output.files), output.report["sheets"], notices, output.report["pages"]
+    )

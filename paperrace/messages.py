@@ -29,7 +29,10 @@ class Wording(Formatter):
         return f"'paperrace {name}'"
 
     def way(self, way: Way) -> str:
-        return " ".join(f"{flag(name)} {typed(value)}" for name, value in way.items())
+        return " ".join(
+            flag(f"no_{name}") if value is False else f"{flag(name)} {typed(value)}"
+            for name, value in way.items()
+        )
 
     def text(self, key: str, values: Mapping[str, Any]) -> str:
         return self.vformat(entry(self.lang, "messages", key, values.get("n")), (), values)

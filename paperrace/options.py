@@ -16,8 +16,15 @@ RISING = "rising"
 MOST_PLAYERS, MOST_SHEETS = 8, 10_000
 WIDTHS, SQUARES = Whole(3, 9), Length(4, 10)
 LONGEST_TITLE, LONGEST_NAME = 200, 120
-GENERATING = ("width", "difficulty", "minutes")  # These mean nothing to a given track.
-RULING = ("rules",)  # These make the rules, and a PDF passes them on.
+GENERATING = (
+    "width",
+    "difficulty",
+    "minutes",
+    "oil",
+    "crossing",
+)  # These mean nothing to a given track.
+HOUSE_RULES = ("crash", "choices", "laps", "oil", "crossing")
+RULING = ("rules", "crash", "choices", "laps")  # These make the rules, and a PDF passes them on.
 
 
 class Option(NamedTuple):
@@ -38,6 +45,7 @@ def _entry(option: Option, default: object = None) -> Any:
 
 _SHEETS = "make pack"
 _PAGES = f"{_SHEETS} blank"
+_RULED = f"{_PAGES} template tracks import solve referee"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,13 +95,29 @@ class Options(Table):
     rules: str | None = _entry(Option(
         "track", Choice(("classic", "vector")), "Rules",
         "Walls crash a car in Racetrack; grass only stops it in Vector race.",
-        f"{_PAGES} template tracks import solve referee", "classic", "those of a given PDF"))
+        _RULED, "classic", "those of a given PDF"))
+    crash: str | None = _entry(Option(
+        "track", Choice(("out", "restart")), "After a crash",
+        "A car is out, or it misses two rounds and starts again. Racetrack only.",
+        _RULED, "out", "that of a given PDF"))
+    choices: int | None = _entry(Option(
+        "track", Choice((5, 9, 25)), "Choices", "How many points a driver may pick from.",
+        _RULED, 9, "those of a given PDF"))
+    laps: int | None = _entry(Option(
+        "track", Whole(1, 3), "Laps", "More laps get a shorter track, with larger squares.",
+        _RULED, 1, "those of a given PDF"))
+    oil: int | None = _entry(Option(
+        "track", Whole(0, 5), "Oil patches", "A car that lands on oil must repeat its last move.",
+        f"{_PAGES} template import", 0))
+    crossing: bool = _entry(Option(
+        "track", Flag(), "Figure of eight", "The road crosses itself, and gates mark the way.",
+        f"{_PAGES} template", False), False)
     paper: str | None = _entry(Option(
         "track", Choice(tuple(PAPERS)), "Paper", "The size of the page.",
         f"{_PAGES} tracks import referee", "a4", "letter where the locale uses it"))
     square: float | str | None = _entry(Option(
         "track", SQUARES, "Square size", "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in.",
-        f"{_PAGES} import", 5.0))
+        f"{_PAGES} import", 5.0, "up to 7 for more laps"))
     lang: str = _entry(Option(
         "page", Choice(LANGUAGES), "Language", "The language of the printed words.",
         f"{_PAGES} template tracks referee", "en"), "en")

@@ -29,7 +29,7 @@ FOOTER = 6.5
 TABLE_HEAD = 7.5
 TABLE_ROW = 6.0
 GAP = 2.5
-WORDS, GRASS_AND_GATES = 53.5, 10.0
+WORDS, GRASS_AND_GATES, HOUSE_RULE = 53.5, 10.0, 5.0
 USUAL_INSIDE = 190
 
 
@@ -66,11 +66,13 @@ class Paper:
     def inside(self) -> float:
         return self.right - self.left
 
-    def board(self, players: int, rules: "Rules") -> tuple[int, int]:
+    def board(
+        self, players: int, rules: "Rules", *, oil: bool = False, crossing: bool = False
+    ) -> tuple[int, int]:
         """The board that leaves room on the page for the built-in words of every language."""
-        words = (WORDS + GRASS_AND_GATES * rules.gates) * max(
-            self.scale * USUAL_INSIDE / self.inside, 0.8
-        )
+        more = sum((oil, crossing, rules.laps > 1, rules.choices > 9))
+        words = WORDS + GRASS_AND_GATES * rules.gates + HOUSE_RULE * more
+        words *= max(self.scale * USUAL_INSIDE / self.inside, 0.8)
         return self._board(words + GAP + TABLE_HEAD + TABLE_ROW * max(players, 4))
 
     @property

@@ -3,6 +3,7 @@
 import json
 import random
 from functools import cache
+from itertools import combinations
 from math import cos, sin, tau
 from pathlib import Path
 
@@ -19,6 +20,32 @@ from paperrace.paper import Paper
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
 RULES = ("classic", "vector")
+
+
+HOUSE_RULES = (
+    "crash=restart",
+    "choices=5",
+    "choices=25",
+    "laps=2",
+    "laps=3",
+    "oil=2",
+    "crossing=1",
+)
+
+
+def house_pairs(rules):
+    """Every two house rules that go together, as options."""
+    pairs = (dict(own.split("=") for own in pair) for pair in combinations(HOUSE_RULES, 2))
+    return [
+        pair for pair in pairs if len(pair) == 2 and (rules == "classic" or "crash" not in pair)
+    ]
+
+
+def flags(options):
+    return " ".join(
+        "--crossing" if name == "crossing" else f"--{name} {value}"
+        for name, value in options.items()
+    )
 
 
 def sample(name):

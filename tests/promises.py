@@ -1,9 +1,11 @@
 """What every generated sheet promises, checked with shapely and the reference engine."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
-from math import gcd
+from math import gcd, tau
 
+import numpy as np
 import reference
 import shapely
 from courses import RULES
@@ -12,7 +14,6 @@ from paperrace import Options
 from paperrace.circuits.request import Request
 from paperrace.formats.track_file import track_from_json, track_to_json
 from paperrace.game.driving import Game
-from paperrace.game.rules import CLASSIC
 from paperrace.options import GRADES
 from paperrace.paper import PAPERS
 from paperrace.solver.search import solve
@@ -20,7 +21,7 @@ from paperrace.solver.search import solve
 
 def random_options(number):
     chance = random.Random(number)
-    return Options(
+    options = Options(
         seed=f"soak-{number}",
         players=chance.randint(1, 8),
         width=chance.randint(3, 9),
@@ -30,11 +31,52 @@ def random_options(number):
         paper=chance.choice(list(PAPERS)),
         square=chance.choice((4, 4.5, 5, 5, 5, 6, 6.35, 7, 8, 10)),
     )
+    if number % 3 == 1:
+        return options
+    return replace(
+        options,
+        crash=chance.choice((None, "restart")) if options.rules == "classic" else None,
+        choices=chance.choice((None, None, None, 5, 25)),
+        laps=chance.choice((None, None, None, 2, 3)),
+        oil=chance.choice((None,) * 9 + (1, 2, 3, 4, 5)),
+        crossing=chance.random() < 0.25,
+        square=chance.choice((None, options.square)),
+    )
+
+
+def game_of(track, rules, **more):
+    """The reference's game for a track and rules of ours."""
+    crash = "restart" if rules.restart else "out"
+    return reference.Game(
+        track_to_json(track), rules.name, crash, rules.choices, rules.laps, **more
+    )
+
+
+def patches_of(track):
+    blobs = shapely.get_parts(shapely.MultiPoint(list(track.oil)).buffer(0.8))
+    return [
+        {p for p in track.oil if blob.contains(shapely.Point(p))} for blob in blobs if blob.area
+    ]
+
+
+def keeps_to_the_route(track, lap, laps):
+    """A figure of eight goes round one infield to the left, and the other to the right."""
+    path = np.array([complex(*point) for point in (*lap, lap[0])])
+    inside = (
+        complex(*shapely.Polygon(hole).point_on_surface().coords[0]) + 1e-3 + 2e-3j
+        for hole in track.holes
+    )
+    turns = (np.angle((path[1:] - own) / (path[:-1] - own)).sum() / tau for own in inside)
+    return sorted(map(round, turns)) == [-laps, laps]
 
 
 def is_ordinary(request: Request, asked):
     """Whether the board is so roomy that a refusal would be a fault."""
-    if request.minutes is not None and request.minutes < 3 * request.players:
+    rules = request.rules
+    if request.oil or request.crossing or rules.laps > 1 or rules.choices != 9:
+        roomy = min(request.size) >= 28 and request.width <= 5 and request.players <= request.width
+        return roomy and request.minutes is None and asked is None and request.oil <= 3
+    if request.minutes is not None and request.minutes < (3 + rules.restart) * request.players:
         return False
     shorter, longer = sorted(request.size)
     lane = max(request.width, request.players + 1)
@@ -60,9 +102,11 @@ def broken_by_road(track, width):
     gap = track.finish.lead(track.start.a) / track.finish.span.length
     kept = {
         "valid file": track_from_json(track_to_json(track), "the track") == track,
-        "one infield": len(track.holes) == 1,
+        "infields": len(track.holes) == 1 + track.gated,
         "clear slopes": all(a * a + b * b <= 10 for a, b in steps),
-        "road width": road.exterior.distance(road.interiors[0]) >= width - 1 - 1e-9,
+        "road width": all(
+            a.distance(b) >= width - 1 - 1e-9 for a, b in combinations(shapely.get_rings(road), 2)
+        ),
         "grass between": shapely.distance(*zip(*apart, strict=True)).min() >= 1 - 1e-9,
         "finish just behind": 0 < gap <= 3 and track.start.forward == track.finish.forward,
         "lines from wall to wall": all(
@@ -77,8 +121,8 @@ def broken_by_road(track, width):
 def broken(circuit, request, *, search=False):
     """The same for a whole circuit. With `search`, the slow reference confirms one par."""
     track, pars = circuit.track, circuit.pars
-    game = reference.Game(track_to_json(track), request.rules.name)
-    classic = solve(Game(track, CLASSIC)).pars
+    game = game_of(track, request.rules)
+    classic = solve(Game(track, request.rules.walled)).pars
     kept = {
         "board": track.size == request.size,
         "a start for each": len(set(track.starts)) == request.players,
@@ -88,6 +132,10 @@ def broken(circuit, request, *, search=False):
         "grade": circuit.grade == request.grade,
         "time": request.minutes is None or circuit.minutes <= request.minutes,
         "no short cut": min(pars) >= 0.75 * max(classic),
+        "patches": len(patches_of(track)) == request.oil,
+        "crossing": track.gated == request.crossing,
+        "route": not (track.gated and game.classic)
+        or all(keeps_to_the_route(track, lap, request.rules.laps) for lap in circuit.laps),
         "exact par": not search or game.par(track.starts[0]) == pars[0],
     }
     return broken_by_road(track, request.width) + [n for n, holds in kept.items() if not holds]

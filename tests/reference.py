@@ -8,6 +8,8 @@ from functools import cache
 from itertools import pairwise
 
 NINE = [(across, up) for across in (-1, 0, 1) for up in (-1, 0, 1)]
+FIVE = [(a, b) for a, b in NINE if abs(a) + abs(b) <= 1]
+TWENTY_FIVE = [(across, up) for across in range(-2, 3) for up in range(-2, 3)]
 
 
 def cross(a, b, p):
@@ -46,14 +48,19 @@ def crossing(line, p, q):
 
 
 class Game:
-    def __init__(self, track, rules):
+    def __init__(self, track, rules, crash="out", choices=9, laps=1, clean=False):
         self.track, self.classic = track, rules == "classic"
+        self.restart, self.clean = crash == "restart", clean
+        self.changes = {5: FIVE, 9: NINE, 25: TWENTY_FIVE}[choices]
+        self.oil = {tuple(point) for point in track.get("oil", [])}
+        self.gated = not self.classic or track.get("gated", False)
         rings = [track["outer"], *track["holes"]]
         self.walls = [(ring[n - 1], ring[n]) for ring in rings for n in range(len(ring))]
         self.lines = [*track.get("checkpoints", []), track["finish"]]
-        self.goal = 1 if self.classic else len(self.lines)
+        self.goal = laps * len(self.lines) if self.gated else laps
         self.on_road = cache(self._on_road)
         self.touches = cache(self._touches)
+        self.meets = cache(lambda line, p, q: crossing(self.lines[line], p, q))
 
     def _on_road(self, p):
         if any(on_segment(a, b, p) for a, b in self.walls):
@@ -66,39 +73,46 @@ class Game:
 
     def choices(self, car, held=()):
         x, y, last, _ = car
+        across, up = last or (0, 0)
+        moves = [(across + a, up + b) for a, b in self.changes]
+        if (x, y) in self.oil and (across or up):
+            moves = [last]
         if self.classic:
-            across, up = last or (0, 0)
-            return [(across + a, up + b) for a, b in NINE]
+            return moves
         if last is None:
             moves = [(a, b) for a, b in NINE if cross(*self.track["start"], (x + a, y + b)) > 0]
-        elif self.on_road((x, y)):
-            moves = [(last[0] + a, last[1] + b) for a, b in NINE]
-        else:
+        elif not self.on_road((x, y)):
             moves = [move for move in NINE if move != (0, 0)]
         columns, rows = self.track["size"]
+
+        def free(p):
+            on_board = 0 <= p[0] <= columns and 0 <= p[1] <= rows
+            return on_board and p not in held and (self.on_road(p) or not self.clean)
+
         return [
             (a, b)
             for a, b in moves
-            if (0 <= x + a <= columns and 0 <= y + b <= rows and (x + a, y + b) not in held)
-            or self.drive(car, (a, b))[3] == self.goal
+            if free((x + a, y + b)) or self.drive(car, (a, b))[3] == self.goal
         ]
 
     def drive(self, car, move, held=()):
-        """The car after a move, or None if it is out."""
+        """The car after a move, or None if it crashes."""
         x, y, _, progress = car
         p, q = (x, y), (x + move[0], y + move[1])
-        if self.classic:
-            if met := crossing(self.track["finish"], p, q):
-                progress += met[0]
-            if progress == self.goal:
-                return None if self.touches(p, met[2]) else (*q, move, progress)
-            return None if self.touches(p, q) or q in held else (*q, move, progress)
-        done = 0
-        while progress < self.goal:
-            met = crossing(self.lines[progress], p, q)
-            if not met or met[0] < 0 or met[1] < done:
-                break
-            progress, done = progress + 1, met[1]
+        if self.gated:
+            done, counted = 0, set()
+            while progress < self.goal and (line := progress % len(self.lines)) not in counted:
+                met = self.meets(line, p, q)
+                if not met or met[0] < 0 or met[1] < done:
+                    break
+                progress, done = progress + 1, met[1]
+                counted.add(line)
+        elif met := self.meets(-1, p, q):
+            progress += met[0]
+        if self.classic and (
+            self.touches(p, met[2]) if progress == self.goal else self.touches(p, q) or q in held
+        ):
+            return None
         return (*q, move, progress)
 
     def onward(self, car):
@@ -122,25 +136,34 @@ class Game:
         """(status, turns, rank) for each car."""
         cars = {n: (*start, None, 0) for n, start in enumerate(starts)}
         ended, places = {}, {}
-        for turn in range(max(map(len, moves)) + 1):
-            for n in [n for n in cars if n not in ended]:
+        left, missing, turns = (
+            [list(own) for own in moves],
+            dict.fromkeys(cars, 0),
+            dict.fromkeys(cars, 0),
+        )
+        for turn in range(1, 3 * max(map(len, moves)) + 2):
+            for n in [n for n in range(len(starts)) if n not in ended]:
+                if missing[n]:
+                    missing[n] -= 1
+                    continue
                 car = cars.pop(n)
                 held = {other[:2] for other in cars.values()}
                 choices = self.choices(car, held)
                 if not choices:
+                    ended[n] = ("out", turns[n])
+                elif not left[n]:
+                    ended[n], cars[n] = ("running", turns[n]), car
+                elif (move := tuple(left[n].pop(0))) not in choices:
+                    ended[n] = ("illegal", turns[n])
+                elif (moved := self.drive(car, move, held)) is None and self.restart:
+                    cars[n], missing[n], turns[n] = (*car[:2], (0, 0), car[3]), 2, turn
+                elif moved is None:
                     ended[n] = ("out", turn)
-                elif turn == len(moves[n]):
-                    ended[n], cars[n] = ("running", turn), car
-                elif tuple(moves[n][turn]) not in choices:
-                    ended[n] = ("illegal", turn)
-                elif (car := self.drive(car, tuple(moves[n][turn]), held)) is None:
-                    ended[n] = ("out", turn + 1)
-                elif car[3] == self.goal:
-                    ended[n] = ("finished", turn + 1)
-                    places[n] = (turn, 0 if self.classic else -cross(*self.track["finish"], car))
+                elif moved[3] == self.goal:
+                    ended[n] = ("finished", turn)
+                    places[n] = (turn, 0 if self.classic else -cross(*self.track["finish"], moved))
                 else:
-                    cars[n] = car
-            cars = dict(sorted(cars.items()))
+                    cars[n], turns[n] = moved, turn
         ranks = {n: 1 + sum(other < own for other in places.values()) for n, own in places.items()}
         return [(*ended[n], ranks.get(n)) for n in range(len(starts))]
 

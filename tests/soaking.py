@@ -7,7 +7,6 @@ from typing import NamedTuple
 from promises import broken, is_ordinary, random_options
 
 from paperrace import PaperraceError
-from paperrace.circuits.request import Request
 from paperrace.jobs.circuit import random_circuit
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.sheet import Group, draw_sheet
@@ -23,14 +22,11 @@ class Case(NamedTuple):
 def soak(number, *, pages=False, search=False):
     """With `pages`, the sheet and all its extra pages are laid out too."""
     options = random_options(number)
-    job, _ = sheet_plan(replace(options, key=True, log=True, exercises=True), {})
-    size = job.paper.board(options.players, job.rules)
-    request = Request(
-        size, options.width, options.players, job.rules, options.difficulty, options.minutes
-    )
+    plan, _ = sheet_plan(replace(options, key=True, log=True, exercises=True), {})
+    request = plan.request(options.players, options.difficulty)
     began = time.perf_counter()
     try:
-        circuit, _ = random_circuit(job, options.seed, options.players, options.difficulty)
+        circuit, _ = random_circuit(plan, options.seed, options.players, options.difficulty)
     except PaperraceError as refusal:
         faults = ["ordinary request refused"] * is_ordinary(request, options.difficulty)
         faults += ["no way out"] * ("Try " not in str(refusal))
@@ -39,7 +35,7 @@ def soak(number, *, pages=False, search=False):
     request = replace(request, grade=options.difficulty or circuit.grade)
     faults = broken(circuit, request, search=search)
     if pages:
-        made = draw_sheet(job, Group(options.seed, options.players, options.difficulty))
+        made = draw_sheet(plan, Group(options.seed, options.players, options.difficulty))
         faults += ["same track"] * (made.track != circuit.track)
         faults += ["one page and no notice"] * any("page" in n for n in made.notices)
         faults += ["one key page"] * (len(made.key_pages) != 2)

@@ -3,6 +3,7 @@
 from cmath import phase, rect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 from math import ceil, inf, pi, sqrt, tau
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from paperrace.circuits.slopes import nearest_heading
 SHORTEST_STRAIGHT = 1.5
 WIDEST_TURN = 1.3 * pi
 QUARTER = pi / 2
+LEAST_SINE = 0.98  # at a crossing: within 12° of a right angle
 _OUTWARD = (-1j, 1, 1j, -1)  # from the centre of a left turn, after each quarter of it
 
 
@@ -78,6 +80,7 @@ class Belt(NamedTuple):
     straights: list[Straight]
     turns: list[float]
     length: float
+    crossed: bool  # a figure of eight turns as far right as left
 
     def entry(self, n: int) -> complex:
         """The heading with which the belt comes to pulley n."""
@@ -108,9 +111,9 @@ class Belt(NamedTuple):
         """The lower left and upper right corners of the box round the belt."""
         xs, ys = [], []
         for n, (centre, radius, _) in enumerate(self.pulleys):
-            if radius < 0:
+            if radius < 0 and not self.crossed:
                 continue
-            entry = phase(self.entry(n)) / QUARTER
+            entry = phase(self.straights[n - (radius > 0)][0]) / QUARTER
             for quarter in range(ceil(entry - 1e-6), ceil(entry + self.turns[n] / QUARTER + 1e-6)):
                 point = centre + _OUTWARD[quarter % 4] * radius
                 xs.append(point.real)
@@ -121,9 +124,23 @@ class Belt(NamedTuple):
         """Whether parts that are far apart along the belt are at least `pitch` apart on paper."""
         points = self.points(pitch / 4)
         ones, others = _far_pairs(len(points))
-        return bool(
-            np.abs(points.take(ones) - points.take(others)).min(initial=inf) >= pitch - 0.01
-        )
+        apart = np.abs(points.take(ones) - points.take(others))
+        if self.crossed:
+            crossing = self.crossing()[1]
+            near = np.abs(points - crossing) < pitch
+            apart[near.take(ones) & near.take(others)] = inf
+        return bool(apart.min(initial=inf) >= pitch - 0.01)
+
+    def crossing(self) -> tuple[float, complex]:
+        """Where two straights meet at a near right angle: the shortest arm, and the point."""
+        pairs = zip(self.pulleys, self.straights, strict=True)
+        long = [(pulley.point(way), way, length) for pulley, (way, length) in pairs if length > 4]
+        for (origin, way, length), (other, other_way, other_length) in combinations(long, 2):
+            if abs(sine := (other_way / way).imag) > LEAST_SINE:
+                one, two = (((origin - other) / own).imag / sine for own in (other_way, way))
+                if (arm := min(one, length - one, two, other_length - two)) > 0:
+                    return arm, origin + way * one
+        return 0, 0j
 
 
 @lru_cache(maxsize=64)
@@ -134,8 +151,8 @@ def _far_pairs(count: int) -> tuple[Indices, Indices]:
     return ones, others
 
 
-def wrap(pulleys: Sequence[Pulley]) -> Belt | None:
-    """The anticlockwise belt round the pulleys, unless it would loop or come off."""
+def wrap(pulleys: Sequence[Pulley], crossed: bool) -> Belt | None:
+    """The anticlockwise or crossed belt round the pulleys, unless it would loop or come off."""
     straights, turns = [], []
     total = length = 0.0
     before = tangent(pulleys[-1], pulleys[0])
@@ -150,4 +167,8 @@ def wrap(pulleys: Sequence[Pulley]) -> Belt | None:
         turns.append(turn)
         total += hand * turn
         length += turn * hand * pulley[1] + straight[1]
-    return Belt(pulleys, straights, turns, length) if abs(total - tau) < 1 else None
+    return (
+        Belt(pulleys, straights, turns, length, crossed)
+        if abs(total - tau * (not crossed)) < 1
+        else None
+    )

@@ -1,6 +1,6 @@
 """Checkpoints for Vector race: as few as keep a lap from being cut short across the grass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
@@ -22,7 +22,7 @@ CLEAR_OF_LINES = 7  # squares along the road between a checkpoint and the start 
 PROMISING_TOUR = 0.58
 
 
-class _Site(NamedTuple):
+class Site(NamedTuple):
     place: int
     line: Line
 
@@ -33,9 +33,8 @@ def with_checkpoints(game: Game, lie: Survey, walled_par: int) -> Iterator[Solve
     Where hairpins can be jumped, no set may do. Then it is the first that comes near the best.
     """
     track = game.track
-    posts = curves.as_curve(sorted({point for wall in track.walls for point in wall.points()}))
-    places = range(CLEAR_OF_LINES, len(lie.middle) - CLEAR_OF_LINES, 2)
-    sites = [_Site(n, line) for n in places if (line := _across(track, lie, posts, n))]
+    met = [lie.middle[place] for place, _ in lie.crossings] if track.gated else []
+    sites = gate_sites(track, lie, met, CLEAR_OF_LINES)
     tours = _longest_tours(track, sites)
     count = next(
         (n for n, (length, _) in enumerate(tours) if length >= PROMISING_TOUR * len(lie.middle)),
@@ -55,6 +54,14 @@ def with_checkpoints(game: Game, lie: Survey, walled_par: int) -> Iterator[Solve
         count = min(count + max(ceil(count * (LEAST_SHARE - share) * 2), 1), len(tours) - 1)
     if (longest := max(map(_least_par, tried))) < LEAST_SHARE * walled_par:
         yield next(solver for solver in tried if _least_par(solver) >= 0.95 * longest)
+
+
+def gate_sites(track: Track, lie: Survey, crossings: Sequence[complex], clear: int) -> list[Site]:
+    """A line across the road every two squares, but for `clear` squares at each end of the lap."""
+    posts = curves.as_curve(sorted({point for wall in track.walls for point in wall.points()}))
+    places = range(clear, len(lie.middle) - clear, 2)
+    free = (n for n in places if all(abs(lie.middle[n] - met) > lie.width + 1 for met in crossings))
+    return [Site(n, line) for n in free if (line := _across(track, lie, posts, n))]
 
 
 def _least_par(solver: Solver) -> int:
@@ -94,7 +101,7 @@ def _across(track: Track, lie: Survey, posts: Curve, place: int) -> Line | None:
     return None
 
 
-def _longest_tours(track: Track, sites: list[_Site]) -> list[tuple[float, list[int]]]:
+def _longest_tours(track: Track, sites: list[Site]) -> list[tuple[float, list[int]]]:
     """For each number of checkpoints, the sites that make the way round as long as can be.
 
     These lie at the far ends of the track's loops. A leg counts from the nearest post to the

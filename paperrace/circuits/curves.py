@@ -83,3 +83,14 @@ def runs(flags: NDArray[np.bool_]) -> list[Run]:
     if len(ends) and ends[0] < firsts[0]:
         ends = np.roll(ends, -1)
     return [Run(int(a), int(b - a) % len(flags)) for a, b in zip(firsts, ends, strict=True)]
+
+
+def crossings(curve: Curve) -> list[tuple[int, int]]:
+    """The pairs of steps that cross, the earlier step first. The steps must be alike in length."""
+    ahead = steps(curve)
+    left = ((curve - curve[:, None]) * ahead[:, None].conj()).imag > 0
+    parts = left != np.roll(left, -1, axis=1)
+    pairs = np.argwhere(np.triu(parts & parts.T, 2))
+    # Steps along one straight line can seem to part each other, through rounding.
+    near = np.abs(curve[pairs[:, 0]] - curve[pairs[:, 1]]) <= 2 * np.abs(ahead).max()
+    return [(one, other) for one, other in pairs[near].tolist() if 2 < other - one < len(curve) - 2]

@@ -115,6 +115,25 @@ FAMILIES: dict[str, Callable[[Chance, int, int], set[Cell]]] = {
 }
 
 
+def figure_of_eight(chance: Chance, columns: int, rows: int) -> list[complex]:
+    """The corners round two infields that touch at a point: the first anticlockwise."""
+    x, y = ((side + chance.below(2)) // 2 for side in (columns, rows))
+    first = _block(x, y)
+    second = {(a, b) for a, b in _block(columns, rows) if a >= x and b >= y}
+    # Each may grow into the free corners, as long as it keeps a cell away from the other.
+    free = sorted(_block(columns, rows) - first - second)
+    for a, b in chance.shuffled(free * 2)[: int(len(free) * chance.between(0, 1.2))]:
+        for own, other in chance.shuffled([(first, second), (second, first)]):
+            apart = not any((a + dx, b + dy) in other for dx, dy in ((0, 0), *AROUND))
+            if apart and (a, b) not in own and _may_flip(own, (a, b)):
+                own.add((a, b))
+    plan = []
+    for loop in (corners(first), corners(second)[::-1]):
+        pinch = loop.index(complex(x, y))
+        plan += loop[pinch + 1 :] + loop[:pinch]
+    return plan
+
+
 def corners(infield: set[Cell]) -> list[complex]:
     """The corners of the road round an infield, anticlockwise."""
     onward = {}

@@ -8,18 +8,16 @@ from math import inf
 from paperrace.chance import Chance
 from paperrace.circuits import grading
 from paperrace.circuits.curves import Curve
+from paperrace.circuits.oil import oiled
 from paperrace.circuits.proof import Circuit, Proof, greatest_par
 from paperrace.circuits.request import Request
 from paperrace.circuits.road import roads, with_lines
+from paperrace.circuits.route import fully_gated, with_fewest_gates
 from paperrace.circuits.search_area import SearchArea
 from paperrace.circuits.walls import has_sliver
 
 MOST_ATTEMPTS = 80
 FUSSY = 35  # after this many attempts a plain shape is better than none
-# On a board like the default one, these pars make a game of 10 to 15 minutes for four.
-LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
-USUAL_SIDES = range(28, 40)
-SQUARES_PER_MOVE = 3.3
 FEW_CHECKPOINTS = 6
 SQUARES_PER_CHECKPOINT = 280  # so that a board larger than those of A4 may have more
 
@@ -50,7 +48,7 @@ class _Attempt:
 
     def circuit(self) -> Circuit | None:
         request, (least, most) = self.request, self._pars()
-        centre = self.area.centre_line(self.chance, least * SQUARES_PER_MOVE, self.fussy)
+        centre = self.area.centre_line(self.chance, request.lap_length(least), self.fussy)
         if centre is None:
             return None
         low, high = grading.aim(request.grade, request.width)
@@ -60,24 +58,36 @@ class _Attempt:
             if not low <= rate <= high:
                 continue
             par = greatest_par(proof.walled)
-            if request.most_par is not None and par > request.most_par:
-                self.area.was_too_long(request.most_par / par)
+            if par > most and (request.rules.laps > 1 or par > (request.most_par or inf)):
+                self.area.was_too_long(most / par)
             if not least <= par <= most:
                 return None
-            if proof.gap == 0:
-                circuit = proof.circuit()
-                if circuit and self._is_good(circuit) and max(circuit.pars) <= most:
-                    return circuit
+            if proof.gap == 0 and (circuit := self._finished(proof, most)):
+                return circuit
         if rates and max(rates) < low:
             self.area.was_too_easy()
         if rates and min(rates) > high:
             self.area.was_too_hard(self.fussy)
         return None
 
+    def _finished(self, proof: Proof, most: float) -> Circuit | None:
+        """A fair road with its gates and its oil."""
+        low, high = grading.aim(self.request.grade, self.request.width)
+
+        def in_grade(own: Proof) -> bool:
+            return low <= own.crash_rate <= high
+
+        proof = with_fewest_gates(proof)
+        circuit = proof.circuit() if in_grade(proof) else None
+        if circuit and self.request.oil and self._is_good(circuit):
+            circuit = oiled(circuit, self.request.oil, self.chance, in_grade)
+        sound = circuit and self._is_good(circuit) and low <= circuit.crash_rate <= high
+        return circuit if circuit and sound and max(circuit.pars) <= most else None
+
     def _pars(self) -> tuple[float, float]:
         request = self.request
-        usual = request.width == 5 and all(side in USUAL_SIDES for side in request.size)
-        least, most = LESSON_PARS[request.grade] if usual and self.fussy else (0, inf)
+        least, most = request.usual_pars if self.fussy else (0, 0)
+        most = most or inf
         if request.most_par is not None and request.most_par < most:
             return (least if request.most_par > least + 8 else 0), request.most_par
         return least, most
@@ -95,16 +105,20 @@ class _Attempt:
         low, high = grading.aim(request.grade, request.width)
         for road in islice(roads(centre, request.size, request.width, request.players), 2):
             close = False
-            if no_slivers and (has_sliver(road.outer) or has_sliver(road.hole)):
+            if no_slivers and any(map(has_sliver, (road.outer, *road.holes))):
                 return
             for way in self.chance.shuffled([road, road.reversed()]):
                 # An early start is the harder one, so the other is tried only if it might help.
                 for early in (True, False) if low else (False,):
-                    if not (track := next(with_lines(way, request.players, early=early), None)):
+                    track = next(with_lines(way, request.players, early=early), None)
+                    if not (track := track and fully_gated(track, way, request.width)):
                         break
                     yield (
                         proof := Proof(
-                            replace(track, name=self.name), request.rules, request.players
+                            replace(track, name=self.name),
+                            request.rules,
+                            request.players,
+                            regate=track.gated,
                         )
                     )
                     rate = proof.crash_rate

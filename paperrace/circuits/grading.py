@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from paperrace.chance import Chance
 from paperrace.circuits.curves import Floats
 from paperrace.game.geometry import NINE
+from paperrace.game.rules import Rules
 from paperrace.options import GRADES, OPTIONS
 from paperrace.solver.bitboards import Bits
 from paperrace.solver.masks import Masks
 
 DRIVERS = 200
-SIGHT = 3  # a driver takes only moves after which this many more can be made
+# By the choices: a driver takes only moves after which this many more can be made. Better brakes
+# need less foresight, or no track would trouble anyone.
+SIGHT = {5: 3, 9: 3, 25: 2}
 # Squares by which a driver may misjudge the gain of a move, from the steadiest to the wildest.
 # Drivers of one temper all reach a bend in step, so a grade would hang on where the start lies.
 NOISE = (1.2, 3.0)
@@ -27,6 +30,7 @@ AIMS = {"easy": (0, 0.11), "medium": (0.17, 0.38), "hard": (0.44, 1)}
 WIDE_AIMS = AIMS | {"medium": (0.22, 0.38)}  # Wide roads crowd the low end of a range.
 SECONDS_A_MOVE = 4
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
+MOVES_WITH_RESTARTS = 1.5
 _NOISE_TURNS = 16
 _NEVER = 1e9
 
@@ -39,9 +43,15 @@ def aim(grade: str, width: int) -> tuple[float, float]:
     return (WIDE_AIMS if width > OPTIONS["width"].usual else AIMS)[grade]
 
 
-def minutes(par: int, players: int) -> float:
+def minutes(par: int, players: int, rules: Rules) -> float:
     """How long a game takes if every car finishes."""
-    return par * MOVES_OVER_PAR * players * SECONDS_A_MOVE / 60
+    return (
+        par
+        * (MOVES_WITH_RESTARTS if rules.restart else MOVES_OVER_PAR)
+        * players
+        * SECONDS_A_MOVE
+        / 60
+    )
 
 
 def crash_rate(masks: Masks) -> float:
@@ -98,7 +108,7 @@ def _in_sight(masks: Masks) -> tuple[list[Bits], list[Bits]]:
     finishing = [masks.exits(n).get(goal, space.empty()) for n in range(goal)]
     ways = [[way for way in _onward(masks, n) if way[0] < goal] for n in range(goal)]
     safe = [reduce(or_, (moves for _, moves in own)) for own in ways]
-    for _ in range(SIGHT):
+    for _ in range(SIGHT[masks.game.rules.choices]):
         cars = (masks.cars_choosing(a | b) for a, b in zip(safe, finishing, strict=True))
         arriving = [space.moves_to(own & masks.cars) for own in cars]
         safe = [reduce(or_, (moves & arriving[n] for n, moves in own)) for own in ways]

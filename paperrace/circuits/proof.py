@@ -1,7 +1,7 @@
 """The one way from a track to a proven circuit: a grade, fair starts, laps and a race for all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
@@ -9,7 +9,7 @@ from paperrace.circuits import grading
 from paperrace.circuits.checkpoints import LEAST_SHARE, with_checkpoints
 from paperrace.circuits.survey import Survey, survey
 from paperrace.game.driving import Game
-from paperrace.game.race import Lap, confirmed
+from paperrace.game.race import Lap, confirmed, laps_of
 from paperrace.game.rules import Rules
 from paperrace.game.track import Track
 from paperrace.solver.field import find_race
@@ -56,15 +56,27 @@ class Circuit:
 
     @property
     def minutes(self) -> int:
-        return max(round(grading.minutes(max(self.pars), len(self.pars))), 1)
+        return max(round(grading.minutes(max(self.pars), len(self.pars), self.game.rules)), 1)
+
+    @cached_property
+    def clean(self) -> Solver | None:
+        return clean_solver(self.game)
+
+    @property
+    def clean_pars(self) -> list[int | None] | None:
+        return list(self.clean.pars) if self.clean else None
 
 
 class Proof:
     """Each step is taken when it is first asked for, so that a search can give up early."""
 
-    def __init__(self, track: Track, rules: Rules, players: int) -> None:
-        self.track, self.rules, self.players = track, rules, players
+    def __init__(self, track: Track, rules: Rules, players: int, *, regate: bool = False) -> None:
+        """With `regate`, the track's gates are for solid walls, and grass needs others."""
+        self.track, self.rules, self.players, self.regate = track, rules, players, regate
         self._masks = Masks(Game(track, rules.walled))
+
+    def on(self, track: Track) -> "Proof":
+        return Proof(track, self.rules, self.players, regate=self.regate)
 
     @cached_property
     def crash_rate(self) -> float:
@@ -73,6 +85,11 @@ class Proof:
     @cached_property
     def walled(self) -> Solver:
         return Solver(self._masks)
+
+    @cached_property
+    def solver(self) -> Solver:
+        """For the track as it stands."""
+        return self.walled if self.rules.walls_crash else solve(Game(self.track, self.rules))
 
     @property
     def gap(self) -> int | None:
@@ -96,12 +113,14 @@ class Proof:
         laps, race = laps_and_race(solver)
         lie = lie or _lie(solver)
         assert lie
-        return Circuit(solver, tuple(filter(None, laps)), race, self.crash_rate, lie, walled_par)
+        # The simulated drivers follow a gated track's own gates.
+        graded = self.on(solver.game.track) if self.regate and not self.rules.walls_crash else self
+        return Circuit(solver, tuple(filter(None, laps)), race, graded.crash_rate, lie, walled_par)
 
     def _gated(self, track: Track, lie: Survey | None, walled_par: int) -> Solver:
         """Where cars may leave the road, a track that has no checkpoints gets them here."""
         found: list[tuple[int, int, Solver]] = []
-        if lie and not track.checkpoints:
+        if lie and (self.regate or not track.checkpoints):
             sets = with_checkpoints(Game(track, self.rules), lie, walled_par)
             for solver in islice(sets, MOST_CHECKPOINT_SETS):
                 if (gap := _gap(solver.pars, self.players)) == 0:
@@ -120,7 +139,16 @@ def laps_and_race(solver: Solver) -> tuple[list[Lap | None], tuple[Lap, ...] | N
 
 def _lie(solver: Solver) -> Survey | None:
     lap = next(filter(None, map(solver.fastest_lap, range(len(solver.pars)))), None)
+    if lap and solver.game.rules.laps > 1:
+        lap = lap[: laps_of(solver.game, confirmed(solver.game, [lap])[0])[0].stop + 1]
     return survey(solver.game.track, lap) if lap else None
+
+
+def clean_solver(game: Game) -> Solver | None:
+    """For the laps that keep off the grass (V7), where the rules allow others."""
+    return (
+        None if game.rules.walls_crash else solve(Game(game.track, replace(game.rules, clean=True)))
+    )
 
 
 def greatest_par(solver: Solver) -> int:

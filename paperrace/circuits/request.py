@@ -1,13 +1,20 @@
 """What is asked of the generator, and what a board can hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperrace.circuits import grading
 from paperrace.circuits.road import BORDER, taper, widening
 from paperrace.game.rules import Rules
+from paperrace.paper import Paper
 
 SHORTEST_START = 4
 GRASS = 1.75  # squares between stretches, before the walls snap to the grid
+# On a board like the default one, these pars make a game of 10 to 15 minutes for four.
+LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
+USUAL_SIDES = range(28, 40)
+SQUARES_PER_MOVE = 3.3
+PACE = {5: 1.15, 9: 1, 25: 0.72}  # by the choices: the moves that a lap takes, against nine
+GENTLE_SIDE = {1: 33, 2: 23, 3: 18}  # by the laps
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,13 @@ class Request:
     rules: Rules
     grade: str
     minutes: float | None = None
+    oil: int = 0
+    crossing: bool = False
+
+    def on(self, paper: Paper) -> "Request":
+        """This request with the board that the paper has for it."""
+        size = paper.board(self.players, self.rules, oil=bool(self.oil), crossing=self.crossing)
+        return replace(self, size=size)
 
     @property
     def room(self) -> tuple[int, int]:
@@ -41,21 +55,49 @@ class Request:
 
     @property
     def smallest(self) -> tuple[float, float]:
-        """The room that the smallest oval takes, along its start straight and across it."""
+        """The room that the smallest circuit takes, along its start straight and across it."""
         along = max(self.home, SHORTEST_START) + self.extra / 2
-        return self.tightest + along + 0.5, self.tightest + self.extra + 0.5
+        loop = self.crossing * (self.width + GRASS + 0.5)
+        return self.tightest + along + 0.5 + loop, self.tightest + self.extra + 0.5 + loop
+
+    @property
+    def is_plain(self) -> bool:
+        """One lap of one loop, which has room for bays."""
+        return self.rules.laps == 1 and not self.crossing
+
+    @property
+    def gentle_side(self) -> int:
+        """The length of straight that is safe to keep for any grade."""
+        return GENTLE_SIDE[min(self.rules.laps, 3 if self.grade == "easy" else 2)]
+
+    def lap_length(self, par: float) -> float:
+        return par / self.rules.laps * SQUARES_PER_MOVE / PACE[self.rules.choices]
+
+    @property
+    def usual_pars(self) -> tuple[float, float]:
+        """The pars to aim between, where time is no object. 0 is no bound."""
+        least, most = (par * PACE[self.rules.choices] for par in LESSON_PARS[self.grade])
+        if self.rules.laps > 1:  # The game should take no longer than one lap of a usual track.
+            return 0, max(
+                most * max(5 / self.width, 1),
+                self.least_par * (1.2 if self.grade == "hard" else 1.08),
+            )
+        usual = self.width == 5 and all(side in USUAL_SIDES for side in self.size)
+        return (least * self.is_plain, most) if usual else (0, 0)
 
     @property
     def most_par(self) -> int | None:
         if self.minutes is None:
             return None
-        return int(min(self.minutes, 1e6) / grading.minutes(1, self.players) + 1e-9)
+        return int(min(self.minutes, 1e6) / grading.minutes(1, self.players, self.rules) + 1e-9)
 
     @property
     def least_par(self) -> int:
         """A par that the generator can be sure to get down to."""
-        oval = round(11 + 0.4 * self.width + 0.5 * self.home)
-        return oval if self.grade == "easy" else max(oval + 4, 30 - self.width, 22)
+        lap = round(11 + 0.4 * self.width + 0.5 * self.home + 8 * self.crossing)
+        if self.grade != "easy":
+            lap = max(lap + 4, 30 - self.width, 22) if self.rules.laps == 1 else lap + 6
+        return round((lap + (self.rules.laps - 1) * (lap - 2)) * PACE[self.rules.choices])
 
     def has_room(self, spare: int = 0) -> bool:
         longer, shorter = sorted((side - spare for side in self.room), reverse=True)

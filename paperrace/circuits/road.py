@@ -22,13 +22,16 @@ class Road(NamedTuple):
 
     size: tuple[int, int]
     outer: Ring
-    hole: Ring
+    holes: tuple[Ring, ...]
     home: complex
     heading: Move
     reach: int  # how far the lines may move from `home`
+    centre: Curve  # from `home`, in the direction of the race
+    crossing: complex | None
 
     def reversed(self) -> "Road":
-        return self._replace(heading=Move(-self.heading.across, -self.heading.up))
+        heading = Move(-self.heading.across, -self.heading.up)
+        return self._replace(heading=heading, centre=np.roll(self.centre[::-1], 1))
 
 
 def widening(width: int, players: int) -> int:
@@ -39,10 +42,14 @@ def widening(width: int, players: int) -> int:
 def roads(centre: Curve, size: tuple[int, int], width: int, players: int) -> Iterator[Road]:
     """The road along a centre line, once for each straight that can hold the start."""
     centre = _on_grid_lines(centre, width)
-    plain = curves.as_ring(centre).buffer(width / 2, quad_segs=8)
+    plain = (ring := curves.as_ring(centre)).buffer(width / 2, quad_segs=8)
+    met = [] if ring.is_simple else curves.crossings(centre)
+    crossing = complex(centre[met[0][0]]) if met else None
     extra = widening(width, players)
     anticlockwise = curves.area(centre) > 0
     runs = sorted(_level_runs(centre), key=lambda run: -run.points)
+    if crossing is not None:
+        runs = [r for r in runs if np.abs(centre[r.indices(len(centre))] - crossing).min() > 1]
     for run in runs[:3]:
         if extra and run.points * SPACING < 0.8 * min(
             runs[0].points * SPACING, apron_length(extra)
@@ -61,10 +68,10 @@ def roads(centre: Curve, size: tuple[int, int], width: int, players: int) -> Ite
                 lap[0] + 1j * heading * (width / 2 + left),
                 lap[0] - 1j * heading * (width / 2 + right),
             )
-            if rings := _snapped(outline, anchors, size, width):
+            if rings := _snapped(outline, anchors, size, width, 1 + len(met)):
                 reach = 2 if extra else round(run.points * SPACING / 2)
                 step = Move(round(heading.real), round(heading.imag))
-                yield Road(size, *rings, complex(lap[0]), step, reach)
+                yield Road(size, rings[0], rings[1:], complex(lap[0]), step, reach, lap, crossing)
                 break
 
 
@@ -126,20 +133,25 @@ def taper(extra: int) -> int:
 
 
 def _snapped(
-    outline: shapely.Geometry, anchors: tuple[complex, complex], size: tuple[int, int], width: int
-) -> tuple[Ring, Ring] | None:
-    if not isinstance(outline, shapely.Polygon) or len(outline.interiors) != 1:
+    outline: shapely.Geometry,
+    anchors: tuple[complex, complex],
+    size: tuple[int, int],
+    width: int,
+    infields: int,
+) -> tuple[Ring, ...] | None:
+    if not isinstance(outline, shapely.Polygon) or len(outline.interiors) != infields:
         return None
     outline = shapely.geometry.polygon.orient(outline)
     rings = []
-    for edge in (outline.exterior, outline.interiors[0]):
-        anchor = min(anchors, key=lambda a: edge.distance(shapely.Point(a.real, a.imag)))
-        ring = walls.snap(curves.as_curve(edge.coords)[:-1], anchor, size)
+    for edge in (outline.exterior, *outline.interiors):
+        away = {a: edge.distance(shapely.Point(a.real, a.imag)) for a in anchors}
+        curve, anchor = curves.as_curve(edge.coords)[:-1], min(away, key=away.__getitem__)
+        tried = [anchor] if infields == 1 or away[anchor] < 1 else walls.anchors(curve)
+        ring = next(filter(None, (walls.snap(curve, own, size) for own in tried)), None)
         if ring is None or len(ring) < 4:
             return None
         rings.append(ring)
-    outer, hole = rings
-    return (outer, hole) if walls.keeps_its_distances(outer, hole, width) else None
+    return tuple(rings) if walls.keeps_its_distances(rings, width) else None
 
 
 def with_lines(road: Road, players: int, *, early: bool = False) -> Iterator[Track]:
@@ -150,7 +162,7 @@ def with_lines(road: Road, players: int, *, early: bool = False) -> Iterator[Tra
     """
     home = Point(round(road.home.real), round(road.home.imag))
     nowhere = Line(home, home)
-    bare = Track(road.size, road.outer, (road.hole,), nowhere, nowhere, ())
+    bare = Track(road.size, road.outer, road.holes, nowhere, nowhere, ())
     ahead = road.heading
     # Even a late start lies a little behind the middle, to leave a run to the first bend.
     best = min(FINISH_GAP + 1 - road.reach, 0.9) if early else 0.9 - road.reach // 4
@@ -161,7 +173,7 @@ def with_lines(road: Road, players: int, *, early: bool = False) -> Iterator[Tra
         )
         if start and finish and start.span == finish.span and len(start.points()) - 2 >= players:
             starts = tuple(start.points()[1:-1])
-            yield Track(road.size, road.outer, (road.hole,), start, finish, starts)
+            yield Track(road.size, road.outer, road.holes, start, finish, starts)
 
 
 def _across(track: Track, point: Point, ahead: Move) -> Line | None:

@@ -17,7 +17,6 @@ FAMILY_ODDS = {
 }
 # Long straights make any track hard, so the gentler grades do not fill the largest boards.
 LONGEST_SIDE = {"easy": 46, "medium": 54, "hard": inf}
-GENTLE_SIDE = 33
 MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 # After so many tracks that were too easy, the start straight runs the length of the room; later
 # the room is flattened too, which tightens the bends at its ends.
@@ -35,6 +34,9 @@ class SearchArea:
         self.request = request
         self._largest = [min(side, LONGEST_SIDE[request.grade]) for side in request.room]
         self.across, self.up = self._largest
+        if request.rules.laps > 1 and (par := request.usual_pars[1]):
+            # The way round the box is about the length of a plain lap.
+            self.was_too_long(min(request.lap_length(par) / (1.9 * sum(self._largest)), 1))
         self._too_easy = 0
 
     @property
@@ -52,7 +54,7 @@ class SearchArea:
     def was_too_hard(self, fussy: bool) -> None:
         request = self.request
         # A wider road is a faster one, so it needs shorter straights to be as gentle.
-        gentle = GENTLE_SIDE - 2 * max(request.width - 5, 0) if fussy else 0
+        gentle = request.gentle_side - 2 * max(request.width - 5, 0) if fussy else 0
         longest = max(0.95 * max(self.across, self.up), gentle, request.smallest[0])
         self.across, self.up = min(self.across, longest), min(self.up, longest)
 
@@ -60,7 +62,11 @@ class SearchArea:
         """Only `share` of the lap fits the time. The straights that a grade needs are kept."""
         along, across = self.request.smallest
         longer, shorter = sorted((self.across, self.up), reverse=True)
-        least = along if self.request.grade == "easy" else max(min(longer, GENTLE_SIDE), along)
+        least = (
+            along
+            if self.request.grade == "easy"
+            else max(min(longer, self.request.gentle_side), along)
+        )
         longer = max(longer * share, least)
         shorter = min(max(shorter * share, across), longer)
         self.across, self.up = (longer, shorter) if self.across >= self.up else (shorter, longer)
@@ -81,13 +87,15 @@ class SearchArea:
             height = chance.between(min(request.smallest[1] + 2, height), height)
 
         sketch = self._sketch(complex(length, height - request.extra), chance, fussy)
+        if sketch is None:
+            return None
         if bold:
             longest = (length - sketch.pitch) * chance.between(0.75, 0.98)
             sketch = replace(sketch, start=max(sketch.start, longest), sweep=0.1)
         if (centre := centre_line(sketch, chance, shortest)) is None:
             return None
         hull = curves.as_ring(centre).convex_hull.area
-        if fussy and min(sketch.cells) > 2 and curves.area(centre) > MOST_SOLID * hull:
+        if sketch.bays > 0 and min(sketch.cells) > 2 and curves.area(centre) > MOST_SOLID * hull:
             return None
         centre += 1j * request.extra - complex(length, height) / 2
         centre = chance.pick((1, -1)) * (centre.conj() if chance.share() < 0.5 else centre)
@@ -101,7 +109,7 @@ class SearchArea:
     def _is_cramped(self, side: float) -> bool:
         return side < 2 * (self.request.width + GRASS)
 
-    def _sketch(self, box: complex, chance: Chance, fussy: bool) -> Sketch:
+    def _sketch(self, box: complex, chance: Chance, fussy: bool) -> Sketch | None:
         request = self.request
         pitch = request.width + GRASS
         # On a cramped board, a thinner strip of grass is better than a lap with no bays.
@@ -110,6 +118,8 @@ class SearchArea:
             pitch = min(pitch, *(lane - 1e-6 for lane in lanes))
         columns, rows = int(box.real / pitch), int(box.imag / pitch)
         most = MOST_CELLS[request.grade] * chance.between(0.6, 1)
+        if request.crossing and min(columns, rows) < 2:
+            return None
         while columns * rows > most:
             if box.real / columns < box.imag / rows:
                 columns -= 1
@@ -118,15 +128,16 @@ class SearchArea:
         start = apron_length(request.extra) if request.extra else 7
         # With many cells to use, one dent does not make a circuit of a box.
         bays = LEAST_BAYS if columns * rows < 12 or request.width > 4 else MANY_BAYS
-        needs_bays = fussy and min(columns, rows) > 1 and columns * rows > 4
+        needs_bays = fussy and min(columns, rows) > 1 and columns * rows > 4 and request.is_plain
         return Sketch(
             box,
             pitch,
             (columns, rows),
             chance.pick(FAMILY_ODDS[request.grade]),
             sweep=chance.between(0.2, 0.7),
-            keep=chance.between(0.84, 0.92),
+            keep=chance.between(0.84, 0.92) + 0.06 * request.crossing,
             bays=chance.pick(bays) if needs_bays else -1,
             start=max(min(start, box.real - 2 * pitch), request.home, SHORTEST_START),
             at_bottom=request.extra > 0,
+            arm=request.crossing * (0.7 if fussy and min(columns, rows) > 2 else 0.49),
         )

@@ -8,7 +8,7 @@ from math import copysign, cos, inf, log, radians, tau
 from paperrace.chance import Chance
 from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, seat, wrap
 from paperrace.circuits.curves import Curve
-from paperrace.circuits.families import FAMILIES, corners
+from paperrace.circuits.families import FAMILIES, corners, figure_of_eight
 from paperrace.circuits.slopes import nearest_heading
 
 CHANGES_PER_BEND = 27
@@ -35,6 +35,7 @@ class Sketch:
     bays: float  # the least angle to turn against the way of the lap
     start: float  # the length of the start straight
     at_bottom: bool  # whether it must run along the bottom, where there is room to widen it
+    arm: float  # the least straight on each side of a crossing, in pitches; 0 for no crossing
 
 
 def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None:
@@ -60,7 +61,7 @@ def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
     changes = min(CHANGES_PER_BEND * len(belt.pulleys), MOST_CHANGES)
     for n in range(changes):
         pulleys = _changed(belt, sketch, chance)
-        trial = wrap(pulleys) if pulleys else None
+        trial = wrap(pulleys, bool(sketch.arm)) if pulleys else None
         if trial is None:
             continue
         heat = 0.9 * (1 - n / changes) ** 2
@@ -72,7 +73,7 @@ def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
 
 def _counter_turn(belt: Belt) -> float:
     """The angle turned against the way of the lap, which is what bays and S-bends add."""
-    return (sum(belt.turns) - tau) / 2
+    return (sum(belt.turns) - tau * (1.5 if belt.crossed else 1)) / 2
 
 
 def _wish(sketch: Sketch, chance: Chance) -> float:
@@ -82,7 +83,10 @@ def _wish(sketch: Sketch, chance: Chance) -> float:
 
 def _plan(sketch: Sketch, chance: Chance) -> Belt | None:
     """The family's plan on lanes of uneven spacing, with the tightest bend at every corner."""
-    plan = corners(FAMILIES[sketch.family](chance, *sketch.cells))
+    if sketch.arm:
+        plan = figure_of_eight(chance, *sketch.cells)
+    else:
+        plan = corners(FAMILIES[sketch.family](chance, *sketch.cells))
     xs = _lanes({p.real for p in plan}, sketch.room.real, sketch.pitch, chance)
     ys = _lanes({p.imag for p in plan}, sketch.room.imag, sketch.pitch, chance)
     points = [complex(xs[p.real], ys[p.imag]) for p in plan]
@@ -93,7 +97,7 @@ def _plan(sketch: Sketch, chance: Chance) -> Belt | None:
         radius = sketch.pitch / 2 - 0.001
         hand = (out / into).imag
         pulleys.append(Pulley(point + (out - into) * radius, hand * radius, _wish(sketch, chance)))
-    return wrap(pulleys)
+    return wrap(pulleys, bool(sketch.arm))
 
 
 def _lanes(used: set[float], room: float, pitch: float, chance: Chance) -> dict[float, float]:
@@ -184,6 +188,10 @@ class _Goal:
         if not has_start or counter_turn < self.sketch.bays:
             return None
         score -= 0.5 * len(belt.pulleys) * abs(slanting / (level + slanting) - self.slant)
+        if belt.crossed:  # Long arms make a crossing that is clear at a glance.
+            if (arm := belt.crossing()[0] / pitch) < self.sketch.arm:
+                return None
+            score += 14 * min(arm, 1.15)
         if score < least:
             return None
         low, high = belt.box()

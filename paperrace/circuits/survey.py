@@ -32,6 +32,15 @@ class Survey(NamedTuple):
     width: float
     bends: tuple[Bend, ...]
 
+    @property
+    def crossings(self) -> list[tuple[int, int]]:
+        """The pairs of places at which the road crosses itself."""
+        ends = curves.resample(self.middle[[-1, 0]], 1, closed=False)[1:-1]
+        pairs = curves.crossings(np.append(self.middle, ends))
+        return [
+            (a, b) for a, b in pairs if 2 * self.width < b - a and b < len(self.middle) - LOOSE_END
+        ]
+
     def places(self, lap: Lap) -> list[int]:
         """How far along the middle line each point of a lap is; never falling."""
         apart = np.abs(curves.as_curve(lap)[:, None] - self.middle)

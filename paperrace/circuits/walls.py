@@ -1,6 +1,8 @@
 """Walls on the grid: the cheapest path through the grid points near a smooth outline."""
 
 from cmath import phase
+from collections.abc import Sequence
+from itertools import combinations
 from math import inf, radians
 
 import numpy as np
@@ -125,12 +127,21 @@ def _cheapest(
     return path[::-1]
 
 
-def keeps_its_distances(outer: Ring, hole: Ring, width: int) -> bool:
+def anchors(outline: Curve) -> list[complex]:
+    """For a wall that the start does not touch: places where it is straight and near the grid."""
+    outline = curves.resample(outline, SPACING)
+    headings = curves.headings(outline)
+    bending = np.abs(np.roll(headings, -9) - np.roll(headings, 9))
+    return list(outline[(bending + np.abs(outline - outline.round())).argsort(kind="stable")[:9:3]])
+
+
+def keeps_its_distances(rings: Sequence[Ring], width: int) -> bool:
     """Whether the road is never more than one square too narrow, with a square of grass beside."""
-    road = shapely.Polygon(outer, [hole])
-    if not road.is_valid or road.exterior.distance(road.interiors[0]) < width - 1 - 1e-9:
+    road = shapely.Polygon(rings[0], rings[1:])
+    gaps = (a.distance(b) for a, b in combinations((road.exterior, *road.interiors), 2))
+    if not road.is_valid or min(gaps) < width - 1 - 1e-9:
         return False
-    return all(_grass_between(ring) >= 1 - 1e-9 for ring in (outer, hole))
+    return all(_grass_between(ring) >= 1 - 1e-9 for ring in rings)
 
 
 def has_sliver(ring: Ring) -> bool:

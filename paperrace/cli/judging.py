@@ -42,6 +42,9 @@ def solve(options: Options, values: dict[str, Any]) -> None:
         )
         if lap["par"]:
             lines.append("  " + " ".join(pair(a.to(b)) for a, b in pairwise(lap["points"])))
+        if lap.get("clean_par"):
+            lines.append(f"  Clean par {lap['clean_par']}, never landing on grass:")
+            lines.append("  " + " ".join(pair(a.to(b)) for a, b in pairwise(lap["clean_points"])))
     if race and len(race) > 1:
         rounds = counted(max(map(len, race)) - 1, "round")
         lines.append(f"All the cars can finish together, within {rounds}.")

@@ -22,7 +22,7 @@ def default_of(option: Option) -> str:
 def _parameter(name: str, option: Option) -> click.Option:
     words = option.help + (f" [default: {default}]" if (default := default_of(option)) else "")
     if isinstance(option.kind, Flag):
-        both = f"/--no-{flag(name)[2:]}" * (option.usual is not False)
+        both = f"/--no-{flag(name)[2:]}" * (option.usual is not False or option.part == "track")
         return click.Option([flag(name) + both], is_flag=True, default=None, help=words)
     several = isinstance(option.kind, Texts)
     return click.Option([flag(name)], metavar=option.kind.shape, multiple=several, help=words)

@@ -47,6 +47,8 @@ def wrote(files: Sequence[str]) -> str:
 def facts(sheet: dict[str, Any]) -> str:
     pars = sheet["par"] if len(set(sheet["par"])) > 1 else sheet["par"][:1]
     par, time = f"par {'/'.join(map(str, pars))}", f"about {counted(sheet['minutes'], 'minute')}"
+    if all(clean := sheet.get("clean_par") or [None]):
+        par += f", clean par {'/'.join(map(str, clean if len(set(clean)) > 1 else clean[:1]))}"
     return ", ".join(filter(None, (sheet["track"]["name"], sheet["difficulty"], par, time)))
 
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 import shapely
@@ -13,7 +15,7 @@ from paperrace.game.track import MOST_CHECKPOINTS, Ring, Track
 from paperrace.options import LONGEST_NAME
 
 FORMAT = "paperrace-track"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_SQUARES = 200
 MOST_CORNERS = 5_000
 
@@ -22,9 +24,12 @@ def track_to_json(track: Track) -> dict[str, Any]:
     def pairs(points: tuple[Point, ...]) -> list[list[int]]:
         return [list(point) for point in points]
 
+    # Version 1 where that will do, so that an older paperrace can still read the file.
+    newer = {"oil": pairs(tuple(sorted(track.oil))), "gated": track.gated}
+    newer = {key: value for key, value in newer.items() if value}
     return {
         "format": FORMAT,
-        "version": FORMAT_VERSION,
+        "version": FORMAT_VERSION if newer else 1,
         "name": track.name,
         "size": list(track.size),
         "outer": pairs(track.outer),
@@ -33,7 +38,7 @@ def track_to_json(track: Track) -> dict[str, Any]:
         "finish": pairs(track.finish),
         "starts": pairs(track.starts),
         "checkpoints": [pairs(line) for line in track.checkpoints],
-    }
+    } | newer
 
 
 def track_bytes(track: Track, **extra: object) -> bytes:
@@ -51,6 +56,7 @@ def track_from_json(data: object, source: str) -> Track:
     try:
         _check_version(data.get("version"))
         track = _read(data)
+        track = track if data["version"] == 1 else _with_oil_and_gates(track, data)
         _check_road(track)
         _check_lines(track)
     except PaperraceError as error:
@@ -95,6 +101,15 @@ def _read(data: dict[str, object]) -> Track:
         checkpoints=tuple(_line(line, "checkpoints", size) for line in checkpoints),
         name=one_line(name),
     )
+
+
+def _with_oil_and_gates(track: Track, data: dict[str, object]) -> Track:
+    oil, gated = _points(data.get("oil") or [], "oil", Point(*track.size)), data.get("gated", False)
+    if not isinstance(gated, bool):
+        raise PaperraceError.of("track.gated")
+    for x, y in filterfalse(track.on_road, oil):
+        raise PaperraceError.of("track.oil", x=x, y=y)
+    return replace(track, oil=frozenset(oil), gated=gated)
 
 
 def _whole(value: object) -> int | None:

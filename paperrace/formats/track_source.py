@@ -3,7 +3,7 @@
 import difflib
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 from paperrace.errors import OptionError, PaperraceError
@@ -31,6 +31,7 @@ class Source:
     options: Options = field(default_factory=Options)
     number: int | None = None
     names: tuple[str, ...] = ()
+    notices: tuple[Message, ...] = ()
 
 
 def attachment(source: Source) -> File:
@@ -66,7 +67,10 @@ def load(given: File | str, sheet: int | None = None) -> Source:
     elif b"%PDF-" in given.data[:1024].partition(b"{")[0]:
         return _from_pdf(given, sheet)
     else:
-        source = Source(track_from_json(parse_json(given), given.name), given.label)
+        source = Source(track_from_json(data := parse_json(given), given.name), given.label)
+        assert isinstance(data, dict)
+        if data["version"] == 1 and (data.get("oil") or data.get("gated")):
+            source = replace(source, notices=(Message("note.old_version", file=given.name),))
     if sheet not in (None, 1):
         raise OptionError.of("source.one_track", option="sheet", file=source.label)
     return source

@@ -66,6 +66,9 @@ class Game:
     def finished(self, car: Car) -> bool:
         return car.progress == self.goal
 
+    def lap_of(self, progress: int) -> int:
+        return max(progress, 0) // len(self.lines) + 1
+
     def surface(self, car: Car) -> Surface:
         if not self.track.on_road(car.point):
             return "grass"

@@ -162,6 +162,20 @@ def ranking(results: Sequence[Result]) -> list[int]:
     return sorted(range(len(results)), key=lambda n: (results[n].rank or inf, -results[n].turns))
 
 
+def finishes(game: Game, lap: Lap) -> bool:
+    return play(game, [Entry("", lap[0], moves_of(lap))])[0].status == "finished"
+
+
+def laps_of(game: Game, result: Result) -> list[range]:
+    """The moves of each lap of a finished race, by their indices in its log."""
+    progress = [car.progress for car in result.trail]
+    ends = [
+        next(n for n, own in enumerate(progress) if own >= len(game.lines) * (lap + 1))
+        for lap in range(game.rules.laps)
+    ]
+    return [range(*both) for both in pairwise((0, *ends))]
+
+
 def confirmed(game: Game, laps: Sequence[Lap]) -> list[Result]:
     """Race the solver's laps against each other, before anyone relies on them."""
     results = play(game, [Entry(str(n), lap[0], moves_of(lap)) for n, lap in enumerate(laps)])

@@ -42,6 +42,8 @@ class Rules:
     def __post_init__(self) -> None:
         if self.choices not in CHANGES or self.laps not in range(1, MOST_LAPS + 1):
             raise ValueError(f"the solver has no model of {self}")
+        if self.restart and not self.walls_crash:
+            raise ValueError("only a crash can have a restart")
 
     def __init_subclass__(cls) -> None:
         raise TypeError("the solver would not see a subclass; add a field to Rules")

@@ -59,6 +59,9 @@ def placings(loop: Curve, request: Request, *, upright: bool) -> list[Placing]:
         scores += 0.025 * (np.minimum(np.arange(len(loop)), np.arange(len(loop))[::-1]) < 2 * half)
         scores -= 0.01 * np.abs(degrees / 90)[:, None]
 
+    for place in (place for both in curves.crossings(loop) for place in both):
+        scores[:, (place + np.arange(-3 * half, 3 * half + 1)) % len(loop)] -= 1
+
     found = []
     for _ in range(4):
         angle, home = np.unravel_index(scores.argmax(), scores.shape)
@@ -96,7 +99,7 @@ def _eased(model: Curve, request: Request, tension: float) -> Curve | None:
     pitch = request.width + GRASS
     ahead = model[2] - model[-2]
     level = 1 if abs(ahead.real) > abs(ahead.imag) else 1j
-    line = model
+    line, crossed = model, request.crossing
     for stage in range(STAGES):
         done = stage / STAGES
         if stage <= SETTLING:
@@ -110,6 +113,12 @@ def _eased(model: Curve, request: Request, tension: float) -> Curve | None:
             growth = min(0.08 + 2 * done, 1)
             bulge = growth * _bulge(along, request.extra)
             wanted = _distances(along, growth * pitch, bulge)
+            if len(met := curves.crossings(line) if crossed else []) != crossed:
+                return None
+            for first, second in met:
+                # Two stretches at a right angle are as far apart as Pythagoras says.
+                square = np.hypot(np.roll(along, first)[:, None], np.roll(along, second))
+                wanted = np.minimum(wanted, 0.95 * np.minimum(square, square.T))
         for _ in range(ROUNDS):
             push, lacking = _pushes(line, wanted)
             pull = (model - line) * PULL * (1 - done)
@@ -123,7 +132,8 @@ def _eased(model: Curve, request: Request, tension: float) -> Curve | None:
             line = _within_room(line, request, bulge)
     aside = (line[home] / level).imag
     line[home] += (aside.mean() - aside) * 1j * level
-    return line if lacking < MOST_LACKING and curves.as_ring(line).is_simple else None
+    sound = len(curves.crossings(line)) == 1 if crossed else curves.as_ring(line).is_simple
+    return line if lacking < MOST_LACKING + crossed and sound else None
 
 
 def _pushes(line: Curve, wanted: Floats) -> tuple[Curve, float]:

@@ -1,6 +1,7 @@
-"""An outline as a simple loop."""
+"""An outline as a loop."""
 
 import numpy as np
+import shapely
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
@@ -11,8 +12,8 @@ POINTS = 900
 SLIP = 0.025  # of the lap: a shorter curl is a slip of the pen or of a satellite fix
 
 
-def simple_loop(outline: Outline, source: str) -> Curve:
-    """The outline without its slips. A true crossing is refused."""
+def sound_loop(outline: Outline, source: str) -> tuple[Curve, bool]:
+    """The outline without its slips. It may cross itself once, and this says if it does."""
     loop = outline.points
     if len(loop) > 4 * POINTS:
         # Averaging first keeps the jitter of a dense recording from counting as length.
@@ -26,32 +27,22 @@ def simple_loop(outline: Outline, source: str) -> Curve:
         raise no_loop
     loop = curves.resample(loop, length / POINTS)
     keep = np.ones(len(loop), dtype=np.bool_)
-    for first, second in _crossings(loop):
+    true: list[int] = []
+    for first, second in curves.crossings(loop):
         if second - first <= SLIP * len(loop):
             keep[first + 1 : second + 1] = False
         elif second - first >= (1 - 2 * SLIP) * len(loop):
             keep[: first + 1] = keep[second + 1 :] = False
-        elif (
-            np.abs(np.linalg.svd(curves.as_pairs(loop - loop.mean()), compute_uv=False)).min()
-            > 1e-4 * length
-        ):
-            raise PaperraceError.of(
-                "outline.crossing",
-                file=source,
-                place=outline.describe(loop[first]),
-                share=first / len(loop),
-            )
-    if keep.sum() < POINTS / 4 or abs(curves.area(loop[keep])) < 1e-3 * length**2:
+        elif not true or first - true[-1] > SLIP * len(loop):
+            true.append(first)
+    ground = (
+        shapely.make_valid(shapely.Polygon(curves.as_pairs(loop[keep])))
+        if keep.sum() > POINTS / 4
+        else None
+    )
+    if ground is None or ground.area < 1e-3 * length**2:
         raise no_loop
-    return loop[keep]
-
-
-def _crossings(loop: Curve) -> list[list[int]]:
-    """The pairs of steps that cross, the earlier step first."""
-    steps = curves.steps(loop)
-    left = ((loop - loop[:, None]) * steps[:, None].conj()).imag > 0
-    parts = left != np.roll(left, -1, axis=1)
-    pairs = np.argwhere(np.triu(parts & parts.T, 2))
-    apart = np.abs(loop[pairs[:, 0]] - loop[pairs[:, 1]])
-    # Steps along one straight line can seem to part each other, through rounding.
-    return list(pairs[apart <= 2 * np.abs(steps).max()].tolist())
+    if len(true) > 1:
+        place = {"place": outline.describe(loop[true[1]]), "share": true[1] / len(loop)}
+        raise PaperraceError.of("outline.crossing", file=source, **place)
+    return loop[keep], bool(true)

@@ -9,6 +9,7 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.proof import Circuit, Proof
 from paperrace.circuits.request import Request
 from paperrace.circuits.road import SPACING, roads, with_lines
+from paperrace.circuits.route import fully_gated, with_fewest_gates
 from paperrace.game.track import Track
 from paperrace.importers.fitting import Placing, centre_lines
 
@@ -22,10 +23,10 @@ def circuit_along(
     """The first fair circuit that the loop gives, or else the fairest; None if none fits."""
     best: tuple[Circuit, Placing] | None = None
     for placing, track in islice(_tracks(loop, request, upright), MOST_PROOFS):
-        proof = Proof(replace(track, name=name), request.rules, request.players)
+        proof = Proof(replace(track, name=name), request.rules, request.players, regate=track.gated)
         if proof.gap is None or (best and proof.gap and proof.gap >= _unfairness(best[0])[1]):
             continue
-        circuit = proof.circuit()
+        circuit = with_fewest_gates(proof).circuit()
         if circuit and (best is None or _unfairness(circuit) < _unfairness(best[0])):
             best = circuit, placing
             if circuit.fair and circuit.race:
@@ -43,4 +44,5 @@ def _tracks(loop: Curve, request: Request, upright: bool) -> Iterator[tuple[Plac
             curves.resample(centre, SPACING), request.size, request.width, request.players
         ):
             for track in islice(with_lines(road, request.players), LINES_A_ROAD):
-                yield placing, track
+                if gated := fully_gated(track, road, request.width):
+                    yield placing, gated

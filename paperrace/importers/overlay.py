@@ -50,6 +50,8 @@ def overlay(track: Track, loop: Curve, placing: Placing, picture: Image.Image | 
         *((gate, 4) for gate in track.checkpoints),
     ):
         pen.line(pixels(complex(*end) for end in line), "black", width)
+    for x, y in pixels(complex(*point) for point in track.oil):
+        pen.circle((x, y), UNIT / 3, "black")
     middle, ahead = sum(complex(*end) for end in track.start) / 2, complex(*track.start.forward)
     pen.polygon(
         pixels(middle + ahead * corner for corner in (0.5 + 0.6j, 1.7, 0.5 - 0.6j)), "black"

@@ -52,7 +52,11 @@ def pack(
         for n, page in enumerate(binder.padded([page.for_pdf() for page in pages])):
             binder.keys.add(page, None if n else title, front=True)
     notices += binder.notices
-    yield Output(binder.files(f"racetrack pack {seed}"), {"sheets": binder.sheets}, notices)
+    yield Output(
+        binder.files(f"racetrack pack {seed}"),
+        {"sheets": binder.sheets, "pages": binder.pupils.pages},
+        notices,
+    )
 
 
 def first_look(options: Options, own: PackOptions, files: Files, names: Sequence[str]) -> Output:

@@ -1,19 +1,21 @@
 """Options with their files read and their open choices made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
-from paperrace.errors import about
+from paperrace.circuits.request import Request
+from paperrace.errors import OptionError, about
 from paperrace.file import File, Files
 from paperrace.formats import track_source
 from paperrace.formats.cards import Card, parse_card
 from paperrace.formats.text import encoding_notes, one_line
 from paperrace.formats.track_source import Source
 from paperrace.game.rules import RULE_SETS, Rules
-from paperrace.jobs.refusals import paper_words, too_large
-from paperrace.lesson.rule_card import rule_card
-from paperrace.messages import Message
-from paperrace.options import GENERATING, Options
+from paperrace.jobs.refusals import paper_words, refusal, too_large
+from paperrace.lesson.rule_card import Ground, house_rules, rule_card
+from paperrace.messages import Message, Way
+from paperrace.options import GENERATING, GRADES, OPTIONS, RULING, Options
 from paperrace.pages.parts.page import PageSetup
 from paperrace.pages.parts.styles import STYLES
 from paperrace.pages.parts.words import Words
@@ -21,6 +23,7 @@ from paperrace.paper import Paper, local_paper
 from paperrace.render.fonts import fonts_with
 
 MOST_WARNINGS = 10
+LAP_SQUARES = {1: 5, 2: 6, 3: 7}  # mm
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Plan:
     paper: Paper
     rules: Rules
     card: Card
+    ground: Ground
     source: Source | None
     font: File | None
 
@@ -40,9 +44,31 @@ class Plan:
         return PageSetup(self.paper, STYLES[self.options.style], words, fonts_with(self.font))
 
     @property
+    def ruling(self) -> dict[str, Any]:
+        """The rules, as the values of their options."""
+        rules, crash = self.rules, "restart" if self.rules.restart else "out"
+        return dict(zip(RULING, (rules.name, crash, rules.choices, rules.laps), strict=True))
+
+    @property
     def remembered(self) -> Options:
         """What a PDF passes on with its track."""
-        return Options(rules=self.rules.name, paper=self.paper.name, square=self.paper.square)
+        own = {name: value for name, value in self.ruling.items() if value != OPTIONS[name].usual}
+        return Options.among(
+            own | {"rules": self.rules.name, "paper": self.paper.name, "square": self.paper.square}
+        )
+
+    @property
+    def grade(self) -> str:
+        """That to try first. Three laps of a medium track would make a long game."""
+        asked = self.options.difficulty
+        return asked if asked and asked in GRADES else GRADES[self.rules.laps < 3 or bool(asked)]
+
+    def request(self, players: int, grade: str) -> Request:
+        options = self.options
+        width, oil = options.settled("width"), options.settled("oil")
+        return Request(
+            (0, 0), width, players, self.rules, grade, options.minutes, oil, options.crossing
+        ).on(self.paper)
 
     def unprintable(self, texts: Iterable[str]) -> list[Message]:
         """A warning for each text with characters that no font has."""
@@ -59,20 +85,42 @@ class Plan:
 
 def read_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
     """The plan, and what the user should hear about it."""
-    source, notices = None, []
+    source, notices = None, list[Message]()
     if options.track is not None:
         with about("track"):
             source = track_source.load(files.get("track") or str(options.track), options.sheet)
-    rules = rules_of(options, source)
-    card = rule_card(rules, options.lang)
+    notices += source.notices if source else ()
+    rules, track = rules_of(options, source), source and source.track
+    ground = Ground(bool(options.oil), options.crossing, options.crossing)
+    if track:
+        ground = Ground(bool(track.oil), track.gated, track.gated and len(track.holes) > 1)
+    card = rule_card(rules, options.lang, ground)
     if file := files.get("template"):
         with about("template"):
-            card = parse_card(file).over(card)
-        notices += encoding_notes(file)
+            own = parse_card(file)
+        added = house_rules(rules, options.lang, ground, own) if own.rules.items else ()
+        card = replace(own, rules=replace(own.rules, items=own.rules.items + added)).over(card)
+        notices += [
+            *encoding_notes(file),
+            *[Message("note.house_rules", file=file.name)] * bool(added),
+        ]
         if card.unused:
             notices.append(Message("note.unused", file=file.name, parts="; ".join(card.unused[:5])))
     card = replace(card, title=one_line(options.title or "") or card.title)
-    return Plan(options, _paper(options), rules, card, source, files.get("font")), notices
+    plan = Plan(options, _paper(options), rules, card, ground, source, files.get("font"))
+    if not (source or options.square):
+        plan = next(filter(_is_roomy, _with_larger_squares(plan)), plan)
+    return plan, notices
+
+
+def _with_larger_squares(plan: Plan) -> Iterator[Plan]:
+    """More laps need a shorter track, and their trails are easier to follow in larger squares."""
+    for half in range(2 * LAP_SQUARES[plan.rules.laps], 10, -1):
+        yield replace(plan, paper=Paper(plan.paper.name, half / 2))
+
+
+def _is_roomy(plan: Plan) -> bool:
+    return plan.request(plan.options.settled("players"), plan.grade).has_room(spare=1)
 
 
 def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
@@ -94,7 +142,18 @@ def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
 
 
 def rules_of(options: Options, source: Source | None) -> Rules:
-    return RULE_SETS[options.rules or (source.options if source else options).settled("rules")]
+    """What is left open is as a given PDF had it."""
+    passed_on = source.options if source else options
+    name, crash, choices, laps = (getattr(options, n) or passed_on.settled(n) for n in RULING)
+    base = RULE_SETS[name]
+    if options.crash == "restart" and not base.walls_crash:
+        ways: list[Way] = [{"crash": "out"}, {"rules": base.walled.name}]
+        raise refusal("fit.no_crash", ways, kind=OptionError)
+    if laps > 1 and source and not source.track.holes:
+        raise refusal("fit.no_circuit", [{"laps": 1}], file=source.label)
+    return replace(
+        base, restart=crash == "restart" and base.walls_crash, choices=choices, laps=laps
+    )
 
 
 def _paper(options: Options) -> Paper:

@@ -9,10 +9,10 @@ from paperrace.errors import OptionError
 from paperrace.file import File, Files
 from paperrace.formats.moves import moves_text
 from paperrace.formats.track_file import track_bytes
-from paperrace.formats.track_source import REMEMBERED
-from paperrace.game.driving import Car, Crash
+from paperrace.game.driving import Car, Crash, Game
 from paperrace.game.geometry import Move
-from paperrace.game.race import Entry, Race
+from paperrace.game.race import Entry, Race, Result
+from paperrace.jobs.circuit import start_points
 from paperrace.jobs.make import only_group
 from paperrace.jobs.plan import Plan, read_plan
 from paperrace.jobs.referee import verdict
@@ -20,7 +20,7 @@ from paperrace.jobs.results import Output, named
 from paperrace.jobs.sheet import study_of
 from paperrace.lesson.study import Study
 from paperrace.messages import Message
-from paperrace.options import Options
+from paperrace.options import MOST_PLAYERS, Options
 from paperrace.pages.screen import MARGIN, screen_board
 from paperrace.paper import Paper
 from paperrace.solver.foresight import moves_until_off
@@ -38,30 +38,41 @@ def as_printed(options: Options, files: Files) -> tuple[Options, Files]:
     plan, study, _ = _study(options, files)
     track = study.circuit.track
     file = File(track.name or "track.json", track_bytes(track))
-    own = {name: getattr(plan.remembered, name) for name in REMEMBERED}
-    return replace(options, track=file.name, sheet=None, **own), files | {"track": file}
+    return replace(
+        options, track=file.name, sheet=None, square=plan.paper.square, **plan.ruling
+    ), files | {"track": file}
 
 
 def board(options: Options, files: Files) -> Output:
     """What stays the same all race: the picture of the board, and a fastest lap."""
     plan, study, notices = _study(replace(options, style="colour"), files)
-    circuit, lap = study.circuit, study.debrief.lap
+    circuit = study.circuit
     game, setup = circuit.game, replace(plan.setup, paper=Paper("a4", 5))
-    turns = [
-        {"move": t.move, "change": t.move.change_from(game.momentum(t.car)), "speed": t.move.length}
-        for t in lap.log
-    ]
+    lap, trick = study.debrief.lap, study.debrief.trick
+    drives = {"lap": trick, "clean": lap} if trick else {"lap": lap}
     report = {
         "name": circuit.track.name,
         "size": circuit.track.size,
         "margin": MARGIN,
         "par": circuit.pars,
+        "clean_par": circuit.clean_pars,
         "mishap": game.rules.mishap,
         "most_change": game.rules.most_change,
+        "most_cars": len(start_points(circuit.track)) if plan.source else MOST_PLAYERS,
+        "settled": plan.ruling | {"players": len(circuit.pars), "difficulty": circuit.grade},
         "key": hashlib.sha256(track_bytes(circuit.track, rules=repr(game.rules))).hexdigest(),
-        "lap": {"points": lap.points, "turns": turns},
+        "drives": {
+            name: {"points": own.points, "turns": _turns(game, own)} for name, own in drives.items()
+        },
     }
     return Output({"output": named("board", ".svg", screen_board(setup, circuit))}, report, notices)
+
+
+def _turns(game: Game, lap: Result) -> list[dict[str, object]]:
+    return [
+        {"move": t.move, "change": t.move.change_from(game.momentum(t.car)), "speed": t.move.length}
+        for t in lap.log
+    ]
 
 
 def position(
@@ -80,14 +91,18 @@ def position(
     entries = [e._replace(moves=tuple(r.moves)) for e, r in zip(entries, race.results, strict=True)]
     report: dict[str, Any] = verdict(solver, entries, race.results) | {"turn": _turn(solver, race)}
     for car, result in zip(report["classification"], race.results, strict=True):
+        missing = result.log and result.log[-1].crash and report["turn"]
         car["points"] = result.points
+        car["waiting"] = (
+            result.due if missing and (result.due or 0) > report["turn"]["round"] else None
+        )
     if latest is not None:
         # What would have saved a car is for the class to guess, until the race is over.
         result, story = race.results[latest], report["classification"][latest]["story"]
         kinds = (
             ("wall", "car")
             if result.log[-1].crash
-            else ("on_par", "over_par", "under_par", "stuck")
+            else ("on_par", "over_par", "restarted", "stuck")
         )
         report["latest"] = [line for line in story if line.key.partition(".")[2] in kinds][-1:]
     text = moves_text(entries).encode()
@@ -108,7 +123,13 @@ def _turn(solver: Solver, race: Race) -> dict[str, Any] | None:
         }
         for move in race.choices
     ]
-    return {"car": race.mover, "round": result.due, "momentum": momentum, "choices": choices}
+    game = race.game
+    turn = {"car": race.mover, "round": result.due, "momentum": momentum, "choices": choices}
+    return turn | {
+        "surface": game.surface(car),
+        "lap": game.lap_of(car.progress),
+        "laps": game.rules.laps,
+    }
 
 
 def _fate(solver: Solver, moved: Car | Crash) -> str:

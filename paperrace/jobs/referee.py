@@ -8,6 +8,7 @@ from paperrace.file import Files
 from paperrace.formats.moves import doubts, pair, parse_moves
 from paperrace.formats.text import encoding_notes
 from paperrace.formats.track_source import Source, attachment
+from paperrace.game.driving import Game
 from paperrace.game.race import Entry, Result, Turn, play, ranking
 from paperrace.jobs.binder import bound
 from paperrace.jobs.plan import read_plan
@@ -34,7 +35,9 @@ def referee(options: Options, files: Files, suffix: str | None = None) -> Output
     results, made = play(solver.game, entries), {}
     if suffix:
         pars, words = [par for par in solver.pars[:MOST_PLAYERS] if par], plan.setup.words
-        facts = joined((plan.card.title, par_of(pars, words) if all(solver.pars) else ()), DOT)
+        facts = joined(
+            (plan.card.title, par_of(pars, plan.rules, words) if all(solver.pars) else ()), DOT
+        )
         page = report_page(plan.setup, solver.game, results, facts)
         source = attachment(Source(track, "", plan.remembered))
         made = bound(plan, words.text("race.title"), [page], "race report", suffix, source)
@@ -78,11 +81,12 @@ def _car(solver: Solver, entry: Entry, result: Result) -> dict[str, Any]:
         "over_par": result.turns - par if finished and par else None,
         "beyond": game.margin(result.car) if finished else None,
         "crash": crashes[-1] if crashes else None,
+        "crashes": len(crashes),
         "every_crash": crashes,
         "illegal": illegal,
         "unused_moves": len(entry.moves) - len(result.log) - bool(illegal),
     }
-    return car | {"story": list(_story(car, crashes, len(game.gates)))}
+    return car | {"story": list(_story(car, game))}
 
 
 def _crash(solver: Solver, result: Result, turn: Turn) -> dict[str, Any]:
@@ -100,7 +104,7 @@ def _crash(solver: Solver, result: Result, turn: Turn) -> dict[str, Any]:
     }
 
 
-def _story(car: dict[str, Any], crashes: list[dict[str, Any]], gates: int) -> Iterator[Message]:
+def _story(car: dict[str, Any], game: Game) -> Iterator[Message]:
     """What became of one car."""
 
     def told(key: str, **values: Any) -> Message:
@@ -108,13 +112,15 @@ def _story(car: dict[str, Any], crashes: list[dict[str, Any]], gates: int) -> It
         pairs = {name: pair(facts[name]) for name in ("point", "move") if name in facts}
         return Message(f"story.{key}", **facts | pairs)
 
+    crashes, gates = car["every_crash"], len(game.gates)
     for crash in crashes:
         yield told("car" if crash["car"] else "wall", **crash)
         if crash["rescue"]:
             yield told("rescue", **crash["rescue"])
     if car["status"] == "finished":
         over, turns = car["over_par"], car["turns"]
-        yield told("over_par" if over else "on_par", n=over or turns, turns=turns, par=car["par"])
+        key = "restarted" if crashes else "over_par" if over else "on_par"
+        yield told(key, n=over or turns, turns=turns, par=car["par"])
         if car["beyond"]:
             yield told("beyond", n=car["beyond"])
     elif illegal := car["illegal"]:
@@ -123,6 +129,8 @@ def _story(car: dict[str, Any], crashes: list[dict[str, Any]], gates: int) -> It
             yield told("blocked")
     elif car["status"] == "running":
         yield told("running", n=car["turns"])
+        if game.rules.laps > 1:
+            yield told("lap", lap=game.lap_of(car["progress"]), laps=game.rules.laps)
         if gates:
             gate = car["progress"] % (gates + 1) + 1
             yield told("next_gate" if gate <= gates else "next_finish", gate=gate)

@@ -26,12 +26,14 @@ class _Change(NamedTuple):
 
 
 def refusal(
-    key: str, ways: list[Way], otherwise: Message | None = None, **values: Any
+    key: str,
+    ways: list[Way],
+    otherwise: Message | None = None,
+    kind: type[PaperraceError] = PaperraceError,
+    **values: Any,
 ) -> PaperraceError:
     """It is about the option that its first way out changes."""
-    error = PaperraceError.of(
-        key, way_out=Message("fit.ways", ways=ways) if ways else otherwise, **values
-    )
+    error = kind.of(key, way_out=Message("fit.ways", ways=ways) if ways else otherwise, **values)
     error.option, error.ways = next(iter(ways[0])) if ways else None, ways
     return error
 
@@ -43,6 +45,13 @@ def paper_words(paper: Paper) -> Message:
 def no_circuit(request: Request, paper: Paper, seed: str = "") -> PaperraceError:
     kind = Message(f"fit.{request.grade}")
     what = Message("fit.request", kind=kind, width=request.width, n=request.players)
+    house = {
+        "oil": request.oil,
+        "laps": request.rules.laps - 1 and request.rules.laps,
+        "crossing": request.crossing,
+    }
+    if own := [Message(f"fit.with_{name}", n=n) for name, n in house.items() if n]:
+        what = Message("fit.with", request=what, house=own)
     cause = "not_found" if request.has_time(spare=4) else "no_time"
     return refusal(
         f"fit.{cause if request.has_room() else 'no_room'}",
@@ -90,16 +99,21 @@ def _in_time(change: _Change) -> _Change:
 
 
 def _timed(change: _Change, par: int) -> _Change:
-    minutes = ceil(grading.minutes(par, change.request.players))
+    minutes = ceil(grading.minutes(par, change.request.players, change.request.rules))
     return _Change({**change.way, "minutes": minutes}, replace(change.request, minutes=minutes))
 
 
 def _changes(request: Request, paper: Paper) -> Iterator[list[_Change]]:
     """For each option, the values that ask less of the board, the nearest first."""
 
-    def on(other: Paper, players: int = request.players) -> Request:
-        return replace(request, size=other.board(players, request.rules), players=players)
+    def on(other: Paper = paper, **changes: Any) -> Request:
+        return replace(request, **changes).on(other)
 
+    rules = request.rules
+    yield [_Change({"oil": n}, on(oil=n)) for n in range(request.oil - 1, -1, -2)]
+    yield [
+        _Change({"laps": n}, on(rules=replace(rules, laps=n))) for n in range(rules.laps - 1, 0, -1)
+    ]
     easier = reversed(GRADES[: GRADES.index(request.grade)])
     yield [_Change({"difficulty": grade}, replace(request, grade=grade)) for grade in easier]
     squares = range(ceil(paper.square) - 1, SQUARES.low - 1, -1)
@@ -108,7 +122,8 @@ def _changes(request: Request, paper: Paper) -> Iterator[list[_Change]]:
     yield [_Change({"width": width}, replace(request, width=width)) for width in widths]
     if larger := _LARGER.get(paper.name):
         yield [_Change({"paper": larger}, on(Paper(larger, paper.square)))]
-    yield [_Change({"players": n}, on(paper, n)) for n in range(request.players - 1, 0, -1)]
+    yield [_Change({"players": n}, on(players=n)) for n in range(request.players - 1, 0, -1)]
+    yield [_Change({"crossing": False}, on(crossing=False))] * request.crossing
 
 
 def too_large(source: Source, paper: Paper) -> PaperraceError:
@@ -134,8 +149,12 @@ def too_large(source: Source, paper: Paper) -> PaperraceError:
 
 def too_tight(file: str, request: Request, paper: Paper) -> PaperraceError:
     ways = [changes[0].way for changes in _changes(request, paper) if changes]
-    ways = [way for way in ways if request.extra or "players" not in way]
-    where = {"width": request.width, "paper": paper_words(paper)}
+    ways = [
+        way
+        for way in ways
+        if not {"oil", "laps", "crossing"} & {*way} and (request.extra or "players" not in way)
+    ]
+    where: dict[str, Any] = {"width": request.width, "paper": paper_words(paper)}
     return refusal("fit.too_tight", ways, Message("fit.simpler"), file=file, **where)
 
 

@@ -32,7 +32,9 @@ def command(plan: Plan, name: str, settled: Mapping[str, object]) -> str:
     """All that is `settled`, and every other option for the sheet that is not as usual."""
     options, source = plan.options, plan.source
     settled = {**settled, "paper": plan.paper.name, "track": source and source.label}
-    values = vars(options) | {name: getattr(plan.remembered, name) for name in REMEMBERED}
+    if not source and plan.rules.laps > 1:  # The usual square is then another.
+        settled["square"] = plan.paper.square
+    values = vars(options) | {name: plan.remembered.settled(name) for name in REMEMBERED}
     words = ["paperrace", name]
     for own, option in options_of(name).items():
         value = settled.get(own, values[own])

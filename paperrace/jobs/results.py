@@ -22,6 +22,10 @@ class Sheet:
     minutes: int
     names: list[str]
     track: dict[str, Any]
+    crash: str = "out"
+    choices: int = 9
+    laps: int = 1
+    clean_par: list[int | None] | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Printed:
     files: list[str]
     sheets: list[Sheet]
     notices: list[str]
+    pages: int = 0  # of the pupils' file
 
 
 @dataclass(frozen=True)

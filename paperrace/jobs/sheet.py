@@ -60,7 +60,9 @@ def _study(
 ) -> tuple[Study, list[Message]]:
     if plan.source:
         circuit = given_circuit(plan.source, plan.rules, players)
-        return Study(circuit), flaws(circuit)
+        gates = plan.source.track.checkpoints
+        regated = bool(gates) and gates != circuit.track.checkpoints
+        return Study(circuit), [Message("note.regated")] * regated + flaws(circuit)
     players = players or OPTIONS["players"].usual
     circuit, notices = random_circuit(plan, remake.printable(seed or ""), players, grade)
     return Study(circuit), notices
@@ -92,11 +94,12 @@ def draw_sheet(
         page=1,
         seed=group.seed,
         remake=heat.command,
-        rules=plan.rules.name,
         difficulty=circuit.grade,
         par=circuit.pars,
         minutes=circuit.minutes,
         names=list(group.names),
         track=track_to_json(track),
+        clean_par=circuit.clean_pars,
+        **plan.ruling,
     )
     return DrawnSheet(group, sheet, track, pupils, teacher, notices)

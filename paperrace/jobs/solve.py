@@ -1,6 +1,6 @@
 """Par and the fastest laps of a track."""
 
-from paperrace.circuits.proof import laps_and_race
+from paperrace.circuits.proof import clean_solver, laps_and_race
 from paperrace.file import Files
 from paperrace.game.driving import Game
 from paperrace.jobs.plan import Plan, read_plan
@@ -26,14 +26,19 @@ def solve(options: Options, files: Files) -> tuple[Output, Exception | None]:
     solver, notices = solver_for(plan)
     assert plan.source
     (fastest, race), track = laps_and_race(solver), plan.source.track
-    laps = [
+    laps: list[dict[str, object]] = [
         {"start": start, "par": par, "points": lap}
         for start, par, lap in zip(track.starts, solver.pars, fastest, strict=True)
     ]
+    clean = clean_solver(solver.game)
+    for n, own in enumerate(laps if clean else ()):
+        assert clean
+        own |= {"clean_par": clean.pars[n], "clean_points": clean.fastest_lap(n)}
     report = {
         "name": track.name or plan.source.label,
         "rules": plan.rules.name,
         "laps": laps,
         "race": race,
+        "clean_par": clean and clean.pars,
     }
     return Output({}, report, notices), None if all(fastest) else no_lap(plan.source, solver)

@@ -9,7 +9,7 @@ from paperrace.circuits import curves
 from paperrace.circuits.proof import Circuit
 from paperrace.game.driving import Car
 from paperrace.game.geometry import REST, Line, Move
-from paperrace.game.race import Result
+from paperrace.game.race import Result, laps_of
 from paperrace.lesson.model_lap import model_lap
 from paperrace.solver.foresight import moves_until_off, on_the_road
 from paperrace.solver.search import Solver
@@ -18,9 +18,9 @@ TRAP_SITES = 6
 
 
 class Braking(NamedTuple):
-    """How the lap takes a bend. `turn` is its first slower move, or the one onto the grass."""
+    """How the first lap takes a bend. `turn` is its first slower move."""
 
-    way: Literal["brake", "flat_out", "grass", "cut"]
+    way: Literal["brake", "flat_out", "cut"]
     turn: int = 0
     speed_before: float = 0
     slowest: float = 0
@@ -40,37 +40,33 @@ class Debrief:
     lap: Result
     brakings: tuple[Braking, ...]  # one for each bend
     trap: Trap | None
+    trick: Result | None  # a faster drive that uses the grass
 
 
 def debrief(circuit: Circuit) -> Debrief:
-    start = circuit.pars.index(min(circuit.pars))
-    lap = model_lap(circuit.solver, start)
-    return Debrief(start, lap, _brakings(circuit, lap), _trap(circuit.solver, lap))
+    """Where grass is a free brake, only the clean lap has any braking to teach (V7)."""
+    start, clean = circuit.pars.index(min(circuit.pars)), circuit.clean
+    solver = clean if clean and clean.pars[start] else circuit.solver
+    lap = model_lap(solver, start)
+    trick = model_lap(circuit.solver, start) if lap.turns > circuit.pars[start] else None
+    return Debrief(start, lap, _brakings(circuit, lap), _trap(solver, lap), trick)
 
 
 def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
     """For each bend, the greatest fall in speed since the apex of the bend before."""
-    lie, speeds = circuit.lie, [0.0, *lap.speeds]
-    places = lie.places(lap.points)
-    # Under the vector rules a fast lap may land off the road, to lose its speed at once (V3).
-    stops = [turn for turn in range(1, lap.turns) if not circuit.track.on_road(lap.points[turn])]
-    path = curves.resample(curves.as_curve(lap.points), 1, closed=False)
+    lie, speeds, turns = circuit.lie, [0.0, *lap.speeds], laps_of(circuit.game, lap)[0].stop
+    places = lie.places(points := lap.points[: turns + 1])
+    path = curves.resample(curves.as_curve(points), 1, closed=False)
     brakings, first = [], 0
     for bend in lie.bends:
         last = next(turn for turn, place in enumerate(places) if turn and place >= bend.apex)
-        on_grass = [
-            t for t in stops if t > first - 1 and bend.entry - 2 <= places[t] <= bend.exit + 2
-        ]
-        first = min(max([first, *(turn + 1 for turn in stops if turn < last)]), last)
+        first = min(first, last)
         entry = next(turn for turn, place in enumerate(places) if place >= bend.entry)
         peak, low = _greatest_fall(speeds, first, entry, last)
         # The slowest move may be the one after the apex.
-        if peak == low and last < lap.turns and places[last + 1] <= bend.exit:
+        if peak == low and last < turns and places[last + 1] <= bend.exit:
             peak, low = _greatest_fall(speeds, first, entry, last := last + 1)
-        if on_grass and speeds[on_grass[0]] >= 2:
-            brakings.append(Braking("grass", on_grass[0], speeds[on_grass[0]]))
-            last = max(last, on_grass[0] + 1)
-        elif np.abs(path - lie.middle[bend.apex]).min() > lie.width + 1:
+        if np.abs(path - lie.middle[bend.apex]).min() > lie.width + 1:
             brakings.append(Braking("cut"))
         elif peak < low:
             brakings.append(Braking("brake", peak + 1, speeds[peak], speeds[low]))
@@ -89,10 +85,10 @@ def _greatest_fall(speeds: list[float], first: int, entry: int, last: int) -> tu
 
 def _trap(solver: Solver, lap: Result) -> Trap | None:
     """The trap that takes longest to spring; of those, the one that shows best beside the lap."""
-    traps: list[tuple[bool, bool, int, int, Trap]] = []
+    traps: list[tuple[bool, int, int, Trap]] = []
     turns = sorted(range(2, lap.turns + 1), key=lambda turn: -lap.speeds[turn - 2])
     for tried, turn in enumerate(turns):
-        if tried >= TRAP_SITES and any(trap[0] for trap in traps):
+        if tried >= TRAP_SITES and traps:
             break
         car: Car = lap.trail[turn - 1]
         if not solver.game.track.on_road(car.point):
@@ -102,9 +98,5 @@ def _trap(solver: Solver, lap: Result) -> Trap | None:
             if move != lap.moves[turn - 1] and (later := moves_until_off(solver, moved)):
                 clear = solver.game.track.first_touch(car.point, moved.point) is None
                 aside = abs(Line(*lap.points[turn - 1 : turn + 1]).lead(moved.point))
-                # It is no mistake where the model lap itself is about to take to the grass.
-                worse = all(
-                    map(solver.game.track.on_road, lap.points[:-1][turn : turn + later + 1])
-                )
-                traps.append((worse, clear, later, aside, Trap(turn, move, later)))
+                traps.append((clear, later, aside, Trap(turn, move, later)))
     return max(traps)[-1] if traps else None

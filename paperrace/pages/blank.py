@@ -3,6 +3,7 @@
 from paperrace.formats.cards import Card
 from paperrace.game.geometry import Point
 from paperrace.game.rules import Rules
+from paperrace.lesson.rule_card import Ground
 from paperrace.pages.parts import flow, tables
 from paperrace.pages.parts.board import Grid
 from paperrace.pages.parts.flow import Block
@@ -16,7 +17,7 @@ MOST_YIELD = 30  # mm of the usual board that may be given up to keep the words 
 
 
 def blank_page(
-    setup: PageSetup, card: Card, rules: Rules, players: int, command: str
+    setup: PageSetup, card: Card, rules: Rules, ground: Ground, players: int, command: str
 ) -> list[Page]:
     words, paper = setup.words, setup.paper
     frame = Frame(card.title, blank=words.text("sheet.date"), command=command, true_size=True)
@@ -25,12 +26,13 @@ def blank_page(
     place += page.write(place, words("blank.name"), BODY * setup.scale) + 1.5 + 0.3j
     page.lines([(place, place + 60 * setup.scale)], 0.2)
     table = tables.to_fill_in(
-        setup, tables.FULL if rules.margin_ranks else tables.BLANK, players, ()
+        setup, rules, tables.FULL if rules.margin_ranks else tables.BLANK, players, ()
     )
     width = flow.column_width(paper.inside, COLUMNS)
     advice = [
         *words.entry("blank.advice"),
         *([words.entry("blank.gates")] if rules.gates else []),
+        *(words.entry(f"blank.{name}") for name in ("oil", "crossing") if getattr(ground, name)),
     ]
 
     def blocks(size: float) -> list[Block]:
@@ -40,7 +42,7 @@ def blank_page(
             *blocks_of(setup, card, rules, size),
         ]
 
-    columns, usual = paper.board(players, rules)
+    columns, usual = paper.board(players, rules, oil=ground.oil, crossing=ground.crossing)
     room = box.height - (AXIS + GAP) * setup.scale - table.height()
     least = usual - int(MOST_YIELD * setup.scale / paper.square) - 1
     body = blocks(BODY * setup.scale)

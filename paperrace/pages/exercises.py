@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from paperrace.game.geometry import Point
 from paperrace.lesson.exercises.exercise import Drawing, Exercise, Phrase, Value
-from paperrace.pages.parts import flow
+from paperrace.pages.parts import flow, markings
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.parts.page import Page, PageSetup
@@ -126,6 +126,7 @@ class _Cell:
         board = Board(self.page, track, complex(box.left, box.top), unit, window)
         board.ground()
         board.dots()
+        markings.oil(board)
         board.walls()
         if axes:
             board.axes(2 if unit > 2.2 * setup.scale else 5)

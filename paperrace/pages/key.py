@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-import numpy as np
-
-from paperrace.circuits import curves
+from paperrace.circuits.proof import Circuit
 from paperrace.game.driving import Game
+from paperrace.game.geometry import Point
 from paperrace.game.race import Result
 from paperrace.lesson.debrief import Debrief
 from paperrace.lesson.exercises.exercise import Value
@@ -18,16 +17,16 @@ from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.plot import Plot
-from paperrace.pages.parts.signs import Signs, bend_letter, mark_up
+from paperrace.pages.parts.signs import bend_letter
 from paperrace.pages.parts.tables import rule_off
+from paperrace.pages.parts.trail import draw_lap
 from paperrace.paper import AXIS
-from paperrace.render.marks import POINT, WHITE, Box, around
+from paperrace.render.marks import Box
 from paperrace.render.rich_text import BODY, SMALLEST, Rich, joined
 
 COLUMNS = 3
 SMALLEST_UNIT = 2.5  # mm; below this the numbers of the moves run into each other
 ROOMY_UNIT = 3.7
-_AROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 12, endpoint=False))
 
 
 def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
@@ -35,12 +34,31 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     circuit, debrief, scale = heat.circuit, heat.study.debrief, setup.scale
     frame = heat.frame(setup, setup.words.text("key.title"))
     page, box = frame.page(setup)
-    columns, rows = circuit.track.size
+    window = _window(circuit, debrief)
+    columns, rows = window[0].to(window[1]) if window else circuit.track.size
     answers = _answers(setup, heat, debrief)
     answered = flow.balanced(answers, COLUMNS, 62 * scale) or flow.balanced(answers, COLUMNS, 1000)
     assert answered
     notes = Block(flow.height_of(answered), partial(_draw_answers, answered), lead=3 * scale)
-    largest = min(box.width / columns, setup.paper.square)
+    # Each lap has a board of its own, or their trails would run together.
+    laps, ring = circuit.game.rules.laps, debrief.start + 1
+    between, caption = 5 * scale, 5 * scale * (laps > 1)
+    kind = "clean_lap" if debrief.trick else "laps" if laps > 1 else "lap"
+    title, trick = setup.words.text(f"key.{kind}", ring=ring), list[Block]()
+    if debrief.trick:
+        heading = setup.words.text("key.trick_lap", par=debrief.trick.turns)
+        trick = _table(setup, heading, circuit.game, debrief.trick, ("move",))
+
+    def unit(room: float, across: int) -> float:
+        height = (room / ceil(laps / across) - caption - AXIS * scale) / rows
+        return min(
+            (box.width - between * (across - 1)) / across / columns, height, setup.paper.square
+        )
+
+    def best(room: float) -> tuple[float, int]:
+        return max((unit(room, across), across) for across in range(1, laps + 1))
+
+    largest = best(box.height)[0]
     # The table gives up its less needed rows before the board gets small.
     for keys in (
         ("change", "move", "position", "speed"),
@@ -48,16 +66,47 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
         ("move", "speed"),
         ("move",),
     ):
-        blocks = [*_table(setup, circuit.game, debrief, keys), notes]
-        room = box.height - (AXIS + 1) * scale - flow.height_of([blocks])
-        if room / rows >= min(ROOMY_UNIT if len(keys) > 2 else SMALLEST_UNIT, largest):
+        blocks = [*_table(setup, title, circuit.game, debrief.lap, keys), *trick, notes]
+        size, across = best(box.height - scale - flow.height_of([blocks]))
+        if size >= min(ROOMY_UNIT if len(keys) > 2 and laps == 1 else SMALLEST_UNIT, largest):
             break
-    if room / rows < 0.7 * min(SMALLEST_UNIT, largest):
-        room = box.height - (AXIS + flow.NOTICE + 1) * scale
-    board = centred_board(page, circuit.track, box, min(largest, room / rows))
-    _draw_lap(board, heat, debrief)
+    if size < 0.7 * min(SMALLEST_UNIT, largest):
+        size, across = best(box.height - (flow.NOTICE + 1) * scale)
+    width, height = (box.width + between) / across, caption + size * rows + AXIS * scale
+    for lap in range(laps):
+        row, column = divmod(lap, across)
+        left = box.left + width * (column + (across - min(across, laps - row * across)) / 2)
+        place = Box(left, box.top + row * height + caption, width - between, height)
+        corner = complex(place.centre.real - size * columns / 2, place.top)
+        board = (
+            Board(page, circuit.track, corner, size, window)
+            if window
+            else centred_board(page, circuit.track, place, size)
+        )
+        draw_lap(board, circuit, debrief, lap)
+        if caption:
+            words = setup.words("key.lap_number", n=lap + 1)
+            page.write(
+                complex(board.box.left, place.top - 1.2 * scale), words, BODY * scale, bold=True
+            )
     rest = flow.pour(page, box.below(board.box.bottom + (AXIS + 0.9) * scale), 1, blocks)
     return [page, *flow.further_pages(setup, frame, 1, rest)]
+
+
+def _window(circuit: Circuit, debrief: Debrief) -> tuple[Point, Point] | None:
+    """Where boards must share the page, each shows only the part that is driven on."""
+    if circuit.game.rules.laps == 1:
+        return None
+    track, drives = circuit.track, filter(None, (debrief.lap, debrief.trick))
+    points = [
+        *track.outer,
+        *track.start,
+        *track.finish,
+        *(p for own in drives for p in own.points[:-1]),
+    ]
+    xs, ys = zip(*points, *(end for gate in track.checkpoints for end in gate), strict=True)
+    high = Point(min(max(xs) + 2, track.size[0]), min(max(ys) + 2, track.size[1]))
+    return Point(max(min(xs) - 2, 0), max(min(ys) - 2, 0)), high
 
 
 def _draw_answers(columns: flow.Columns, page: Page, corner: complex) -> None:
@@ -65,89 +114,11 @@ def _draw_answers(columns: flow.Columns, page: Page, corner: complex) -> None:
     flow.draw_columns(page, box, COLUMNS, columns)
 
 
-def _draw_lap(board: Board, heat: Heat, debrief: Debrief) -> None:
-    page, lap = board.page, debrief.lap
-    board.ground()
-    signs = mark_up(board, heat.circuit.game, heat.circuit.lie, dots=False)
-    points = board.path(lap.points)
-    # The finishing move may end off the board (G6).
-    points[-1] = _cut_short(points[-2], points[-1], board.box)
-    colour, pen = board.style.car(1), board.pen
-    strokes = [points]
-    if trap := debrief.trap:
-        origin = lap.points[trap.turn - 1]
-        strokes.append(board.path((origin, origin.after(trap.move))))
-    spots = _number_spots(board, signs, points, strokes)
-    size = SMALLEST * max(page.setup.scale * board.unit / page.setup.paper.square, 1)
-    if board.style.hatched:
-        patches = (
-            around(s, (0.3 + 0.55 * len(str(n))) * size * POINT, size * POINT)
-            for n, s in enumerate(spots, 1)
-        )
-        page.fill((patch.corners for patch in patches), WHITE)
-        board.walls()
-    page.lines([points[:-1]], (0.65 if board.style.hatched else 0.5) * pen, colour)
-    page.arrows([(points[-2], points[-1])], 0.45 * pen, 2.2 * pen, colour)
-    page.dots(points[1:-1], 1.6 * pen, colour)
-    if trap:
-        tail, tip = strokes[1]
-        accent, short = board.style.accent, (tip - tail) / max(abs(tip - tail), 1) * 1.2 * pen
-        page.rings([tip], 2.6 * pen, 0.5 * pen, accent, WHITE)
-        page.arrows(
-            [(tail, tip - short)], 0.5 * pen, 2.8 * pen, accent, dash=(1.1 * pen, 0.7 * pen)
-        )
-    marked = {b.turn - (b.way == "brake") for b in debrief.brakings if b.turn}
-    page.fill(around(points[n], 2.2 * pen, 2.2 * pen).corners for n in sorted(marked))
-    for n, spot in enumerate(spots, 1):
-        page.label(spot, str(n), size, colour, bold=True)
-
-
-def _cut_short(tail: complex, tip: complex, box: Box) -> complex:
-    share = 1.0
-    for start, end, low, high in (
-        (tail.real, tip.real, box.left, box.right),
-        (tail.imag, tip.imag, box.top, box.bottom),
-    ):
-        if not low <= end <= high:
-            share = min(share, (min(max(end, low), high) - start) / (end - start))
-    return tail + (tip - tail) * share
-
-
-def _number_spots(
-    board: Board, signs: Signs, points: list[complex], strokes: list[list[complex]]
-) -> list[complex]:
-    """A place beside the end of each move, as far as can be from lines and other numbers."""
-    lines = [curves.resample(np.array(stroke), 1, closed=False) for stroke in strokes]
-    lines += [curves.resample(np.array(ring), 1) for ring in board.rings]
-    track = board.track
-    crossing = (track.start, track.finish, *track.checkpoints)
-    lines += [curves.resample(np.array(board.path(line)), 1, closed=False) for line in crossing]
-    lines += [curves.resample(np.array(box.corners), 1) for box in signs.taken]
-    obstacles = np.concatenate(lines)
-    reach = 2.6 * max(board.page.setup.scale * board.unit / board.page.setup.paper.square, 1)
-    spots: list[complex] = []
-    frame = board.box
-    for point in points[1:]:
-        places = point + reach * _AROUND
-        near = obstacles[np.abs(obstacles - point) < 2.2 * reach]
-        room = np.abs(places[:, None] - near).min(axis=1)
-        for others, share in (
-            (spots, 0.6),
-            ([p for p in points if 0 < abs(p - point) < 2.2 * reach], 0.7),
-        ):
-            if others:
-                room = np.minimum(
-                    room, share * np.abs(places[:, None] - np.array(others)).min(axis=1)
-                )
-        inside = (frame.left + 1 < places.real) & (places.real < frame.right - 1)
-        inside &= (frame.top + 1 < places.imag) & (places.imag < frame.bottom - 1)
-        spots.append(complex(places[(room + 100 * inside).round(6).argmax()]))
-    return spots
-
-
-def _table(setup: PageSetup, game: Game, debrief: Debrief, keys: Sequence[str]) -> list[Block]:
+def _table(
+    setup: PageSetup, title: str, game: Game, lap: Result, keys: Sequence[str]
+) -> list[Block]:
     """The lap in strips that run across the page."""
-    words, scale, lap = setup.words, setup.scale, debrief.lap
+    words, scale = setup.words, setup.scale
     size = SMALLEST * scale
     rows = {key: _cells(setup, lap, game, key) for key in ("turn", *keys)}
     heads = [words(f"table.{key}") for key in rows]
@@ -171,7 +142,6 @@ def _table(setup: PageSetup, game: Game, debrief: Debrief, keys: Sequence[str]) 
                 page.label(complex(x + cell / 2, y), text, size, bold=n == 0)
 
     body = [Block(sum(heights), partial(draw, n), 1.2 * scale) for n in range(0, lap.turns, each)]
-    title = words.text("key.lap", ring=debrief.start + 1)
     return flow.section(setup, title, BODY * scale, setup.paper.inside, body)
 
 
@@ -229,4 +199,11 @@ def _answers(setup: PageSetup, heat: Heat, debrief: Debrief) -> list[Block]:
         closer = words("key.closer_bends", turn=fastest, bend=bend_letter(slowest[1]))
     else:
         closer = words("key.closer_plain", turn=fastest)
-    return [*speed, *braking, *part("key.trap", seen), *part("key.closer", closer)]
+    trick = []
+    if debrief.trick:
+        trick = part(
+            "key.trick", words("key.trick_story", par=debrief.trick.turns, clean=lap.turns)
+        )
+    elif heat.circuit.clean_pars == heat.circuit.pars:
+        trick = part("key.trick", words("key.no_trick"))
+    return [*speed, *braking, *part("key.trap", seen), *part("key.closer", closer), *trick]

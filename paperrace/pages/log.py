@@ -25,19 +25,21 @@ KEYS = ("turn", "change", "move", "position")
 def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     """As many drivers on a page as leaves each the rows for a slow lap."""
     circuit, words, scale = heat.circuit, setup.words, setup.scale
+    rules = circuit.game.rules
     players = len(circuit.pars)
     frame = heat.frame(setup, words.text("log.title"))
-    table = tables.to_fill_in(setup, tables.FULL, players, heat.names)
-    grass = () if circuit.game.rules.walls_crash else words("log.grass", rest=REST)
+    table = tables.to_fill_in(setup, rules, tables.FULL, players, heat.names)
+    more = [words("log.grass", rest=REST)] * (not rules.walls_crash)
+    more += [words("log.restart", rest=REST)] * rules.restart
     how = flow.paragraph(
-        setup, joined((words("log.how"), grass), " "), BODY * scale, setup.paper.inside
+        setup, joined((words("log.how"), *more), " "), BODY * scale, setup.paper.inside
     )
 
     box = frame.page(setup)[1]
     top = box.top + flow.height_of([how]) + 2 * scale
     bottom = box.bottom - table.height() - (PLOT + 5) * scale
     rows = max(int((bottom - top - 11 * scale) / (ROW[words.notation] * scale)), 3)
-    slow = ceil(SLOW_LAP * max(circuit.pars))
+    slow = ceil((SLOW_LAP + 0.5 * rules.restart) * max(circuit.pars))
     most = int((box.width + 2) / (STRIP[words.notation] * scale + 2))
     needed = ceil((slow + 1) / rows)
     drivers = min(max(most // needed, 1), players)

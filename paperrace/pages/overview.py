@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from paperrace.game.track import Track
-from paperrace.pages.parts import flow
+from paperrace.pages.parts import flow, markings
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import Frame
@@ -54,6 +54,7 @@ def picture(setup: PageSetup, track: Track) -> bytes:
 
 def _draw(board: Board) -> None:
     board.ground(squares=False)
+    markings.oil(board)
     board.walls()
     a, b = board.path(board.track.finish)
     board.page.lines([(a, b)], 0.7, round_ends=False)

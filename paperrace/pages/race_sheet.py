@@ -21,10 +21,9 @@ def race_sheet(setup: PageSetup, heat: Heat) -> list[Page]:
     page, box = frame.page(setup)
     board = centred_board(page, circuit.track, box, setup.paper.square)
     board.ground()
-    board.dots()
     mark_up(board, circuit.game, circuit.lie, dots=True)
     columns = tables.FULL if circuit.game.rules.margin_ranks else tables.SHORT
-    table = tables.to_fill_in(setup, columns, len(circuit.pars), heat.names)
+    table = tables.to_fill_in(setup, circuit.game.rules, columns, len(circuit.pars), heat.names)
     below = box.below(board.box.bottom + AXIS * setup.scale)
     return [
         page,

@@ -25,9 +25,8 @@ def report_page(setup: PageSetup, game: Game, results: Sequence[Result], facts: 
     page, box = Frame(words.text("race.title"), track.name, facts).page(setup)
     order = ranking(results)
     rows = [_row(setup, results[car]) for car in order]
-    table = tables.Classification(
-        setup, tables.FULL[1:], rows, first="rank", name_indent=SAMPLE + 2
-    )
+    columns = ("rounds" if game.rules.restart else "turns", *tables.FULL[2:])
+    table = tables.Classification(setup, columns, rows, first="rank", name_indent=SAMPLE + 2)
     room = box.height - table.height() - (PLOT + AXIS + 15) * scale
     unit = min(box.width / track.size[0], room / track.size[1], 10)
     board = centred_board(page, track, box, unit)

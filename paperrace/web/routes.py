@@ -9,7 +9,7 @@ from functools import partial
 from threading import BoundedSemaphore
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from paperrace.chance import SEED_LETTERS
 from paperrace.errors import OptionError, PaperraceError
@@ -108,7 +108,7 @@ def _pack(pool: Pool, packs: BoundedSemaphore) -> Response:
     """A line of JSON for each sheet, and the files in the last. To hang up is to cancel."""
     call = _call()
     with ExitStack() as held:
-        if not packs.acquire(blocking=False):
+        if not packs.acquire(timeout=1.5):  # One that was just cancelled ends with its sheet.
             raise Unavailable.of("server.packs", most=limits.PACKS)
         held.callback(packs.release)
         worker = held.enter_context(pool.worker())
@@ -144,6 +144,8 @@ def _refusal(app: Flask, error: Exception) -> Response:
         failure, status = error, _STATUS.get(type(error), 400)
     elif isinstance(error, RequestEntityTooLarge):
         failure, status = PaperraceError.of("server.upload", most=limits.UPLOAD_MB), 413
+    elif isinstance(error, NotFound) and "text/html" in request.headers.get("Accept", ""):
+        return Response(status=302, headers={"Location": f"{request.script_root}/"})
     elif isinstance(error, HTTPException):
         failure, status = PaperraceError.of("server.address"), error.code or 400
     else:

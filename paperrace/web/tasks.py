@@ -37,8 +37,13 @@ from paperrace.web.wording import ScreenWording
 
 
 def _source(call: Call) -> Output:
-    """What a PDF remembers, as an address has it: without the values that are as usual."""
-    options = track_source.load(call.file("track"), 1).options
+    """Check an upload. What a PDF remembers comes as an address has it, without usual values."""
+    if "track" not in call.files:
+        return Output({}, notices=blank(call.options, call.files).notices)
+    if call.files["track"].data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] not in (b"{", b"%"):
+        raise OptionError.of("server.no_track", option="track", file=call.files["track"].name)
+    with about("track"):
+        options = track_source.load(call.files["track"], 1).options
     values = {name: getattr(options, name) for name in track_source.REMEMBERED}
     own = {n: None if v == OPTIONS[n].usual and n != "paper" else v for n, v in values.items()}
     return Output({}, {"remembered": own if options.rules else {}})

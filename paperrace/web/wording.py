@@ -6,7 +6,7 @@ from paperrace.errors import PaperraceError
 from paperrace.language import LANGUAGES, entry, tables
 from paperrace.messages import Message, Way, Wording, typed
 from paperrace.option_kinds import Choice, Flag, Length, Whole
-from paperrace.options import GENERATING, OPTIONS, Option
+from paperrace.options import GENERATING, HOUSE_RULES, OPTIONS, Option
 
 
 class ScreenWording(Wording):
@@ -26,6 +26,8 @@ class ScreenWording(Wording):
 
     def choice(self, name: str, value: object) -> str:
         kind = OPTIONS[name].kind
+        if value is None:
+            return str(self.words["app"]["usual"])
         if name == "lang":
             return str(entry(str(value), "screen", "app.language_name"))
         if isinstance(kind, Flag):
@@ -54,13 +56,16 @@ class ScreenWording(Wording):
         """`cause` leaves out the ways, which the page offers as buttons."""
         message = cause = error.args[0]
         values = message.values if isinstance(message, Message) else {}
+        ways = error.ways
+        if isinstance(message, Message) and "value" in values and error.option in OPTIONS:
+            ways = [{error.option: None}]  # A wrong value can always be left out.
         if error.ways:
             cause = Message(message.key, **values | {"way_out": ""})
         return {
             "error": self.word(message),
             "option": error.option,
             "cause": self.word(cause),
-            "ways": [{"label": self.way(way), "values": way} for way in error.ways],
+            "ways": [{"label": self.way(way), "values": way} for way in ways],
             "columns": values["columns"] if error.option == "name_column" else None,
         }
 
@@ -71,7 +76,7 @@ class ScreenWording(Wording):
         languages = {lang: self.choice("lang", lang) for lang in LANGUAGES}
         words["app.pair"] = entry(self.lang, "words", "language.pair")
         page = {"lang": self.lang, "languages": languages, "words": words, "fields": fields}
-        return page | {"idle": GENERATING}
+        return page | {"idle": GENERATING, "house": HOUSE_RULES}
 
     def _field(self, name: str, option: Option) -> dict[str, Any]:
         kind, (label, hint) = option.kind, self.label_and_help(name)

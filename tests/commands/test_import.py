@@ -1,5 +1,5 @@
 import json
-from math import cos, radians
+from math import cos, radians, sin
 from pathlib import Path
 
 import drawings
@@ -11,13 +11,16 @@ import shapely
 from courses import RULES, file, gallery, load
 from drawings import bean, drawn, paper, photographed, specked, walls
 from PIL import Image, ImageOps
-from promises import broken_by_road
+from promises import broken_by_road, keeps_to_the_route
 
 from paperrace.circuits import curves
 from paperrace.formats.pictures import read_picture
 from paperrace.importers.drawing import trace
 
 METRES = [(x, -y) for x, y in bean()]
+
+
+PRETZEL = [(900 * cos(radians(n)), 300 * sin(radians(3 * n))) for n in range(361)]
 
 
 def likeness(one, other, *, turns=1):
@@ -130,6 +133,16 @@ def test_an_outline_keeps_its_shape_and_direction(run, kind):
     assert track["name"] == ("Bean Ring" if kind in ("feature", "collection") else "circuit")
 
 
+@pytest.mark.parametrize("rules", RULES)
+def test_an_outline_that_crosses_itself_once_is_a_gated_track(run, rules):
+    Path("c.json").write_text(geojson(drawings.eight(), None))
+    found = run(f"import c.json --width 4 --rules {rules} --oil 1 -o t.json --json").json
+    track, solved = load(found["track"]), run(f"solve t.json --rules {rules} --json").json
+    assert (track.gated, bool(track.oil), broken_by_road(track, 4)) == (True, True, [])
+    assert reference.Game(found["track"], rules).finishes(solved["race"])
+    assert keeps_to_the_route(track, run("solve t.json --json").json["laps"][0]["points"], 1)
+
+
 def written(name, data):
     Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
     return name
@@ -146,7 +159,7 @@ REFUSED = {
     "cross": lambda: saved(drawn(paper(), drawings.eight())),
     "damaged": lambda: written("cut.png", Path(saved(noise())).read_bytes()[:5000]),
     "100 megapixels": lambda: saved(Image.new("1", (10_001, 10_000))),
-    "crosses itself at longitude 10.01": lambda: written("c.json", geojson(drawings.eight(), None)),
+    "more than once: again at longitude 10.0": lambda: written("c.json", geojson(PRETZEL, None)),
     "open line": lambda: written("c.json", geojson(METRES[:250], None)),
     "200,000": lambda: written("c.csv", "1,2\n" * 200_001),
     "line 3": lambda: written("c.csv", "0,0\n9,0\n9,x\n0,9\n"),

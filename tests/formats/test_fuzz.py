@@ -16,7 +16,7 @@ from paperrace.formats.outlines import parse_outline
 from paperrace.formats.text import parse_json
 from paperrace.formats.track_file import track_from_json
 from paperrace.game.rules import CLASSIC
-from paperrace.importers.loop import simple_loop
+from paperrace.importers.loop import sound_loop
 from paperrace.lesson.rule_card import rule_card
 from paperrace.messages import Message
 
@@ -41,11 +41,14 @@ def read_track(file):
 
 
 def read_outline(file):
-    return simple_loop(parse_outline(file), file.name)
+    return sound_loop(parse_outline(file), file.name)
 
 
 READERS = {
-    "track": (read_track, json.dumps(ring(checkpoints=[[[1, 8], [6, 8]]]))),
+    "track": (
+        read_track,
+        json.dumps(ring(checkpoints=[[[1, 8], [6, 8]]], version=2, oil=[[3, 3]], gated=True)),
+    ),
     "moves": (
         lambda file: parse_moves(file, "abc"),
         "Red: (1,0) [2,-1] 3,0; # x\nBlue @3: (1,1)\n",

@@ -31,7 +31,10 @@ def test_rings_may_run_either_way_and_be_closed():
     ("changes", "cause"),
     [
         ({"format": "other"}, "not a track file"),
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
+        ({"version": 2, "oil": [[10, 8]]}, "not on the road"),
+        ({"version": 2, "oil": 7}, "where a list belongs"),
+        ({"version": 2, "gated": "yes"}, "true or false"),
         ({"version": True}, '"version"'),
         ({"size": [201, 16]}, "limit is 1 to 200"),
         ({"size": [20, 16]}, "off the 20 x 16 board"),

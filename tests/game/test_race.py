@@ -1,6 +1,7 @@
 """Whole races, the classification, and the look back from a crash."""
 
 import random
+from dataclasses import replace
 
 import pytest
 import reference
@@ -75,8 +76,33 @@ def reckless(game, start, chance):
         if not (car and car[3] < game.goal and (choices := game.choices(car))):
             break
         moves.append(max(chance.choices(choices, k=2)))
-        car = game.drive(car, moves[-1])
+        car = game.drive(car, moves[-1]) or (game.restart and (*car[:2], (0, 0), car[3]))
     return moves if chance.random() < 0.9 else [*moves[:2], (9, 9)]
+
+
+def test_a_restart_takes_the_move_back_and_misses_two_rounds():
+    rules = Game(load(sprint()), replace(CLASSIC, restart=True))
+    crashing = [(1, 0), (1, -1), (1, 0), (2, 0), (3, 0), (3, 0)]
+    first, second = race(rules, crashing, [(0, 0), (0, 0), (1, -1), (1, 0)])
+    assert [turn.round for turn in first.log] == [1, 2, 5, 6, 7, 8]
+    assert (first.status, first.turns, first.distance, first.max_speed) == ("finished", 8, 10, 3)
+    # The waiting car keeps its point, so the other hits it.
+    assert ([t.round for t in second.crashes], second.turns, second.distance) == ([3], 6, 1)
+
+
+def test_random_races_with_restarts_agree_with_the_reference():
+    again = 0
+    for seed in range(200):
+        chance, data = random.Random(seed), (odd(seed), sprint(), ring())[seed % 3]
+        choices, oil = chance.choice((5, 9, 25)), chance.sample(road_points(load(data)), 3)
+        data |= {"version": 2, "oil": [list(point) for point in oil]}
+        game = reference.Game(data, "classic", "restart", choices)
+        moves = [reckless(game, start, chance) for start in data["starts"]]
+        results = race(Game(load(data), replace(CLASSIC, restart=True, choices=choices)), *moves)
+        expected = game.race(list(map(tuple, data["starts"])), moves)
+        assert [(r.status, r.turns, r.rank) for r in results] == expected, seed
+        again += sum(len(r.crashes) > 1 or bool(r.crashes and r.rank) for r in results)
+    assert again > 50
 
 
 @pytest.mark.parametrize("rules", RULES)

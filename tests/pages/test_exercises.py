@@ -17,6 +17,7 @@ from courses import RULES
 import paperrace
 
 PAIR = r"\((-?\d+), (-?\d+)\)"
+HOUSES = ({}, {}, {"choices": 5, "oil": 3}, {"choices": 25, "crossing": True}, {"laps": 2})
 
 
 def pairs(text):
@@ -38,7 +39,9 @@ class Cell:
 
         # A picture's walls are drawn whole, under a clip, so they give its place and its scale.
         self._outer = np.array(track["outer"])
-        self._wall = np.array([s for s in strokes if s.closed][2 * number].points)
+        self._wall = np.array(
+            [s for s in strokes if s.closed][(1 + len(track["holes"])) * number].points
+        )
         shafts = [s.points for s in strokes if len(s.points) == 2 and dist(*s.points) > 0.1]
         self.arrows = []
         for tip, left, right in (f.points for f in fills if len(f.points) == 3):
@@ -56,15 +59,19 @@ def second_page(path):
     return printouts.phrases(path, 1), printouts.strokes(path, 1), printouts.strokes(path, 1, b"f*")
 
 
-@pytest.fixture(scope="module", params=[(r, n) for r in RULES for n in range(3)], ids=str)
+@pytest.fixture(scope="module", params=[(r, n) for r in RULES for n in range(len(HOUSES))], ids=str)
 def printed(request, tmp_path_factory):
     rules, seed = request.param
-    options = paperrace.Options(seed=seed, rules=rules, paper="a4", exercises=True, key=True)
+    options = paperrace.Options(
+        seed=seed, rules=rules, paper="a4", exercises=True, key=True, **HOUSES[seed]
+    )
     made = paperrace.make(options, tmp_path_factory.mktemp("exercises") / "a.pdf")
     track = made.sheets[0].track
     pages = [second_page(path) for path in made.files]
     cells = [[Cell(page, n, track) for page in pages] for n in range(6)]
-    return reference.Game(track, rules), cells
+    return reference.Game(
+        track, rules, choices=made.sheets[0].choices, laps=made.sheets[0].laps
+    ), cells
 
 
 def car_after(arrow, progress=0):
@@ -75,8 +82,10 @@ def car_after(arrow, progress=0):
 def test_the_count_of_bad_choices(printed):
     game, (asked, key) = printed[0], printed[1][0]
     (arrow,) = asked.arrows
-    good = [c for c in game.onward(car_after(arrow, -5 * game.classic)) if game.on_road(c[:2])]
-    assert key.answer == str(9 - len(good))
+    good = [
+        c for c in game.onward(car_after(arrow, 0 if game.gated else -5)) if game.on_road(c[:2])
+    ]
+    assert key.answer == str(len(game.changes) - len(good))
 
 
 def test_the_table_of_moves_and_changes(printed):
@@ -104,8 +113,14 @@ def test_the_stopping_point(printed):
     asked, key = printed[1][4]
     point, move = pairs(asked.text)
     assert [car_after(arrow)[:3] for arrow in asked.arrows] == [(*point, move)]
-    stop = tuple(p + m * (abs(m) - 1) // 2 for p, m in zip(point, move, strict=True))
-    assert pairs(key.answer) == [stop]
+    while move != (0, 0):
+        choices = sorted(
+            ((move[0] + a, move[1] + b) for a, b in printed[0].changes), key=lambda m: hypot(*m)
+        )
+        assert hypot(*choices[0]) < hypot(*choices[1]), "the hardest braking is in no doubt"
+        move = choices[0]
+        point = (point[0] + move[0], point[1] + move[1])
+    assert pairs(key.answer) == [point]
 
 
 def test_the_car_that_can_be_saved(printed):

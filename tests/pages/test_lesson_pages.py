@@ -6,21 +6,28 @@ from pathlib import Path
 import printouts
 import pytest
 import reference
-from courses import RULES
+from courses import RULES, flags
 
 
+@pytest.mark.parametrize("house", [{}, {"laps": 2, "choices": 5, "oil": 1}], ids=str)
 @pytest.mark.parametrize("rules", RULES)
-def test_the_moves_printed_in_the_key_are_a_lap_in_par(run, rules):
-    (made,) = run(f"make --seed key --rules {rules} --key -o a.pdf --json").json["sheets"]
+def test_the_moves_printed_in_the_key_are_a_drive_in_par(run, rules, house):
+    (made,) = run(f"make --seed key --rules {rules} {flags(house)} --key -o a.pdf --json").json[
+        "sheets"
+    ]
     assert len(printouts.texts("a.pdf")) == 1
     (key,) = printouts.texts("a-key.pdf")
-    rows = " ".join(re.findall(r"Move ((?:\(\S+ \S+\) )+)", key.replace("−", "-")))
-    moves = [(int(a), int(b)) for a, b in re.findall(r"\((\S+), (\S+)\)", rows)]
-    game = reference.Game(made["track"], rules)
-    assert game.race([made["track"]["starts"][0]], [moves]) == [("finished", made["par"][0], 1)]
-    distance = sum(abs(complex(*move)) for move in moves)
-    assert f"Distance {distance:.1f} squares" in key
-    assert made["track"]["name"] in key
+    track, ruling = made["track"], {name: made[name] for name in ("rules", "choices", "laps")}
+    drives = [(True, made["clean_par"][0])] if made["clean_par"] else []
+    tables = key.replace("−", "-").split("With the grass trick")
+    for table, (clean, par) in zip(tables, [*drives, (False, made["par"][0])], strict=True):
+        rows = " ".join(re.findall(r"Move ((?:\(\S+ \S+\) )+)", table))
+        moves = [(int(a), int(b)) for a, b in re.findall(r"\((\S+), (\S+)\)", rows)]
+        game = reference.Game(track, **ruling, clean=clean)
+        assert game.race([track["starts"][0]], [moves]) == [("finished", par, 1)]
+        distance = sum(abs(complex(*move)) for move in moves)
+        assert (f"Distance {distance:.1f} squares" in key) == (table is tables[0])
+    assert track["name"] in key
 
 
 def test_the_log_has_rows_for_a_slow_lap_for_every_driver(run):

@@ -255,7 +255,7 @@ def test_a_race_by_mouse_touch_and_keys_to_its_classification(visit, run):
     won, lost = (page.locator(".results li").nth(n) for n in range(2))
     expect(won).to_contain_text("Red finished in 4 moves, exactly on par")
     expect(lost).to_contain_text("The last chance was move 3: (0,0)")
-    expect(page.locator(".board .rescue, .board .wreck")).to_have_count(1)
+    expect(page.locator(".board .wreck")).to_have_count(1)
     cars = run("referee t.json --json", saved(page, "Moves file")).json["classification"]
     assert [(car["player"], car["status"]) for car in cars] == [
         ("Red", "finished"),
@@ -315,3 +315,51 @@ def test_every_screen_fits_and_is_labelled(visit, lang):
         for width, height in ((360, 700), (900, 700), (1200, 800), (1920, 1080)):
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(UNSOUND) == [], (screen, width)
+
+
+def test_house_rules_reach_the_form_and_the_projector(visit):
+    page = visit("?track=first-oval&cars=2")
+    page.get_by_text("House rules").click()
+    for option, label in (("crash", "Restart"), ("choices", "25"), ("laps", "2")):
+        pick(page, option, label)
+    pick(page, "rules", "Vector race")
+    page.get_by_role("button", name="Rules: Racetrack").click()
+    press(page, "Play on screen")
+    expect(page.locator(".pad button")).to_have_count(25)
+    for change in ("0,-2", "1,0"):
+        page.locator(f".pad [data-change='{change}']").click()
+    made(page, 2)
+    expect(page.locator(".turn")).to_contain_text(
+        re.compile("Round 2 · Lap 1 of 2.*again in round 4")
+    )
+    vector = visit("play?track=camel&rules=vector")
+    pick(vector, "view", "No grass")
+    clean = re.search(r"clean par (\d+)", vector.locator("h1").inner_text())[1]
+    vector.keyboard.press("ArrowRight")
+    expect(vector.locator(".lap h2")).to_have_text(f"Move 1 of {clean}")
+
+
+def test_a_wrong_file_is_not_kept_and_a_wrong_link_can_be_mended(visit):
+    page = visit("?seed=k7m2&width=99")
+    press(page, "Road width: as usual")
+    expect(page.locator("h1")).to_have_text("Monte Papaya")
+    for option, name in (("track", "gradebook.csv"), ("font", "plain.txt")):
+        page.locator(f"#option-{option}").set_input_files(DATA / "class-lists" / name)
+        expect(page.get_by_role("alert")).to_contain_text(name)
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Monte Papaya")
+
+
+def test_edits_are_not_lost_to_haste_or_to_another_screen(visit):
+    page = visit("class?seed=c&difficulty=rising")
+    page.get_by_label("Paste the names").fill("Ann\nBo")
+    page.get_by_label("Bo is present").uncheck()
+    page.get_by_label("Name of pupil 1").fill("Anne")
+    page.get_by_label("Paste the names").fill("Ann\nBo\nCyril")
+    press(page, "Make the pack")
+    expect(page.locator(".done")).to_be_visible()
+    page.get_by_role("link", name="Sheet").click()
+    expect(page.locator(".lead")).to_contain_text("Medium")
+    page.go_back()
+    (text,) = printouts.texts(saved(page, "Download the pupils’ pages"))
+    assert re.search("1 Anne 2 Cyril", text)

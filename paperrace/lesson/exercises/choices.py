@@ -21,7 +21,10 @@ def exercise(material: Material) -> Exercise | None:
     if not found:
         return None
     arrow, ends, bad = max(found, key=lambda f: (2 <= len(f[2]) <= 5, f[0].span.length > 2))
-    question = Phrase(f"exercises.choices_{game.rules.mishap}")
+    question = Phrase(
+        f"exercises.choices_{game.rules.mishap}",
+        {"count": Phrase(f"diagram.count_{game.rules.choices}")},
+    )
     return Exercise(
         question, [*arrow, *ends], Drawing([arrow]), Drawing(rings=ends, crosses=bad), [len(bad)]
     )

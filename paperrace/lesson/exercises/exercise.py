@@ -18,7 +18,7 @@ class Phrase(NamedTuple):
     """Words from `words.toml`, with what they fill in."""
 
     key: str
-    values: Mapping[str, Value] = {}
+    values: Mapping[str, "Value | Phrase"] = {}
 
 
 class Drawing(NamedTuple):

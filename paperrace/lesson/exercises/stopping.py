@@ -1,7 +1,7 @@
 """Brake as hard as can be, on open paper."""
 
 from paperrace.game.driving import moves_after
-from paperrace.game.geometry import REST, Line, Point
+from paperrace.game.geometry import REST, Line, Move, Point
 from paperrace.game.rules import Rules
 from paperrace.lesson.exercises.exercise import (
     Drawing,
@@ -16,6 +16,9 @@ def exercise(material: Material) -> Exercise | None:
     game = material.game
     ways = [(arrow, braking(arrow, game.rules)) for arrow in material.fastest]
     ways = [(arrow, points) for arrow, points in ways if game.track.on_board(points[-1])]
+    # Five choices brake along one axis at a time, so a slanting move has no one answer.
+    both = Move(1, 1) in game.rules.changes
+    ways = [w for w in ways if (both or not all(w[0].span)) and game.track.oil.isdisjoint(w[1])]
     if not ways:
         return None
     arrow, points = min(ways, key=lambda way: way[0].b in material.second)

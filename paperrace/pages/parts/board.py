@@ -76,11 +76,11 @@ class Board(Grid):
 
     def ground(self, *, squares: bool = True) -> None:
         if self.style.hatched and squares:
-            with self._within(), self.page.clipped([self.box.corners, *self.rings]):
+            with self.within(), self.page.clipped([self.box.corners, *self.rings]):
                 self._hatch()
         elif not self.style.hatched:
             self.page.fill([self.box.corners], self.style.grass)
-            with self._within():
+            with self.within():
                 self.page.fill(self.rings, WHITE)
         if squares:
             self.squares()
@@ -102,7 +102,7 @@ class Board(Grid):
         self.axes(5 if self.unit > 1.2 else 10)
 
     def walls(self, colour: Colour = BLACK) -> None:
-        with self._within():
+        with self.within():
             self.page.lines(self.rings, max(self.wall, 0.25), colour, closed=True)
 
     def dots(self) -> None:
@@ -187,7 +187,7 @@ class Board(Grid):
         self.page.lines(strokes, self.style.hairline, dash=(0.4 * diagonal, 0.6 * diagonal))
 
     @contextmanager
-    def _within(self) -> Iterator[None]:
+    def within(self) -> Iterator[None]:
         if self.cropped:
             with self.page.clipped([self.box.corners]):
                 yield

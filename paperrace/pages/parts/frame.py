@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from paperrace.circuits import grading
 from paperrace.circuits.proof import Circuit
+from paperrace.game.rules import Rules
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.paper import FOOTER, HEADER, MARGIN
@@ -98,13 +99,20 @@ def facts_of(circuit: Circuit, words: Words) -> Rich:
     """The grade, par and playing time."""
     trial = words("sheet.trial") if len(circuit.pars) == 1 else ()
     grade, minutes = words(f"grade.{circuit.grade}"), words("sheet.minutes", n=circuit.minutes)
-    return joined((trial, grade, par_of(circuit.pars, words), minutes), DOT)
+    par = par_of(circuit.pars, circuit.game.rules, words)
+    if (clean := circuit.clean_pars) and all(clean):
+        listed = sorted(set(filter(None, clean)))
+        pars = f"{listed[0]}–{listed[-1]}" if len(clean) > 4 else "/".join(map(str, clean))
+        par = joined((par, words("sheet.clean", pars=pars if listed[1:] else listed[0])), DOT)
+    return joined((trial, grade, par, minutes), DOT)
 
 
-def par_of(pars: Sequence[int], words: Words) -> Rich:
-    if len(set(pars)) == 1:
-        return words("sheet.par", n=pars[0])
-    return words("sheet.pars", pars=", ".join(map(str, pars)))
+def par_of(pars: Sequence[int], rules: Rules, words: Words) -> Rich:
+    if len(set(pars)) > 1:
+        each = words("sheet.pars", pars=", ".join(map(str, pars)))
+        return joined((each, words("sheet.safe") if rules.restart else ()), ", ")
+    key = "_laps" if rules.laps > 1 else "" if rules.walls_crash else "_short"
+    return words(f"sheet.par{key}{'_safe' * rules.restart}", n=pars[0], laps=rules.laps)
 
 
 def pace_note(words: Words) -> str:

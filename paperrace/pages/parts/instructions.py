@@ -88,19 +88,21 @@ def below_board(
 
 def _choices(setup: PageSetup, rules: Rules, size: float, width: float) -> list[Block]:
     """A worked example: a last move, the same again, and the points to pick from."""
-    unit = min(width / 12, 1.5 * size * POINT)
-    small = 0.85 * size
+    wide = rules.most_change - 1  # more squares on each side of the choices
+    unit = min(width / (12 + 2 * wide), (1.5 - 0.25 * wide) * size * POINT)
+    small, rows = 0.85 * size, 4 + 1.5 * wide
 
     def draw(page: Page, corner: complex) -> None:
-        grid = Grid(page, corner - 0.5 * unit * (1 + 1j), unit, Point(-1, -1), Point(8, 4))
-        with page.clipped([Box(corner.real, corner.imag, 8 * unit, 4 * unit).corners]):
+        low, high = Point(-1, -1 - wide), Point(8 + wide, 4 + wide)
+        grid = Grid(page, corner - 0.5 * unit * (1 + 1j), unit, low, high)
+        with page.clipped([Box(corner.real, corner.imag, (8 + wide) * unit, rows * unit).corners]):
             grid.squares()
         car = Point(0, 0).after(EXAMPLE)
         accent = setup.style.accent
         for key, spot, align in (
-            ("last", (1.6, 0), 0),
-            ("again", (4.35, 2.3), 1),
-            ("pick", (7.7, 2), 0),
+            ("last", (0.3, -0.62) if wide else (1.6, 0), 0),
+            ("again", (3.55, 2.2) if wide else (4.35, 2.3), 1),
+            ("pick", (7.7 + wide, 2), 0),
         ):
             text = setup.words(f"diagram.{key}")
             length = setup.width(text, small)
@@ -121,5 +123,9 @@ def _choices(setup: PageSetup, rules: Rules, size: float, width: float) -> list[
         page.dots((tail, middle, tip), 0.22 * unit)
 
     caption = flow.paragraph(setup, setup.words("diagram.caption", move=EXAMPLE), size, width)
-    body = [Block(4 * unit + 0.4, draw, lead=0.6), *(replace(b, cost=flow.NEVER) for b in caption)]
-    return flow.section(setup, setup.words.text("diagram.heading"), size, width, body)
+    body = [
+        Block(rows * unit + 0.4, draw, lead=0.6),
+        *(replace(b, cost=flow.NEVER) for b in caption),
+    ]
+    count = setup.words.text(f"diagram.count_{rules.choices}")
+    return flow.section(setup, setup.words.text("diagram.heading", count=count), size, width, body)

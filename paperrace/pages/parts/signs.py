@@ -10,6 +10,7 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.survey import Survey
 from paperrace.game.driving import Game
 from paperrace.game.geometry import Line, Point
+from paperrace.pages.parts import markings
 from paperrace.pages.parts.board import Board
 from paperrace.render.marks import BLACK, CAP_HEIGHT, POINT, WHITE, Box, around
 from paperrace.render.rich_text import SMALLEST
@@ -26,6 +27,11 @@ def bend_letter(number: int) -> str:
 
 def mark_up(board: Board, game: Game, lie: Survey | None, *, dots: bool) -> "Signs":
     """All that lies on the ground: lines, walls, signs and axes."""
+    if lie and game.track.gated:
+        markings.crossing_arrows(board, lie)
+    if dots:
+        board.dots()
+    markings.oil(board)
     board.lines(game.gates, dots=dots)
     return Signs(board, game.gates, lie)
 
@@ -38,7 +44,9 @@ class Signs:
         outer, *holes = (curves.as_pairs(np.array(ring)) for ring in board.rings)
         self._road = shapely.Polygon(outer, holes)
         shapely.prepare(self._road)
-        self.taken: list[Box] = []
+        self.taken = [
+            around(p, 1.1 * board.unit, 1.1 * board.unit) for p in board.path(self.track.oil)
+        ]
         self.gates = gates
         self._start_numbers()
         self._gate_numbers()

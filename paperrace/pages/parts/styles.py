@@ -14,6 +14,7 @@ class Style:
     accent: Colour
     tint: Colour  # behind the head of a table
     hairline: float  # mm
+    oil: Colour
     cars: tuple[Colour, ...] = (BLACK,)
 
     @property
@@ -30,9 +31,9 @@ class Style:
 
 
 STYLES = {
-    "grey": Style((0.89,), (0.63,), (0.2,), (0.33,), BLACK, (0.93,), hairline=0.13),
+    "grey": Style((0.89,), (0.63,), (0.2,), (0.33,), BLACK, (0.93,), hairline=0.13, oil=(0.8,)),
     # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
-    "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18),
+    "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18, oil=WHITE),
     "colour": Style(
         grass=(0.82, 0.92, 0.76),
         grid=(0.55, 0.68, 0.72),
@@ -41,6 +42,7 @@ STYLES = {
         accent=(0.72, 0.11, 0.11),
         tint=(0.91, 0.96, 0.88),
         hairline=0.13,
+        oil=(0.74, 0.68, 0.86),
         cars=(
             (0.78, 0.1, 0.1),
             (0, 0.35, 0.75),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
+from paperrace.game.rules import Rules
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.paper import TABLE_HEAD, TABLE_ROW
 from paperrace.render.marks import POINT, Box
@@ -13,7 +14,17 @@ from paperrace.render.rich_text import BODY, SMALLEST, Rich
 FULL = ("rank", "turns", "distance", "speed", "average_speed", "max_speed")
 SHORT = ("rank", "turns", "over_par")
 BLANK = ("rank", "turns", "max_speed")
-HINTED = ("turns", "over_par", "distance", "speed", "average_speed", "max_speed")
+HINTED = (
+    "turns",
+    "rounds",
+    "laps",
+    "missed",
+    "over_par",
+    "distance",
+    "speed",
+    "average_speed",
+    "max_speed",
+)
 HEAD_SIZE = 8.0
 PADDING = 1.3
 
@@ -121,10 +132,12 @@ class Classification:
 
 
 def to_fill_in(
-    setup: PageSetup, columns: Sequence[str], players: int, names: Sequence[str]
+    setup: PageSetup, rules: Rules, columns: Sequence[str], players: int, names: Sequence[str]
 ) -> Classification:
     """A row for each ring, or for each of three tries in a time trial."""
     names = [*names, *[""] * players]
+    tallies = ["laps"] * (rules.laps > 1) + ["missed"] * rules.restart
+    columns = [*tallies, *("rounds" if c == "turns" and rules.restart else c for c in columns)]
     if players == 1:
         columns = [column for column in columns if column != "rank"]
         return Classification(

@@ -7,7 +7,7 @@ from typing import Any
 
 from paperrace.game.geometry import Move
 from paperrace.language import entry
-from paperrace.lesson.exercises.exercise import Value
+from paperrace.lesson.exercises.exercise import Phrase, Value
 from paperrace.render.rich_text import Rich, Span, marked, plain
 
 
@@ -16,7 +16,7 @@ class Words:
     lang: str
     notation: str
 
-    def __call__(self, key: str, **values: Value) -> Rich:
+    def __call__(self, key: str, **values: Value | Phrase) -> Rich:
         """The words under `table.key`, filled in. The value `n` picks a plural."""
         spans = []
         for span in marked(entry(self.lang, "words", key, values.get("n"))):
@@ -33,7 +33,9 @@ class Words:
     def entry(self, key: str) -> Any:
         return entry(self.lang, "words", key)
 
-    def value(self, value: Value) -> Span:
+    def value(self, value: Value | Phrase) -> Span:
+        if isinstance(value, Phrase):
+            return Span(plain(self(value.key, **value.values)))
         if isinstance(value, Move) and self.notation == "column":
             return Span(_signed(value.across), under=_signed(value.up))
         if isinstance(value, tuple):

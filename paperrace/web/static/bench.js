@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { Refusal } from "./server.js";
-import { change, unpacked } from "./settings.js";
+import { change, recall, unpacked } from "./settings.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./settings.js").Packed} Packed */
@@ -28,7 +28,15 @@ export class Bench {
     this.pages = h("div", { class: "pages" });
     this.desk = h("section", { class: "desk" }, this.pages);
     this.rest = h("section", { class: "rest" }, form?.element);
-    this.element = h("div", { class: "bench" }, this.head, this.desk, this.rest);
+    this.element = h(
+      "div",
+      { class: "bench" },
+      h("div", { class: "panel" }, this.head, this.rest),
+      this.desk,
+    );
+    this.element.addEventListener("refusal", (event) =>
+      this.refuse(/** @type {CustomEvent} */ (event).detail),
+    );
     this.problem = h("div", { class: "problem", role: "alert" });
     this.latest = new AbortController();
   }
@@ -88,6 +96,7 @@ export class Bench {
 
   /** @param {string[]} notices */
   tell(notices) {
+    if (recall("lost") === location.search) notices = [t("app.lost"), ...notices];
     fill(
       this.notes,
       notices.map((notice) => h("p", {}, notice)),

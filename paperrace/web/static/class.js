@@ -18,6 +18,8 @@ import {
 import { t } from "./words.js";
 
 const USUAL_COUNT = "8";
+/** @type {{key: string, made: any} | null} The last pack, which outlasts a visit to another screen. */
+let finished = null;
 
 /** @returns {import("./bench.js").Screen} */
 export function classScreen() {
@@ -34,11 +36,15 @@ export function classScreen() {
   let source = null;
   let encoding = address().encoding;
   let making = new AbortController();
+  let reading = new AbortController();
+  let lastRead = Promise.resolve(true);
 
   /** @param {File | null} file @param {string[]} picked */
   function read(file, picked = []) {
     source = file;
-    return bench.refresh(async (signal) => {
+    reading.abort();
+    const { signal } = (reading = new AbortController());
+    return (lastRead = bench.attempt(async () => {
       if (!picked.length) columns.hidden = true;
       try {
         const values = file && {
@@ -54,7 +60,7 @@ export function classScreen() {
           offer(error.columns);
         throw error;
       }
-    });
+    }, signal));
   }
 
   /** @param {string[]} heads */
@@ -85,21 +91,29 @@ export function classScreen() {
     };
   }
 
+  const signature = () =>
+    JSON.stringify(values(), (_, own) => (own instanceof File ? [own.name, own.size] : own)) +
+    recall("template")?.data;
+
   async function make() {
+    // Names that were pasted a moment ago must be in the pack.
+    const pending = readPasted();
+    if (!(await lastRead) && pending) return;
+    const key = signature();
     const { signal } = (making = new AbortController());
     const bar = h("progress", { "aria-labelledby": "pack-progress" });
     const words = h("span", { id: "pack-progress", "aria-live": "off" }, t("app.working"));
     const cancel = button(t("class.cancel"), "close", () => {
       making.abort();
       settle(h("p", {}, t("class.cancelled")));
-      start.focus();
+      start.focus({ preventScroll: true });
     });
     fill(outcome, h("div", { class: "progress" }, words, bar, cancel));
     start.hidden = true;
-    cancel.focus();
+    cancel.focus({ preventScroll: true });
     const sound = await bench.attempt(async () => {
       for await (const line of lines("pack", values(), signal)) {
-        if (line.files) return deliver(line);
+        if (line.files) return deliver((finished = { key, made: line }).made);
         Object.assign(bar, { max: line.total, value: line.done });
         fill(words, t("class.progress", line));
       }
@@ -123,7 +137,8 @@ export function classScreen() {
       h("div", { class: "actions one" }, pages, keys),
     );
     bench.tell([...made.notices, t("app.true_size")]);
-    pages.focus();
+    start.hidden = true;
+    pages.focus({ preventScroll: true });
   }
 
   /** @param {import("./dom.js").Child} [words] */
@@ -138,10 +153,13 @@ export function classScreen() {
     return read(file);
   };
   paste.value = recall("pasted") ?? "";
-  paste.oninput = afterPause(() => {
+  function readPasted() {
+    if (paste.value === (recall("pasted") ?? "")) return false;
     keep("pasted", paste.value);
     read(paste.value.trim() ? new File([paste.value], t("class.pasted")) : null);
-  }, 500);
+    return true;
+  }
+  paste.oninput = afterPause(readPasted, 500);
   const clear = button(t("class.clear"), "close", () => {
     keep("pasted", (paste.value = ""));
     read(null);
@@ -202,6 +220,7 @@ export function classScreen() {
       fill(groups, listed ? shown : h("p", { class: "hint" }, t("class.no_names")));
       if (refocus) mix.focus();
       bench.tell(made.notices);
+      if (finished?.key === signature() && outcome.childElementCount === 0) deliver(finished.made);
       await bench.lay(made.files, signal);
     });
   }

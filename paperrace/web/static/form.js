@@ -87,7 +87,7 @@ function controlFor(name, field, set) {
     inputmode,
     dir: "auto",
     autocomplete: "off",
-    placeholder: field.usual,
+    placeholder: field.kind === "length" ? `${field.usual} mm` : field.usual,
   });
   let shown = "";
   const commit = () =>
@@ -104,16 +104,21 @@ function controlFor(name, field, set) {
 export class Form {
   /**
    * The options of a command. Those in `first` are in view, and the others are one step away.
-   * @param {string} command @param {{first?: string[], without?: string[]}} [which]
+   * @param {string} command @param {{first?: string[], without?: string[], only?: string}} [which]
    */
-  constructor(command, { first = IN_VIEW, without = [] } = {}) {
+  constructor(command, { first = IN_VIEW, without = [], only = "" } = {}) {
     /** @type {Map<string, {box: HTMLFieldSetElement, show: Control["show"]}>} */
     this.fields = new Map();
-    this.touched = "";
+    this.touched = this.typing = "";
     /** @type {string[]} */
     this.hidden = [];
     for (const [name, field] of Object.entries(start.fields)) {
-      if (field.commands.includes(command) && field.part !== "files" && !without.includes(name)) {
+      if (
+        field.commands.includes(command) &&
+        field.part !== "files" &&
+        !without.includes(name) &&
+        field.part.startsWith(only)
+      ) {
         const choices = field.choices.filter(([value]) => value !== "rising" || command === "pack");
         this.add(name, { ...field, choices }, first.includes(name));
       }
@@ -121,9 +126,18 @@ export class Form {
     const boxes = (/** @type {string[]} */ names) =>
       names.map((name) => this.fields.get(name)?.box);
     const others = [...this.fields.keys()].filter((name) => !first.includes(name));
-    const more =
-      others.length > 0 && h("details", {}, h("summary", {}, t("app.more")), boxes(others));
-    this.element = h("div", { class: "form" }, boxes(first), more);
+    const house = others.filter((name) => start.house.includes(name));
+    const folded = Object.entries({
+      house,
+      more: others.filter((name) => !house.includes(name)),
+    }).map(([key, names]) => {
+      // House rules that are in force must not be overlooked.
+      const open = key === "house" && names.some((name) => name in address());
+      return (
+        names.length > 0 && h("details", { open }, h("summary", {}, t(`app.${key}`)), boxes(names))
+      );
+    });
+    this.element = h("div", { class: "form" }, boxes(first), folded);
   }
 
   /** @param {string} name @param {Field} field @param {boolean} inView */
@@ -131,7 +145,8 @@ export class Form {
     const typed = !field.choices.length && field.kind !== "flag";
     const { control, show } = controlFor(name, field, (value) => {
       // A word that is being typed makes one step in the history, and not one for each letter.
-      const again = typed && this.touched === name;
+      const again = typed && this.typing === name;
+      this.typing = name;
       this.touched = name;
       change(
         { [name]: value, ...(name === "seed" && { track: null, sheet: null, [OWN]: null }) },
@@ -151,6 +166,7 @@ export class Form {
       parts,
       hint,
     );
+    box.addEventListener("focusout", () => (this.typing = ""));
     this.fields.set(name, { box, show: (value) => show(value || (typed ? "" : field.usual)) });
   }
 

@@ -20,6 +20,7 @@ import {
   recall,
 } from "./settings.js";
 import { choose } from "./upload.js";
+import { refuse } from "./server.js";
 import { sheetScreen } from "./sheet.js";
 import { templateScreen } from "./template.js";
 import { tracksScreen } from "./tracks.js";
@@ -48,7 +49,12 @@ function drawHead() {
   );
   const language = h("select", { id: "language", "aria-label": t("app.language") }, options);
   language.onchange = async () => {
-    await speak(language.value);
+    try {
+      await speak(language.value);
+    } catch (error) {
+      language.value = start.lang;
+      return refuse(error);
+    }
     keep("lang", start.lang);
     shown?.screen.leave?.();
     shown = null;
@@ -75,14 +81,15 @@ function drawHead() {
 function settleAddress() {
   const values = address();
   const given = values.track || fileOf("track");
-  if (values[OWN] && !given) keep("lost", true);
   const settled = {
     [OWN]: fileOf("track") ? values[OWN] : null,
     seed: values.seed || (given ? null : freshSeed()),
     paper: values.paper || start.paper,
     lang: values.lang || start.lang,
+    ...(values.difficulty === "rising" && path() !== "class" && { difficulty: null }),
   };
   history.replaceState(null, "", link(path(), settled));
+  if (values[OWN] && !given) keep("lost", location.search);
 }
 
 function show() {
@@ -112,10 +119,19 @@ document.addEventListener("click", (event) => {
     go(anchor.href);
   }
 });
-// A file that misses its place must not make the browser leave the page.
-takeDrops(document.documentElement, (file) =>
-  shown?.screen.drop ? shown.screen.drop(file) : choose("track", file, ""),
-);
+// A file that misses its place goes to the screen that can use it.
+takeDrops(document.documentElement, (file) => {
+  const home = /\.(jpe?g|png|gif|bmp|tiff?|webp|heic|geojson)$/i.test(file.name)
+    ? "import"
+    : /\.md$/i.test(file.name)
+      ? "words"
+      : "class";
+  if (/\.(pdf|json)$/i.test(file.name) && !(path() === "import" && /json$/i.test(file.name))) {
+    return choose("track", file, ["play", "referee"].includes(path()) ? path() : "");
+  }
+  if (!shown?.screen.drop || home !== "class") go(link(home));
+  return shown?.screen.drop?.(file);
+});
 
 await speak(recall("lang") ?? address().lang);
 keep("lang", start.lang);

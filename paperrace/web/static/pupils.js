@@ -4,7 +4,7 @@ import { afterPause, button, fill, h } from "./dom.js";
 import { keep, recall } from "./settings.js";
 import { t } from "./words.js";
 
-/** @typedef {{name: string, present: boolean}} Pupil */
+/** @typedef {{name: string, present: boolean, read?: string}} Pupil */
 
 export class Pupils {
   /** @param {() => void} changed */
@@ -26,7 +26,16 @@ export class Pupils {
 
   /** @param {{names: string[], passed: string[], notices: string[]}} read */
   take({ names, passed, notices }) {
-    this.list = { pupils: names.map((name) => ({ name, present: true })), passed, notices };
+    // Corrections and absences outlast a second reading of the same names.
+    const old = [...this.list.pupils];
+    const pupils = names.map((read) => {
+      const n = old.findIndex((pupil) => pupil.read === read);
+      return n < 0 ? { name: read, present: true, read } : old.splice(n, 1)[0];
+    });
+    const added = old.filter(
+      (pupil) => !pupil.read && old.length < this.list.pupils.length && !names.includes(pupil.name),
+    );
+    this.list = { pupils: [...pupils, ...added], passed, notices };
     this.saved = "";
     this.draw();
     this.save();

@@ -7,11 +7,11 @@ import { results } from "./results.js";
 import { ask, download } from "./server.js";
 import { keep, optionsFor, recall } from "./settings.js";
 import { choose } from "./upload.js";
-import { pair, t } from "./words.js";
+import { pair, pars, t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */
 export function refereeScreen() {
-  const form = new Form("referee", { first: ["sheet", "rules"] });
+  const form = new Form("make", { first: ["sheet"], only: "track" });
   const bench = new Bench(form);
   const track = h("h2");
   const laps = h("div", { class: "laps" });
@@ -78,8 +78,9 @@ export function refereeScreen() {
     bench.refresh(async (signal) => {
       actions.hidden = !moves.value.trim();
       const solved = await ask("solve", optionsFor("make"), signal);
-      fill(track, t("referee.track", { name: solved.name }));
-      form.show(solved);
+      const par = solved.laps.map((/** @type {any} */ own) => own.par);
+      fill(track, `${t("referee.track", solved)} · ${pars({ par })}`);
+      form.show({ rules: solved.rules, players: par.length });
       fill(laps, solved.laps.flatMap(lap));
       const made = actions.hidden
         ? await ask(

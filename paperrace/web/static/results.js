@@ -1,18 +1,18 @@
 // The classification of a race, with what became of each car.
 
 import { h } from "./dom.js";
-import { decimal, t } from "./words.js";
+import { decimal, t, told } from "./words.js";
 
 const FIGURES = ["distance", "speed", "average_speed", "max_speed"];
 
 /** @param {{classification: any[], order: number[]}} verdict @param {(car: number) => Node | null} [badge] */
-export function results({ classification, order }, badge = () => null) {
-  const heads = ["rank", "player", "turns", ...FIGURES].map((key) =>
+export function results({ classification, order }, badge = () => null, figures = FIGURES) {
+  const heads = ["rank", "player", "turns", ...figures].map((key) =>
     h("th", { scope: "col" }, t(`result.${key}`)),
   );
   const rows = order.map((n) => {
     const car = classification[n];
-    const figures = FIGURES.map((key) => h("td", {}, decimal(car[key], 2)));
+    const cells = figures.map((key) => h("td", {}, decimal(car[key], 2)));
     const player = h("th", { scope: "row" }, badge(n), h("bdi", {}, car.player));
     return h(
       "tr",
@@ -20,12 +20,12 @@ export function results({ classification, order }, badge = () => null) {
       h("td", {}, car.rank ?? t(`result.${car.status}`)),
       player,
       h("td", {}, car.turns),
-      figures,
+      cells,
     );
   });
   const table = h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
   const stories = order.map((n) =>
-    h("li", {}, badge(n), h("span", {}, classification[n].story.join(" "))),
+    h("li", {}, badge(n), h("span", {}, told(classification[n].story.join(" ")))),
   );
   const scroller = h(
     "div",

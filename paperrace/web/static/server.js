@@ -66,3 +66,8 @@ export function save(file) {
 export async function download(task, values, role = "output") {
   save(unpacked((await ask(task, values)).files[role]));
 }
+
+/** Hand a failure to whichever screen is open. @param {unknown} error */
+export function refuse(error) {
+  document.querySelector(".bench")?.dispatchEvent(new CustomEvent("refusal", { detail: error }));
+}

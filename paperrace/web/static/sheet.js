@@ -4,7 +4,7 @@ import { Bench } from "./bench.js";
 import { button, fill, h } from "./dom.js";
 import { Form } from "./form.js";
 import { ask, download } from "./server.js";
-import { change, go, keep, link, optionsFor, otherTrack, recall } from "./settings.js";
+import { change, go, link, optionsFor, otherTrack } from "./settings.js";
 import { facts, t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */
@@ -51,12 +51,7 @@ export function sheetScreen() {
         exercises: null,
         players: sheet.par.length,
       });
-      bench.tell([
-        ...(recall("lost") ? [t("app.lost")] : []),
-        ...(sheet.seed === null ? [t("sheet.given")] : []),
-        ...made.notices,
-      ]);
-      keep("lost", false);
+      bench.tell([...(sheet.seed === null ? [t("sheet.given")] : []), ...made.notices]);
     });
   return { element: bench.element, update };
 }

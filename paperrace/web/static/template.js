@@ -60,7 +60,7 @@ export function templateScreen() {
     "section",
     { class: "card editor", "data-about": "template" },
     fields,
-    h("p", { class: "hint" }, t("template.bold")),
+    h("p", { class: "hint" }, `${t("template.bold")} ${t("template.empty")}`),
   );
   bench.desk.prepend(editor);
   fill(bench.head, heading("template"), h("div", { class: "actions" }, actions), bench.notes);

@@ -1,7 +1,7 @@
 // Giving an option a file.
 
-import { ask } from "./server.js";
-import { OWN, change, freshSeed, go, keep, link, otherTrack, path } from "./settings.js";
+import { ask, refuse } from "./server.js";
+import { OWN, address, change, freshSeed, go, keep, link, otherTrack, path } from "./settings.js";
 
 /** @param {File} file @returns {Promise<import("./settings.js").Packed>} */
 function packed(file) {
@@ -19,15 +19,21 @@ function packed(file) {
  * @param {string} name @param {File | null} file
  */
 export async function choose(name, file, screen = path()) {
-  const own = file && (await packed(file));
+  let own, remembered;
+  try {
+    // A wrong file is not kept, or it would spoil every screen.
+    if (file && name !== "file")
+      ({ remembered } = await ask("source", { [name]: file, encoding: address().encoding ?? "" }));
+    own = file && (await packed(file));
+  } catch (error) {
+    return refuse(error);
+  }
   if (name !== "track") {
     keep(name, own);
     change({}, true);
   } else if (file) {
     const mark = freshSeed();
     keep(`track ${mark}`, own);
-    // A PDF comes out again as it was. If it cannot be read, the screen will say why.
-    const { remembered } = await ask("source", { track: file }).catch(() => ({}));
     go(link(screen, otherTrack({ [OWN]: mark, ...remembered })));
   } else {
     change(otherTrack());

@@ -16,6 +16,7 @@ export const start = {
   paper: "a4",
   letters: "",
   upload_mb: 0,
+  /** @type {string[]} */ house: [],
   /** @type {string[]} */ idle: [],
   /** @type {Record<string, string>} */ languages: {},
   /** @type {Record<string, any>} */ words: {},
@@ -46,17 +47,29 @@ export function decimal(value, places = 1) {
   });
 }
 
-/** A move or a point, as the sheets write it. @param {number[]} parts */
+/** A move or a point, as the sheets write it. @param {(number | string)[]} parts */
 export function pair([x, y]) {
   return t("app.pair", { x, y }).replaceAll("-", "−").replaceAll(" ", "\u00a0");
 }
 
+/** A sentence of the referee's, with its moves written as on the sheets. @param {string} story */
+export function told(story) {
+  const number = (/** @type {string} */ text) => Number(text).toLocaleString(start.lang);
+  return story.replace(/\((-?[\d.]+),(-?[\d.]+)\)/g, (_, x, y) => pair([number(x), number(y)]));
+}
+
+/** @param {{par: number[], clean_par?: (number | null)[] | null}} sheet */
+export function pars({ par, clean_par: clean }) {
+  const listed = (/** @type {unknown[]} */ own) => (new Set(own).size > 1 ? own.join("/") : own[0]);
+  const more = clean?.every(Boolean) ? `, ${t("app.clean", { par: listed(clean) })}` : "";
+  return t("app.par", { par: listed(par) }) + more;
+}
+
 /** @param {{difficulty: string, par: number[], minutes: number}} sheet */
-export function facts({ difficulty, par, minutes }) {
-  const pars = new Set(par).size > 1 ? par.join("/") : par[0];
+export function facts(sheet) {
   return [
-    t(`choice.${difficulty}`),
-    t("app.par", { par: pars }),
-    t("app.minutes", { n: minutes }),
+    t(`choice.${sheet.difficulty}`),
+    pars(sheet),
+    t("app.minutes", { n: sheet.minutes }),
   ].join(" · ");
 }
