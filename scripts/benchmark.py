@@ -19,6 +19,7 @@ from statistics import median, quantiles
 
 import shapely
 
+from paperrace import Options, make
 from paperrace.circuits.generator import generate
 from paperrace.circuits.proof import Circuit
 from paperrace.circuits.request import Request
@@ -123,6 +124,37 @@ def solver(usual: Sequence[Circuit]) -> None:
         show(f"ten times the area, {rules}", f"{seconds:.2f} s, {peak} MB", "2 s; 500 MB")
 
 
+HOUSE_RULES = (
+    "crash restart",
+    "choices 5",
+    "choices 25",
+    "laps 2",
+    "laps 3",
+    "oil 1",
+    "oil 5",
+    "crossing",
+)
+
+
+def house_rules() -> None:
+    """Taken in turn, so that a change in the machine's speed falls on all alike."""
+    whole: dict[str, list[float]] = {own: [] for own in ("rules classic", *HOUSE_RULES)}
+    within = {own: [] for own in whole}
+    for seed in range(15):
+        for own in whole:
+            name, _, value = own.partition(" ")
+            options = Options(seed=f"house-{seed}", **{name: value or True})
+            whole[own].append(command(f"make --seed house-{seed} --{own} -o a.pdf")[0])
+            within[own].append(timed(lambda options=options: make(options, "a.pdf")))
+    for own in HOUSE_RULES:
+        ratios = (median(times[own]) / median(times["rules classic"]) for times in (whole, within))
+        show(
+            f"--{own}",
+            "{:.1f} times a default sheet; {:.1f} without start-up".format(*ratios),
+            "3 times",
+        )
+
+
 def commands(large: bool) -> None:
     show("--help", summary([command("--help")[0] for _ in range(20)]), "150 ms")
     show("make", summary([command(f"make --seed {n} -o a.pdf")[0] for n in range(20)]), "1 s")
@@ -140,4 +172,5 @@ if __name__ == "__main__":
     show("What", "Found", "Target")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         solver(generator())
+        house_rules()
         commands("--large" in sys.argv)

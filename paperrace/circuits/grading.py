@@ -24,6 +24,7 @@ SIGHT = {5: 3, 9: 3, 25: 2}
 # Squares by which a driver may misjudge the gain of a move, from the steadiest to the wildest.
 # Drivers of one temper all reach a bend in step, so a grade would hang on where the start lies.
 NOISE = (1.2, 3.0)
+NOISE_SHARE = {5: 0.5, 9: 1, 25: 1}  # Five choices lie closer together.
 LIMITS = (0.15, 0.4)  # the crash rates at which medium and hard begin
 # The generator keeps clear of the limits, so that neighbouring grades feel different.
 AIMS = {"easy": (0, 0.11), "medium": (0.17, 0.38), "hard": (0.44, 1)}
@@ -130,7 +131,9 @@ def _noise(choices: int) -> Floats:
     chance = Chance("drivers")
     shape = (_NOISE_TURNS, DRIVERS, choices)
     shares = np.array([chance.share() for _ in range(np.prod(shape))]).reshape(shape)
-    return np.asarray(shares * np.linspace(*NOISE, DRIVERS)[:, None], dtype=np.float64)
+    return np.asarray(
+        shares * np.linspace(*NOISE, DRIVERS)[:, None] * NOISE_SHARE[choices], dtype=np.float64
+    )
 
 
 def _squares_to_go(masks: Masks) -> Floats:

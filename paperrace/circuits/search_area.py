@@ -17,6 +17,7 @@ FAMILY_ODDS = {
 }
 # Long straights make any track hard, so the gentler grades do not fill the largest boards.
 LONGEST_SIDE = {"easy": 46, "medium": 54, "hard": inf}
+WEAK_SIDE = 23
 MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 # After so many tracks that were too easy, the start straight runs the length of the room; later
 # the room is flattened too, which tightens the bends at its ends.
@@ -32,7 +33,10 @@ class SearchArea:
 
     def __init__(self, request: Request) -> None:
         self.request = request
-        self._largest = [min(side, LONGEST_SIDE[request.grade]) for side in request.room]
+        longest = LONGEST_SIDE[request.grade]
+        if request.grade == "easy" and request.rules.choices == 5 and not request.crossing:
+            longest = max(WEAK_SIDE, request.smallest[0] + 1)
+        self._largest = [min(side, longest) for side in request.room]
         self.across, self.up = self._largest
         if request.rules.laps > 1 and (par := request.usual_pars[1]):
             # The way round the box is about the length of a plain lap.

@@ -17,6 +17,7 @@ from paperrace.paper import PAPERS, Paper
 from paperrace.solver.search import Solver
 
 MOST_WAYS, MOST_TRIALS, QUICK_ATTEMPTS = 2, 5, 15
+_DISPENSABLE = {"oil", "laps", "difficulty", "crossing"}
 _LARGER = {"a4": "a3", "letter": "tabloid", "legal": "tabloid"}
 
 
@@ -84,12 +85,15 @@ def _ways_out(request: Request, paper: Paper, seed: str) -> list[Way]:
             ways.append(way)
         elif kind and not ways:
             waiting.append(kind)
-    easy = replace(request, grade=GRADES[0])
-    if not ways and request != easy:
-        fits = generate(easy, seed, attempts=QUICK_ATTEMPTS)
+    # No one change will do. Give up one thing, and look on from there.
+    plainer = (
+        kind[-1] for kind in _changes(request, paper) if kind and {*kind[-1].way} & _DISPENSABLE
+    )
+    if not ways and (change := next(plainer, None)):
+        fits = generate(change.request, seed, attempts=QUICK_ATTEMPTS)
         return [
-            {"difficulty": easy.grade, **way}
-            for way in ([{}] if fits else _ways_out(easy, paper, seed))
+            {**change.way, **way}
+            for way in ([{}] if fits else _ways_out(change.request, paper, seed))
         ]
     return ways
 
@@ -110,7 +114,10 @@ def _changes(request: Request, paper: Paper) -> Iterator[list[_Change]]:
         return replace(request, **changes).on(other)
 
     rules = request.rules
-    yield [_Change({"oil": n}, on(oil=n)) for n in range(request.oil - 1, -1, -2)]
+    yield [
+        _Change({"oil": n}, on(oil=n))
+        for n in sorted({request.oil // 2, 0} - {request.oil}, reverse=True)
+    ]
     yield [
         _Change({"laps": n}, on(rules=replace(rules, laps=n))) for n in range(rules.laps - 1, 0, -1)
     ]

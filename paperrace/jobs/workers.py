@@ -63,6 +63,8 @@ def workers(count: int, function: Callable[[Any], Any] = id) -> Any:
 
     # Without a safe path, a teacher's own random.py in the current folder would be imported.
     settings = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+    # At exit, the helper that tidies up may race with a thread, which is no user's concern.
+    settings["PYTHONWARNINGS"] = "ignore:resource_tracker"
     with _STARTING:
         added = settings.keys() - os.environ.keys()
         os.environ.update({name: settings[name] for name in added})  # for the helper processes

@@ -3,15 +3,16 @@
 import json
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import printouts
 import pytest
-from courses import DATA, RULES, flags, house_pairs, load, ring, road_points, sprint
+from courses import DATA, RULES, file, flags, house_pairs, load, ring, road_points, sprint
 
 from paperrace import Options
+from paperrace.jobs.make import make
 from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.sheet import Group, draw_sheet
 from paperrace.language import LANGUAGES
 
 ALL = "--crash restart --choices 5 --laps 2 --oil 2 --crossing"
@@ -45,10 +46,19 @@ def test_a_sheet_prints_only_the_rules_in_force(run, command, options):
     ("rules", "pair"), [(r, pair) for r in RULES for pair in house_pairs(r)], ids=str
 )
 def test_any_two_house_rules_fit_one_page_in_every_language(rules, pair):
+    """The road plays no part in this, so a small one stands on the board that the rules get."""
     for paper in ("a4", "letter"):
+        options = Options(rules=rules, paper=paper, **pair)
+        plan, _ = sheet_plan(options, {})
+        data = ring(size=plan.request(4, "easy").size, checkpoints=[[[16, 8], [21, 8]]])
+        data |= {"version": 2, "oil": [[18, 12]] * ("oil" in pair)}
+        if "crossing" in pair:
+            data |= {"gated": True, "holes": [*data["holes"], [[2, 13], [3, 13], [2, 14]]]}
         for lang in LANGUAGES:
-            plan, _ = sheet_plan(Options(rules=rules, paper=paper, lang=lang, **pair), {})
-            assert len(draw_sheet(plan, Group("fit", 4, "easy")).pages) == 1, (paper, lang)
+            own = replace(
+                options, lang=lang, square=plan.paper.square, track="a long name of a file.json"
+            )
+            assert make(own, {"track": file(json.dumps(data))}, ".svg").report["pages"] == 1, own
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -182,7 +192,7 @@ def test_only_oil_and_gates_need_version_2(run):
         "--rules vector --crash restart",
         "--crossing --width 9 --square 8",
         "--laps 3 --minutes 6",
-        "--oil 5 --square 10",
+        "--oil 5 --square 10 --width 3 --minutes 5",
         "--track t.json --laps 2",
     ],
 )

@@ -123,7 +123,7 @@ def test_the_last_rescue_is_the_last_turn_with_a_safe_move():
     solver = solve(Game(load(ring()), CLASSIC))
     (crashed,) = race(solver.game, straight(1, 2, 3, 4))
     # After 1 + 2 + 3 the car is 4 from the wall: 2 and then 1 stops it in time.
-    assert last_rescue(solver, crashed.log) == (4, (2, 0))
+    assert last_rescue(solver, crashed.log) == (4, (2, 0), (17, 2))
     (crashed,) = race(solver.game, straight(1, 2, 3, 3, 2))
     assert last_rescue(solver, crashed.log).turn == 4
 

@@ -161,6 +161,7 @@ def test_the_gallery_an_old_pdf_and_blank_paper(visit):
     expect(page.get_by_role("alert")).to_contain_text("Pick one with “Sheet”")
     page.get_by_label("Sheet", exact=True).fill("2")
     expect(page.get_by_label("Vector race")).to_be_checked()
+    expect(page.get_by_role("alert")).to_have_count(0)
     page.reload()
     assert "Chloé Lefèvre" in printouts.texts(saved(page, "Download"))[0]
     page.get_by_role("link", name="Blank paper").click()
@@ -254,7 +255,7 @@ def test_a_race_by_mouse_touch_and_keys_to_its_classification(visit, run):
     press(page, "Move (3, 0), to (10, 2)")
     won, lost = (page.locator(".results li").nth(n) for n in range(2))
     expect(won).to_contain_text("Red finished in 4 moves, exactly on par")
-    expect(lost).to_contain_text("The last chance was move 3: (0,0)")
+    expect(lost).to_contain_text("The last chance was move 3: (0, 0)")
     expect(page.locator(".board .wreck")).to_have_count(1)
     cars = run("referee t.json --json", saved(page, "Moves file")).json["classification"]
     assert [(car["player"], car["status"]) for car in cars] == [
@@ -326,7 +327,7 @@ def test_house_rules_reach_the_form_and_the_projector(visit):
     page.get_by_role("button", name="Rules: Racetrack").click()
     press(page, "Play on screen")
     expect(page.locator(".pad button")).to_have_count(25)
-    for change in ("0,-2", "1,0"):
+    for change in ("0,2", "1,0"):
         page.locator(f".pad [data-change='{change}']").click()
     made(page, 2)
     expect(page.locator(".turn")).to_contain_text(
@@ -362,4 +363,4 @@ def test_edits_are_not_lost_to_haste_or_to_another_screen(visit):
     expect(page.locator(".lead")).to_contain_text("Medium")
     page.go_back()
     (text,) = printouts.texts(saved(page, "Download the pupils’ pages"))
-    assert re.search("1 Anne 2 Cyril", text)
+    assert re.search("Player Anne Cyril Rank", text)

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from paperrace.circuits import grading
 from paperrace.circuits.proof import Circuit
 from paperrace.game.rules import Rules
+from paperrace.pages.parts.footer import footer
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.words import Words
-from paperrace.paper import FOOTER, HEADER, MARGIN
+from paperrace.paper import HEADER, MARGIN
 from paperrace.render.marks import POINT, Box
-from paperrace.render.rich_text import BODY, SMALLEST, Rich, joined, rich
-from paperrace.version import VERSION
+from paperrace.render.rich_text import BODY, Rich, joined, rich
 
 DOT = "  ·  "
 TITLE_SIZES = (20, 18, 16, 14, 12)
-SCALE_BAR = 50
 UNDER_FACTS = HEADER - 10.8  # from the last baseline of the head to the box
 
 
@@ -35,7 +34,10 @@ class Frame:
     def page(self, setup: PageSetup) -> tuple[Page, Box]:
         """A new page with its head and foot, and the box that is left between them."""
         page = Page(setup)
-        top, bottom = self._head(page), self._foot(page)
+        top, bottom = (
+            self._head(page),
+            footer(page, self.command, self.note, true_size=self.true_size),
+        )
         return page, Box(setup.paper.left, top, setup.paper.inside, bottom - top)
 
     def _head(self, page: Page) -> float:
@@ -75,24 +77,6 @@ class Frame:
             y += 3.9 * scale if n else 0
             page.write(complex(paper.left, y), line, BODY * scale, backward=False)
         return y + UNDER_FACTS * scale
-
-    def _foot(self, page: Page) -> float:
-        setup = page.setup
-        paper, soft = setup.paper, setup.style.soft
-        size, step = SMALLEST * setup.scale, 2.75 * setup.scale
-        y = paper.height - MARGIN - 0.6 * setup.scale
-        page.write(
-            complex(paper.left, y), joined((f"paperrace {VERSION}", self.note), DOT), size, soft
-        )
-        if self.true_size:
-            left = complex(paper.right - SCALE_BAR, y)
-            ticks = [(left + n, left + n - 1.3j) for n in range(0, SCALE_BAR + 1, 10)]
-            page.lines([(left, left + SCALE_BAR), *ticks], 0.2)
-            page.write(left - 1.5, setup.words("sheet.scale"), size, soft, align=1)
-        lines = setup.wrap(self.command, size, paper.inside)
-        for n, line in enumerate(reversed(lines), 1):
-            page.write(complex(paper.left, y - n * step), line, size, soft, backward=False)
-        return paper.height - MARGIN - FOOTER * setup.scale - (len(lines) - 1) * step
 
 
 def facts_of(circuit: Circuit, words: Words) -> Rich:
