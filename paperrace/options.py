@@ -127,6 +127,9 @@ class Options(Table):
     notation: str = _entry(Option(
         "page", Choice(("pair", "column")), "Vectors", "Written as a pair or as a column.",
         _PAGES, "pair"), "pair")
+    scenery: bool = _entry(Option(
+        "page", Flag(), "Scenery", "Trees, a grandstand and more beside the road.",
+        _SHEETS, True), True)
     log: bool = _entry(Option(
         "page", Flag(), "Move log", "Add pages on which each driver writes down every move.",
         _SHEETS, False), False)

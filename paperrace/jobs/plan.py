@@ -41,7 +41,13 @@ class Plan:
     @property
     def setup(self) -> PageSetup:
         words = Words(self.options.lang, self.options.notation)
-        return PageSetup(self.paper, STYLES[self.options.style], words, fonts_with(self.font))
+        return PageSetup(
+            self.paper,
+            STYLES[self.options.style],
+            words,
+            fonts_with(self.font),
+            self.options.scenery,
+        )
 
     @property
     def ruling(self) -> dict[str, Any]:

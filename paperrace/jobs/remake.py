@@ -44,8 +44,8 @@ def command(plan: Plan, name: str, settled: Mapping[str, object]) -> str:
             continue
         # Files go without their folders, and only a seed may be empty.
         text = PurePath(str(value)).name if isinstance(option.kind, Input) else typed(value)
-        if value is True:
-            words.append(flag(own))
+        if isinstance(value, bool):
+            words.append(flag(own if value else f"no_{own}"))
         elif (text := one_line(text)) or own in settled:
             words += flag(own), _quoted(text)
     return " ".join(words)

@@ -36,6 +36,7 @@ class PageSetup:
     style: Style
     words: Words
     fonts: Fonts
+    scenery: bool = True
 
     @property
     def scale(self) -> float:
