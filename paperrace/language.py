@@ -22,7 +22,8 @@ def entry(lang: str, file: str, key: str, n: object = None) -> Any:
     table, name = key.split(".")
     found = tables(lang, file)[table][name]
     if isinstance(found, dict):
-        return found["one" if n in tables(lang, "words")["language"]["one"] else "other"]
+        numbers = tables(lang, "words")["language"]
+        return found[next((form for form in found if n in numbers.get(form, ())), "other")]
     return found
 
 

@@ -12,6 +12,7 @@ from paperrace.errors import OptionError
 
 _SPELLINGS = {"gray": "grey", "color": "colour"}
 _UNITS = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "inch": 25.4, '"': 25.4}
+FIT = "fit"
 _YES, _NO = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
 
 
@@ -60,14 +61,15 @@ class Positive:
 
 @dataclass(frozen=True)
 class Length:
-    """Millimetres, from 5, "5mm", "0.5cm", "0,5cm" or "1/4in"."""
+    """Millimetres, from 5, "5mm", "0.5cm", "0,5cm" or "1/4in"; or FIT."""
 
     low: int
     high: int
     shape = "LENGTH"
 
-    def read(self, name: str, value: Any) -> float:
-        text = str(value).strip().lower().replace(",", ".")
+    def read(self, name: str, value: Any) -> float | str:
+        if (text := str(value).strip().lower().replace(",", ".")) == FIT:
+            return FIT
         found = re.fullmatch(r"(\d{0,9}\.?\d{1,20})(?:/([1-9]\d{0,8}))?\s*(\D*)", text, re.ASCII)
         if not found or found[3] not in _UNITS:
             raise OptionError.of("option.length", option=name, value=value)
@@ -96,6 +98,17 @@ class Texts:
 
     def read(self, name: str, value: Any) -> tuple[str, ...]:
         return (str(value),) if isinstance(value, str | int) else tuple(map(str, value))
+
+
+@dataclass(frozen=True)
+class Several(Texts):
+    """Any of `values`, one at a time or with commas between them."""
+
+    values: Sequence[str]
+
+    def read(self, name: str, value: Any) -> tuple[str, ...]:
+        words = ",".join(super().read(name, value)).replace(",", " ").split()
+        return tuple(dict.fromkeys(str(Choice(self.values).read(name, word)) for word in words))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from paperrace.errors import OptionError
 from paperrace.language import LANGUAGES
-from paperrace.option_kinds import Choice, Flag, Input, Kind, Length, Positive, Text, Texts, Whole
+from paperrace.option_kinds import Choice, Flag, Input, Kind, Length, Positive, Several, Text, Texts, Whole
 from paperrace.paper import PAPERS
 
 FilePath = str | os.PathLike[str]
@@ -80,6 +80,10 @@ class Options(Table):
     sheet: int | None = _entry(Option(
         "track", Whole(1, MOST_SHEETS), "Sheet", "Which sheet, where the PDF is a pack.",
         f"{_SHEETS} solve referee"))
+    first_game: bool = _entry(Option(
+        "track", Flag(), "First game",
+        "For people who have never played: a wide, short track, restarts, and three worked moves.",
+        _SHEETS, False), False)
     players: int | None = _entry(Option(
         "track", Whole(1, MOST_PLAYERS), "Players", "Cars in a race; 1 is a time trial.",
         f"{_PAGES} import", 4, "a given track's start points"))
@@ -116,11 +120,20 @@ class Options(Table):
         "track", Choice(tuple(PAPERS)), "Paper", "The size of the page.",
         f"{_PAGES} tracks import referee", "a4", "letter where the locale uses it"))
     square: float | str | None = _entry(Option(
-        "track", SQUARES, "Square size", "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in.",
-        f"{_PAGES} import", 5.0, "up to 7 for more laps"))
+        "track", SQUARES, "Square size", "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in. With fit, a given track fills the page.",
+        f"{_PAGES} import", 5.0, "up to 7 for more laps and a first game"))
     lang: str = _entry(Option(
         "page", Choice(LANGUAGES), "Language", "The language of the printed words.",
         f"{_PAGES} template tracks referee", "en"), "en")
+    also_lang: tuple[str, ...] = _entry(Option(
+        "page", Several("CODE", LANGUAGES), "Rules also in",
+        "The rules once more, for a newcomer; on the back if the front is full.", _PAGES), ())
+    age: int | None = _entry(Option(
+        "page", Whole(7, 18), "Age", "Picks the words: 7 to 10, 11 to 14, or 15 to 18.",
+        f"{_PAGES} template", 12, "8 in a first game"))
+    large_print: bool = _entry(Option(
+        "page", Flag(), "Large print", "Text of 14 pt or more. The rules go on the back.",
+        _PAGES, False), False)
     style: str = _entry(Option(
         "page", Choice(("grey", "photocopy", "colour")), "Style",
         "Photocopy is pure black and white.", f"{_PAGES} tracks referee", "grey"), "grey")
