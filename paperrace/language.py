@@ -27,6 +27,16 @@ def entry(lang: str, file: str, key: str, n: object = None) -> Any:
     return found
 
 
+def band_of(age: int) -> str:
+    """The ending of the keys that are written for this age."""
+    return "_young" if age <= 10 else "_older" if age >= 15 else ""
+
+
+def for_band(key: str, band: str) -> str:
+    table, name = key.split(".")
+    return key + band if name + band in tables("en", "words")[table] else key
+
+
 def in_any_language(key: str) -> list[str]:
     """A list of words that readers look for, gathered from all the languages."""
     return [word for lang in LANGUAGES for word in entry(lang, "words", key)]

@@ -6,7 +6,18 @@ from typing import Any, Literal, NamedTuple, Self
 
 from paperrace.errors import OptionError
 from paperrace.language import LANGUAGES
-from paperrace.option_kinds import Choice, Flag, Input, Kind, Length, Positive, Several, Text, Texts, Whole
+from paperrace.option_kinds import (
+    Choice,
+    Flag,
+    Input,
+    Kind,
+    Length,
+    Positive,
+    Several,
+    Text,
+    Texts,
+    Whole,
+)
 from paperrace.paper import PAPERS
 
 FilePath = str | os.PathLike[str]
@@ -120,7 +131,8 @@ class Options(Table):
         "track", Choice(tuple(PAPERS)), "Paper", "The size of the page.",
         f"{_PAGES} tracks import referee", "a4", "letter where the locale uses it"))
     square: float | str | None = _entry(Option(
-        "track", SQUARES, "Square size", "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in. With fit, a given track fills the page.",
+        "track", SQUARES, "Square size",
+        "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in. With fit, a given track fills the page.",
         f"{_PAGES} import", 5.0, "up to 7 for more laps and a first game"))
     lang: str = _entry(Option(
         "page", Choice(LANGUAGES), "Language", "The language of the printed words.",

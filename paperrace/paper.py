@@ -29,7 +29,8 @@ FOOTER = 6.5
 TABLE_HEAD = 7.5
 TABLE_ROW = 6.0
 GAP = 2.5
-WORDS, GRASS_AND_GATES, HOUSE_RULE = 53.5, 10.0, 5.0
+WORDS, GRASS_AND_GATES, HOUSE_RULE, WORKED_MOVES = 53.5, 14.0, 5.0, 20.0
+LARGE_PRINT = 14.01 / 9  # in points
 USUAL_INSIDE = 190
 
 
@@ -39,6 +40,7 @@ class Paper:
 
     name: str
     square: float
+    large_print: bool = False
 
     @property
     def width(self) -> float:
@@ -54,6 +56,11 @@ class Paper:
         return max(1.0, min(self.square / 5, self.width / 210)) if self.width > 250 else 1.0
 
     @property
+    def text_scale(self) -> float:
+        """Large print changes the words alone, so that a seed keeps its track."""
+        return max(self.scale, LARGE_PRINT * self.large_print)
+
+    @property
     def left(self) -> float:
         """Where all but the numbers of the upright axis begins."""
         return MARGIN + AXIS * self.scale
@@ -67,24 +74,32 @@ class Paper:
         return self.right - self.left
 
     def board(
-        self, players: int, rules: "Rules", *, oil: bool = False, crossing: bool = False
+        self,
+        players: int,
+        rules: "Rules",
+        *,
+        oil: bool = False,
+        crossing: bool = False,
+        first_game: bool = False,
     ) -> tuple[int, int]:
         """The board that leaves room on the page for the built-in words of every language."""
         more = sum((oil, crossing, rules.laps > 1, rules.choices > 9))
-        words = WORDS + GRASS_AND_GATES * rules.gates + HOUSE_RULE * more
+        words = (
+            WORDS + GRASS_AND_GATES * rules.gates + HOUSE_RULE * more + WORKED_MOVES * first_game
+        )
         words *= max(self.scale * USUAL_INSIDE / self.inside, 0.8)
-        return self._board(words + GAP + TABLE_HEAD + TABLE_ROW * max(players, 4))
+        return self._board(words + GAP + TABLE_HEAD + TABLE_ROW * max(players, 4), self.scale)
 
     @property
     def largest_board(self) -> tuple[int, int]:
         """The board that fits when all the words move to a second page."""
-        return self._board(TABLE_ROW)
+        return self._board(TABLE_ROW * (1 + self.large_print), self.text_scale)
 
     def holds(self, size: tuple[int, int]) -> bool:
         return all(side <= most for side, most in zip(size, self.largest_board, strict=True))
 
-    def _board(self, below: float) -> tuple[int, int]:
-        height = self.height - 2 * MARGIN - (HEADER + AXIS + below + FOOTER) * self.scale
+    def _board(self, below: float, scale: float) -> tuple[int, int]:
+        height = self.height - 2 * MARGIN - (HEADER + AXIS + below + FOOTER) * scale
         return int(self.inside / self.square + 1e-6), int(height / self.square + 1e-6)
 
 

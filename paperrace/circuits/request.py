@@ -11,6 +11,7 @@ SHORTEST_START = 4
 GRASS = 1.75  # squares between stretches, before the walls snap to the grid
 # On a board like the default one, these pars make a game of 10 to 15 minutes for four.
 LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
+FIRST_PAR = 24
 USUAL_SIDES = range(28, 40)
 SQUARES_PER_MOVE = 3.3
 PACE = {5: 1.15, 9: 1, 25: 0.72}  # by the choices: the moves that a lap takes, against nine
@@ -27,10 +28,17 @@ class Request:
     minutes: float | None = None
     oil: int = 0
     crossing: bool = False
+    first_game: bool = False
 
     def on(self, paper: Paper) -> "Request":
         """This request with the board that the paper has for it."""
-        size = paper.board(self.players, self.rules, oil=bool(self.oil), crossing=self.crossing)
+        size = paper.board(
+            self.players,
+            self.rules,
+            oil=bool(self.oil),
+            crossing=self.crossing,
+            first_game=self.first_game,
+        )
         return replace(self, size=size)
 
     @property
@@ -87,9 +95,12 @@ class Request:
 
     @property
     def most_par(self) -> int | None:
-        if self.minutes is None:
-            return None
-        return int(min(self.minutes, 1e6) / grading.minutes(1, self.players, self.rules) + 1e-9)
+        pars = [FIRST_PAR] * (self.first_game and self.is_plain and self.grade == "easy")
+        if self.minutes is not None:
+            pars.append(
+                int(min(self.minutes, 1e6) / grading.minutes(1, self.players, self.rules) + 1e-9)
+            )
+        return min(pars, default=None)
 
     @property
     def least_par(self) -> int:

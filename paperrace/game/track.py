@@ -1,6 +1,6 @@
 """A track: walls, lines and start points on a board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +11,7 @@ from paperrace.game.geometry import Line, Point
 
 Ring = tuple[Point, ...]
 MOST_CHECKPOINTS = 50
+NEAR = 12  # squares
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,35 @@ class Track:
             n = near.bit_length() - 1
             near ^= 1 << n
             yield self.walls[n]
+
+    @property
+    def is_circuit(self) -> bool:
+        """Whether it ends about where it began, and does not run from A to B."""
+        return bool(self.holes) and min(self.start.a.to(end).length for end in self.finish) <= NEAR
+
+    def turned(self) -> "Track":
+        """A quarter turn to the left, which changes no par."""
+        columns, rows = self.size
+
+        def turn(points: Iterable[Point]) -> Ring:
+            return tuple(Point(rows - y, x) for x, y in points)
+
+        start, finish, *gates = (
+            Line(*turn(own)) for own in (self.start, self.finish, *self.checkpoints)
+        )
+        outer, *holes = map(turn, self.rings)
+        return Track(
+            (rows, columns),
+            outer,
+            tuple(holes),
+            start,
+            finish,
+            turn(self.starts),
+            tuple(gates),
+            self.name,
+            frozenset(turn(self.oil)),
+            self.gated,
+        )
 
     def on_board(self, point: Point) -> bool:
         return 0 <= point.x <= self.size[0] and 0 <= point.y <= self.size[1]

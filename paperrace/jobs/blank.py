@@ -5,7 +5,6 @@ from paperrace.jobs import remake
 from paperrace.jobs.binder import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.results import Output
-from paperrace.messages import Message
 from paperrace.options import Options
 from paperrace.pages.blank import blank_page
 
@@ -14,7 +13,7 @@ def blank(options: Options, files: Files, suffix: str = ".pdf") -> Output:
     plan, notices = sheet_plan(options, files)
     players = options.settled("players")
     command = remake.command(plan, "blank", {"players": players})
-    pages = blank_page(plan.setup, plan.card, plan.rules, plan.ground, players, command)
-    notices += [Message("note.overflow")] * (len(pages) > 1)
+    pages = blank_page(plan.setup, plan.instructions, plan.ground, players, command)
+    notices += plan.overflow(len(pages))
     made = bound(plan, plan.card.title, pages, "racetrack blank", suffix)
     return Output(made, {"sheets": [], "pages": len(pages)}, notices)

@@ -27,7 +27,10 @@ def make(options: Options, files: Files, suffix: str = ".pdf") -> Output:
         made = binder.files(stem, suffix)
     made["save_track"] = named(stem, ".json", track_bytes(drawn.track))
     notices += (*plan.unprintable(group.names), *drawn.notices)
-    return Output(made, {"sheets": [drawn.sheet], "pages": len(drawn.pages)}, notices)
+    settled = {"width": plan.options.width, "age": plan.options.age}
+    return Output(
+        made, {"sheets": [drawn.sheet], "pages": len(drawn.pages), "settled": settled}, notices
+    )
 
 
 def only_group(plan: Plan) -> Group:

@@ -1,6 +1,6 @@
 """Options with their files read and their open choices made."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,18 +12,21 @@ from paperrace.formats.cards import Card, parse_card
 from paperrace.formats.text import encoding_notes, one_line
 from paperrace.formats.track_source import Source
 from paperrace.game.rules import RULE_SETS, Rules
-from paperrace.jobs.refusals import paper_words, refusal, too_large
+from paperrace.jobs.paper_choice import for_given_track, for_new_track, paper_of
+from paperrace.jobs.refusals import refusal
+from paperrace.language import band_of
 from paperrace.lesson.rule_card import Ground, house_rules, rule_card
 from paperrace.messages import Message, Way
+from paperrace.option_kinds import FIT
 from paperrace.options import GENERATING, GRADES, OPTIONS, RULING, Options
+from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
 from paperrace.pages.parts.styles import STYLES
 from paperrace.pages.parts.words import Words
-from paperrace.paper import Paper, local_paper
+from paperrace.paper import Paper
 from paperrace.render.fonts import fonts_with
 
 MOST_WARNINGS = 10
-LAP_SQUARES = {1: 5, 2: 6, 3: 7}  # mm
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,9 @@ class Plan:
 
     @property
     def setup(self) -> PageSetup:
-        words = Words(self.options.lang, self.options.notation)
+        words = Words(
+            self.options.lang, self.options.notation, band_of(self.options.settled("age"))
+        )
         return PageSetup(
             self.paper,
             STYLES[self.options.style],
@@ -48,6 +53,13 @@ class Plan:
             fonts_with(self.font),
             self.options.scenery,
         )
+
+    @property
+    def instructions(self) -> Instructions:
+        options, band = self.options, band_of(self.options.settled("age"))
+        others = (lang for lang in options.also_lang if lang != options.lang)
+        cards = tuple((lang, rule_card(self.rules, lang, self.ground, band)) for lang in others)
+        return Instructions(self.card, self.rules, cards, options.first_game)
 
     @property
     def ruling(self) -> dict[str, Any]:
@@ -73,8 +85,21 @@ class Plan:
         options = self.options
         width, oil = options.settled("width"), options.settled("oil")
         return Request(
-            (0, 0), width, players, self.rules, grade, options.minutes, oil, options.crossing
+            (0, 0),
+            width,
+            players,
+            self.rules,
+            grade,
+            options.minutes,
+            oil,
+            options.crossing,
+            options.first_game,
         ).on(self.paper)
+
+    def overflow(self, pages: int) -> list[Message]:
+        """Large print and other languages are expected to need the back."""
+        expected = self.options.large_print or self.options.also_lang
+        return [Message("note.overflow")] * (pages > 1 and not expected)
 
     def unprintable(self, texts: Iterable[str]) -> list[Message]:
         """A warning for each text with characters that no font has."""
@@ -96,11 +121,16 @@ def read_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
         with about("track"):
             source = track_source.load(files.get("track") or str(options.track), options.sheet)
     notices += source.notices if source else ()
+    options = _as_first_game(options, source) if options.first_game else options
     rules, track = rules_of(options, source), source and source.track
     ground = Ground(bool(options.oil), options.crossing, options.crossing)
     if track:
-        ground = Ground(bool(track.oil), track.gated, track.gated and len(track.holes) > 1)
-    card = rule_card(rules, options.lang, ground)
+        ground = Ground(
+            bool(track.oil), track.gated, track.gated and len(track.holes) > 1, not track.is_circuit
+        )
+    card = rule_card(rules, options.lang, ground, band_of(options.settled("age")))
+    if options.first_game:  # The worked moves take the place of the questions.
+        card = replace(card, questions=replace(card.questions, items=()))
     if file := files.get("template"):
         with about("template"):
             own = parse_card(file)
@@ -113,20 +143,29 @@ def read_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
         if card.unused:
             notices.append(Message("note.unused", file=file.name, parts="; ".join(card.unused[:5])))
     card = replace(card, title=one_line(options.title or "") or card.title)
-    plan = Plan(options, _paper(options), rules, card, ground, source, files.get("font"))
-    if not (source or options.square):
-        plan = next(filter(_is_roomy, _with_larger_squares(plan)), plan)
-    return plan, notices
+    plan = Plan(options, paper_of(options), rules, card, ground, source, files.get("font"))
+
+    def has_room(paper: Paper) -> bool:
+        return (
+            replace(plan, paper=paper)
+            .request(options.settled("players"), plan.grade)
+            .has_room(spare=1)
+        )
+
+    return plan if source else replace(
+        plan, paper=for_new_track(plan.paper, options, has_room)
+    ), notices
 
 
-def _with_larger_squares(plan: Plan) -> Iterator[Plan]:
-    """More laps need a shorter track, and their trails are easier to follow in larger squares."""
-    for half in range(2 * LAP_SQUARES[plan.rules.laps], 10, -1):
-        yield replace(plan, paper=Paper(plan.paper.name, half / 2))
-
-
-def _is_roomy(plan: Plan) -> bool:
-    return plan.request(plan.options.settled("players"), plan.grade).has_room(spare=1)
+def _as_first_game(options: Options, source: Source | None) -> Options:
+    """Whatever was chosen stays."""
+    wishes: dict[str, Any] = (
+        {"age": 8} if source else {"age": 8, "width": 6, "difficulty": GRADES[0]}
+    )
+    wishes["crash"] = "restart" if rules_of(options, source).walls_crash else None
+    return replace(
+        options, **{name: getattr(options, name) or wish for name, wish in wishes.items()}
+    )
 
 
 def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
@@ -134,14 +173,14 @@ def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
     plan, notices = read_plan(options, files)
     card, source = plan.card, plan.source
     if source:
-        own = source.options.paper and not (options.paper or options.square)
-        if own and not plan.paper.holds(source.track.size):
-            plan = replace(plan, paper=_paper(source.options))
-            notices.append(Message("note.own_paper", paper=paper_words(plan.paper)))
-        if not plan.paper.holds(source.track.size):
-            raise too_large(source, plan.paper)
-        idle = (name for name in GENERATING if getattr(options, name))
-        notices += (Message("note.idle", option=name) for name in idle)
+        paper, source, more = for_given_track(plan.paper, options, source)
+        plan = replace(plan, paper=paper, source=source)
+        notices += (
+            *more,
+            *(Message("note.idle", option=n) for n in GENERATING if getattr(options, n)),
+        )
+    elif options.square == FIT:
+        notices.append(Message("note.no_fit"))
     texts = [card.title, source.track.name if source else ""]
     texts += (text for part in (card.rules, card.questions) for text in (part.heading, *part.items))
     return plan, notices + plan.unprintable(texts)
@@ -160,7 +199,3 @@ def rules_of(options: Options, source: Source | None) -> Rules:
     return replace(
         base, restart=crash == "restart" and base.walls_crash, choices=choices, laps=laps
     )
-
-
-def _paper(options: Options) -> Paper:
-    return Paper(options.paper or local_paper(), options.settled("square"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from paperrace.errors import OptionError
+from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File, Files
 from paperrace.formats.moves import moves_text
 from paperrace.formats.track_file import track_bytes
@@ -14,7 +14,7 @@ from paperrace.game.geometry import Move
 from paperrace.game.race import Entry, Race, Result
 from paperrace.jobs.circuit import start_points
 from paperrace.jobs.make import only_group
-from paperrace.jobs.plan import Plan, read_plan
+from paperrace.jobs.plan import Plan, read_plan, sheet_plan
 from paperrace.jobs.referee import verdict
 from paperrace.jobs.results import Output, named
 from paperrace.jobs.sheet import study_of
@@ -29,7 +29,10 @@ from paperrace.solver.search import Solver
 
 def _study(options: Options, files: Files) -> tuple[Plan, Study, list[Message]]:
     """That of the sheet for these options, though no paper need hold a given track."""
-    plan, _ = read_plan(options, files)
+    try:
+        plan, _ = sheet_plan(options, files)
+    except PaperraceError:
+        plan, _ = read_plan(options, files)
     return plan, *study_of(plan, only_group(plan))
 
 

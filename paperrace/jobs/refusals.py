@@ -53,7 +53,7 @@ def no_circuit(request: Request, paper: Paper, seed: str = "") -> PaperraceError
     }
     if own := [Message(f"fit.with_{name}", n=n) for name, n in house.items() if n]:
         what = Message("fit.with", request=what, house=own)
-    cause = "not_found" if request.has_time(spare=4) else "no_time"
+    cause = "not_found" if request.has_time(spare=4) or not request.minutes else "no_time"
     return refusal(
         f"fit.{cause if request.has_room() else 'no_room'}",
         _ways_out(request, paper, seed),
@@ -139,7 +139,14 @@ def too_large(source: Source, paper: Paper) -> PaperraceError:
     squares = [paper.square, *(half / 2 for half in halves)]
     ways: list[Way] = []
     for name in sorted(PAPERS, key=lambda n: (n != paper.name, n != _LARGER.get(paper.name))):
-        if square := next((s for s in squares if Paper(name, s).holds(size)), None):
+        if square := next(
+            (
+                s
+                for s in squares
+                if any(map(Paper(name, s, paper.large_print).holds, (size, size[::-1])))
+            ),
+            None,
+        ):
             changes = (("paper", name, paper.name), ("square", square, paper.square))
             ways.append({option: new for option, new, old in changes if new != old})
     columns, rows = Paper("a3", SQUARES.low).largest_board

@@ -50,7 +50,13 @@ def study_of(plan: Plan, group: Group) -> tuple[Study, list[Message]]:
     own = {
         name: getattr(plan.options, name, None) for name, o in OPTIONS.items() if o.part == "track"
     }
-    bare = replace(plan, options=Options.among(own), card=Card(), font=None)
+    bare = replace(
+        plan,
+        options=Options.among(own),
+        card=Card(),
+        font=None,
+        paper=replace(plan.paper, large_print=False),
+    )
     return _study(bare, group.seed, group.players, group.grade)
 
 
@@ -79,16 +85,20 @@ def draw_sheet(
     else:
         settled |= {"seed": remake.printable(group.seed or ""), "difficulty": circuit.grade}
         settled |= {"width": options.settled("width")}
-    heat = Heat(study, plan.card, remake.command(plan, "make", settled), group.number, group.names)
+    if options.first_game:  # Its usual values are other ones.
+        settled |= {"crash": plan.ruling["crash"], "square": plan.paper.square, "age": options.age}
+    heat = Heat(
+        study, plan.instructions, remake.command(plan, "make", settled), group.number, group.names
+    )
     pupils, teacher = list[object](), list[object]()
     for draw, needs in PARTS:
         if all(getattr(options, name) for name in needs):
             pages = draw(plan.setup, heat)
             (teacher if "key" in needs else pupils).extend(map(writer, pages))
-            if draw is race_sheet and len(pages) > 1:
-                notices.append(Message("note.overflow"))
-    if options.exercises and len(study.exercises) < FEW_EXERCISES:
-        notices.append(Message("note.few_exercises", count=len(study.exercises)))
+            notices += plan.overflow(len(pages)) if draw is race_sheet else ()
+    young = plan.setup.words.young
+    if options.exercises and (count := len(study.exercises_for(young))) < FEW_EXERCISES - 2 * young:
+        notices.append(Message("note.few_exercises", count=count))
     track = replace(circuit.track)  # without its caches, which are large
     sheet = Sheet(
         page=1,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from paperrace.formats.cards import Card, Section
 from paperrace.game.rules import Rules
-from paperrace.language import entry
+from paperrace.language import entry, for_band
 
 
 class Ground(NamedTuple):
@@ -14,19 +14,20 @@ class Ground(NamedTuple):
     oil: bool = False
     gated: bool = False
     crossing: bool = False
+    course: bool = False  # from A to B
 
 
 PLAIN = Ground()
 
 
 @cache
-def rule_card(rules: Rules, lang: str, ground: Ground = PLAIN) -> Card:
+def rule_card(rules: Rules, lang: str, ground: Ground = PLAIN, band: str = "") -> Card:
     return Card(
         _words(lang, f"title_{rules.name}"),
         Section(_words(lang, "heading"), tuple(_paragraphs(rules, lang, ground).values())),
         Section(
             _words(lang, "questions"),
-            tuple(entry(lang, "words", f"rules.questions_{rules.mishap}")),
+            tuple(entry(lang, "words", for_band(f"rules.questions_{rules.mishap}", band))),
         ),
     )
 
@@ -65,7 +66,7 @@ def _paragraphs(rules: Rules, lang: str, ground: Ground) -> dict[str, str]:
     more = {"oil": rules.restart, "gates": ground.crossing and rules.walls_crash, "laps": gated}
     values = {
         "around": _words(lang, f"around_{rules.choices}"),
-        "distance": _words(lang, "all_laps" if laps else "one_lap"),
+        "distance": _words(lang, "all_laps" if laps else "course" if ground.course else "one_lap"),
         "laps": rules.laps,
     }
     return {

@@ -20,3 +20,6 @@ class Study:
     @cached_property
     def exercises(self) -> list[Exercise]:
         return exercises(self.circuit.solver, self.debrief.lap)
+
+    def exercises_for(self, young: bool) -> list[Exercise]:
+        return [own for own in self.exercises if own.for_young or not young]

@@ -22,14 +22,21 @@ SIZE = 9.5
 def exercise_pages(setup: PageSetup, heat: Heat, *, solved: bool = False) -> list[Page]:
     words = setup.words
     frame = heat.frame(setup, words.text("exercises.answers" if solved else "exercises.title"))
-    page, box = replace(frame, blank="" if solved else words.text("exercises.name")).page(setup)
-    box = box.below(box.top + 2)
-    width, height = (box.width - GUTTER) / 2, box.height / 3
-    for n, exercise in enumerate(heat.study.exercises):
-        row, column = divmod(n, 2)
-        cell = Box(box.left + column * (width + GUTTER), box.top + row * height, width, height - 4)
-        _Cell(page, heat, cell, n + 1, solved).draw(exercise)
-    return [page]
+    frame = replace(frame, blank="" if solved else words.text("exercises.name"))
+    exercises, pages = heat.study.exercises_for(words.young), []
+    # Large print has two to a page, and fewer exercises get larger pictures.
+    across, down = (1, 2) if setup.paper.large_print else (2, 3 if len(exercises) > 4 else 2)
+    for first in range(0, max(len(exercises), 1), across * down):
+        page, box = frame.page(setup)
+        box = box.below(box.top + 2)
+        width, height = (box.width - GUTTER * (across - 1)) / across, box.height / down
+        for n, exercise in enumerate(exercises[first : first + across * down]):
+            row, column = divmod(n, across)
+            left = box.left + (across - 1 - column if words.backward else column) * (width + GUTTER)
+            cell = Box(left, box.top + row * height, width, height - 4)
+            _Cell(page, heat, cell, first + n + 1, solved).draw(exercise)
+        pages.append(page)
+    return pages
 
 
 @dataclass
@@ -68,14 +75,21 @@ class _Cell:
         lines = flow.paragraph(setup, text, size, box.width, mark=str(self.number), indent=indent)
         flow.draw_columns(page, box, 1, [lines])
         top = box.top + max(flow.height_of([lines]), 3 * lines[-1].height) + 1.5
-        self.box = box = box.below(top)._replace(left=box.left + indent, width=box.width - indent)
+        backward = setup.words.backward
+        left = box.left + indent * (not backward)
+        self.box = box = box.below(top)._replace(left=left, width=box.width - indent)
         if exercise.answer:
-            place = complex(box.left, box.bottom - 1)
-            place += page.write(place, setup.words("exercises.answer"), size) + 2
-            page.lines([(place + 0.9j, complex(box.right, box.bottom - 0.1))], 0.2)
+            (first, last), onward = (box.left, box.right)[:: 1 - 2 * backward], 1 - 2 * backward
+            place = complex(first, box.bottom - 1)
+            place += onward * (
+                page.write(place, setup.words("exercises.answer"), size, align=backward) + 2
+            )
+            page.lines([(place + 0.9j, complex(last, box.bottom - 0.1))], 0.2)
             if self.solved:
-                answer = self._worded(*exercise.answer)
-                page.write(place + 2, answer, 1.1 * size, setup.style.accent, bold=True)
+                answer, colour = self._worded(*exercise.answer), setup.style.accent
+                page.write(
+                    place + 2 * onward, answer, 1.1 * size, colour, bold=True, align=backward
+                )
             self.box = box._replace(height=box.height - 8 * setup.scale)
 
     def _table(self, rows: Mapping[str, Sequence[Value]]) -> None:
@@ -92,7 +106,9 @@ class _Cell:
             {"turn": range(1, count + 1), **rows}.items(), pairwise(ys), strict=True
         ):
             first = complex(xs[0] + step / 2, (above + below) / 2)
-            page.label(first, setup.words(f"table.{key}"), 8 * setup.scale, bold=True)
+            page.label(
+                first, setup.words(f"table.{key}"), max(8 * setup.scale, setup.smallest), bold=True
+            )
             for n, cell in enumerate(cells, 1):
                 answer = key != "turn" and n > 2
                 colour = setup.style.accent if answer else BLACK

@@ -16,7 +16,7 @@ from paperrace.paper import AXIS
 def race_sheet(setup: PageSetup, heat: Heat) -> list[Page]:
     """One page, unless the board or the card is too large for that."""
     words, circuit = setup.words, heat.circuit
-    frame = heat.frame(setup, heat.card.title)
+    frame = heat.frame(setup, heat.told.card.title)
     frame = replace(frame, blank=words.text("sheet.date"), note=pace_note(words), true_size=True)
     page, box = frame.page(setup)
     board = centred_board(page, circuit.track, box, setup.paper.square)
@@ -25,9 +25,5 @@ def race_sheet(setup: PageSetup, heat: Heat) -> list[Page]:
     columns = tables.FULL if circuit.game.rules.margin_ranks else tables.SHORT
     table = tables.to_fill_in(setup, circuit.game.rules, columns, len(circuit.pars), heat.names)
     below = box.below(board.box.bottom + AXIS * setup.scale)
-    return [
-        page,
-        *below_board(
-            page, frame, below, partial(blocks_of, setup, heat.card, circuit.game.rules), table
-        ),
-    ]
+    words_at = partial(blocks_of, setup, heat.told)
+    return [page, *below_board(page, frame, below, heat.told, words_at, table)]

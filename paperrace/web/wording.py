@@ -5,7 +5,7 @@ from typing import Any
 from paperrace.errors import PaperraceError
 from paperrace.language import LANGUAGES, entry, tables
 from paperrace.messages import Message, Way, Wording, typed
-from paperrace.option_kinds import Choice, Flag, Length, Whole
+from paperrace.option_kinds import Choice, Flag, Length, Several, Whole
 from paperrace.options import GENERATING, HOUSE_RULES, OPTIONS, Option
 
 
@@ -28,7 +28,7 @@ class ScreenWording(Wording):
         kind = OPTIONS[name].kind
         if value is None:
             return str(self.words["app"]["usual"])
-        if name == "lang":
+        if name in ("lang", "also_lang"):
             return str(entry(str(value), "screen", "app.language_name"))
         if isinstance(kind, Flag):
             value = "on" if value else "off"
@@ -75,12 +75,19 @@ class ScreenWording(Wording):
         fields = {name: self._field(name, option) for name, option in OPTIONS.items()}
         languages = {lang: self.choice("lang", lang) for lang in LANGUAGES}
         words["app.pair"] = entry(self.lang, "words", "language.pair")
-        page = {"lang": self.lang, "languages": languages, "words": words, "fields": fields}
+        page = {
+            "backward": entry(self.lang, "words", "language.backward"),
+            "lang": self.lang,
+            "languages": languages,
+            "words": words,
+            "fields": fields,
+        }
         return page | {"idle": GENERATING, "house": HOUSE_RULES}
 
     def _field(self, name: str, option: Option) -> dict[str, Any]:
         kind, (label, hint) = option.kind, self.label_and_help(name)
         values = list(kind.values) if isinstance(kind, Choice) else []
+        values = list(kind.values) if isinstance(kind, Several) else values
         if isinstance(kind, Whole) and kind.high - kind.low < 8:
             values = list(range(kind.low, kind.high + 1))
         return {

@@ -19,5 +19,9 @@ def exercise(material: Material) -> Exercise | None:
     changes = [move.change_from(last) for last, move in pairwise(moves)]
     given = Drawing(arrows, sides_tagged=arrows)
     return Exercise(
-        Phrase("exercises.changes"), points, given, table={"move": moves, "change": ["–", *changes]}
+        Phrase("exercises.changes"),
+        points,
+        given,
+        table={"move": moves, "change": ["–", *changes]},
+        for_young=False,
     )

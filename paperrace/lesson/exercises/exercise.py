@@ -45,6 +45,7 @@ class Exercise:
     table: Mapping[str, Sequence[Value]] = field(default_factory=dict)
     axes: bool = False
     margin: int = 1
+    for_young: bool = True  # whether it does without negative numbers and square roots
 
 
 class Material:

@@ -17,4 +17,6 @@ def exercise(material: Material) -> Exercise | None:
     (across, up), length = map(abs, arrow.span), arrow.span.length
     working = f"√({across}² + {up}²) = √{across**2 + up**2} {'=' if length.is_integer() else '≈'} "
     legs = Drawing(dashed=(tail, Point(tip.x, tail.y), tip))
-    return Exercise(Phrase("exercises.speed"), arrow, Drawing([arrow]), legs, [working, length])
+    return Exercise(
+        Phrase("exercises.speed"), arrow, Drawing([arrow]), legs, [working, length], for_young=False
+    )

@@ -47,7 +47,10 @@ def paragraph(
 ) -> list[Block]:
     """One block for each line. `mark` hangs in the indent, which mirrors for a backward script."""
     em = size * POINT
-    backward = reads_backward(plain(rich(text)))
+    words = plain(rich(text))
+    backward = (
+        any(map(reads_backward, words.split())) if setup.words.backward else reads_backward(words)
+    )
     lines = setup.wrap(text, size, width - indent)
 
     def draw(line: Rich, mark: str, baseline: float, page: Page, corner: complex) -> None:
@@ -120,7 +123,8 @@ def balanced(blocks: Sequence[Block], count: int, room: float) -> Columns | None
 
 def draw_columns(page: Page, box: Box, count: int, columns: Columns) -> None:
     for n, column in enumerate(columns):
-        corner = complex(box.left + n * (column_width(box.width, count) + GUTTER), box.top)
+        nth = count - 1 - n if page.setup.words.backward else n
+        corner = complex(box.left + nth * (column_width(box.width, count) + GUTTER), box.top)
         for place, block in enumerate(column):
             corner += 1j * block.lead if place else 0
             block.draw(page, corner)
@@ -153,8 +157,14 @@ def pour(page: Page, box: Box, count: int, blocks: Sequence[Block]) -> Sequence[
 
 def say_continued(page: Page, box: Box) -> None:
     setup = page.setup
-    place = complex(box.right, box.bottom - 1.2 * setup.scale)
-    page.write(place, setup.words("sheet.continued"), BODY * setup.scale, bold=True, align=1)
+    place = complex(setup.across(box.right), box.bottom - 1.2 * setup.scale)
+    page.write(
+        place,
+        setup.words("sheet.continued"),
+        BODY * setup.scale,
+        bold=True,
+        align=not setup.words.backward,
+    )
 
 
 def further_pages(

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from math import sin
+from typing import Any
 
 from paperrace.circuits import grading
 from paperrace.circuits.proof import Circuit
@@ -42,12 +45,20 @@ class Frame:
 
     def _head(self, page: Page) -> float:
         setup = page.setup
-        paper, scale = setup.paper, setup.scale
-        y, room = MARGIN + 6.1 * scale, paper.inside
+        paper, scale, backward = setup.paper, setup.scale, setup.words.backward
+
+        def write(
+            x: float, y: float, text: str | Rich, size: float, *, end: bool = False, **pen: Any
+        ) -> float:
+            return page.write(complex(setup.across(x), y), text, size, align=end != backward, **pen)
+
+        y, left, right = MARGIN + 6.1 * scale, paper.left, paper.right
         if self.number:
             number = setup.words("sheet.number", n=self.number)
-            room -= page.write(complex(paper.right, y), number, 14 * scale, bold=True, align=1) + 5
-        gap, facts = 3.5 * scale, self.facts
+            right -= write(right, y, number, 14 * scale, end=True, bold=True) + 4
+        if self.true_size:
+            left += _flag(page, left, y) + 2 * scale
+        gap, facts, room = 3.5 * scale, self.facts, right - left
         name = setup.width(self.name, 14 * scale) + gap if self.name else 0
         if setup.width(self.title, 16 * scale, bold=True) + name > room:
             name, facts = 0, joined((self.name, facts), DOT)
@@ -57,26 +68,53 @@ class Frame:
         size = next(fitting, TITLE_SIZES[-1]) * scale
         for n, line in enumerate(setup.wrap(rich(self.title, bold=True), size, room + 0.01)):
             y += 1.2 * size * POINT if n else 0
-            end = paper.left + page.write(complex(paper.left, y), line, size)
+            end = left + write(left, y, line, size)
         if name:
-            page.write(complex(end + gap, y), self.name, 14 * scale, setup.style.soft)
+            end += gap + write(end + gap, y, self.name, 14 * scale, colour=setup.style.soft)
+        if self.true_size and not n:
+            _dash(page, end + gap, right, y - 1.8 * scale)
 
-        y, room = y + 4.7 * scale, paper.inside
+        y, room, size = y + 4.7 * scale, paper.inside, BODY * scale
         if self.blank:
-            left = paper.right - 34 * scale
-            page.lines([(complex(left, y + 0.3), complex(paper.right, y + 0.3))], 0.2)
-            room -= (
-                page.write(complex(left - 1.5, y), self.blank, BODY * scale, align=1) + 38 * scale
-            )
-        lines = (
-            [facts]
-            if setup.width(facts, BODY * scale) <= room
-            else setup.wrap(facts, BODY * scale, room)
-        )
+            left = paper.right - 34 * paper.scale
+            page.lines([[complex(setup.across(x), y + 0.3) for x in (left, paper.right)]], 0.2)
+            room = left - write(left - 1.5, y, self.blank, size, end=True) - 4 - paper.left
+        lines = [facts] if setup.width(facts, size) <= room else setup.wrap(facts, size, room)
         for n, line in enumerate(lines):
             y += 3.9 * scale if n else 0
-            page.write(complex(paper.left, y), line, BODY * scale, backward=False)
+            write(paper.left, y, line, size, backward=backward)
         return y + UNDER_FACTS * scale
+
+
+def _flag(page: Page, left: float, baseline: float) -> float:
+    """A chequered flag in the wind, before the title. Return its width."""
+    setup, unit = page.setup, 1.45 * page.setup.scale
+
+    def at(x: float, y: float) -> complex:
+        wave = 0.28 * sin(1.5 * x) - 0.05 * x
+        return complex(
+            setup.across(left + unit * (1 + x - 0.16 * y)), baseline + unit * (y + wave - 3.75)
+        )
+
+    def patch(x: float, y: float, width: float, height: float) -> list[complex]:
+        xs = [x + width * n / (3 * width) for n in range(round(3 * width) + 1)]
+        return [*(at(own, y) for own in xs), *(at(own, y + height) for own in reversed(xs))]
+
+    page.fill(patch(x, y, 1, 1) for x in range(5) for y in range(3) if (x + y) % 2 == 0)
+    page.lines([[*patch(0, 0, 5, 3), at(0, 0)]], 0.14 * unit)
+    page.lines([(at(0, -0.1), at(0, 4.1))], 0.3 * unit)
+    return 6 * unit
+
+
+def _dash(page: Page, left: float, right: float, y: float) -> None:
+    """The game in a line: a car that gathers speed, in what room the title leaves."""
+    setup, unit = page.setup, 3.2 * page.setup.scale
+    heights = (0.4, 0.1, -0.45, 0.35, -0.4, 0.3, -0.3)
+    places = [(left + unit * n * (n + 2) / 2, height) for n, height in enumerate(heights)]
+    points = [complex(setup.across(x), y + unit * height) for x, height in places if x < right]
+    if len(points) > 3:
+        page.arrows(pairwise(points), 0.3 * setup.scale, 1.6 * setup.scale, setup.style.soft)
+        page.dots(points, 1.1 * setup.scale, setup.style.accent)
 
 
 def facts_of(circuit: Circuit, words: Words) -> Rich:

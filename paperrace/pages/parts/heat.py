@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from paperrace.circuits.proof import Circuit
-from paperrace.formats.cards import Card
 from paperrace.lesson.study import Study
 from paperrace.pages.parts.frame import Frame, facts_of
+from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
 
 
@@ -14,7 +14,7 @@ class Heat:
     """`command` makes its sheet again."""
 
     study: Study
-    card: Card
+    told: Instructions
     command: str
     number: int | None = None
     names: tuple[str, ...] = ()

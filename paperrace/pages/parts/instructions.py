@@ -1,131 +1,183 @@
-"""What a pupil reads under the board: the rules, the choices, the questions, the table."""
+"""What a pupil reads under the board: the rules and their pictures, the questions, the table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from paperrace.formats.cards import Card
-from paperrace.game.driving import moves_after
-from paperrace.game.geometry import Move, Point
+from paperrace.formats.cards import Card, Section
 from paperrace.game.rules import Rules
-from paperrace.pages.parts import flow
-from paperrace.pages.parts.board import Grid
+from paperrace.pages.parts import diagrams, flow
 from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.tables import Classification
 from paperrace.paper import GAP
-from paperrace.render.marks import POINT, WHITE, Box, around
-from paperrace.render.rich_text import BODY, marked
+from paperrace.render.marks import Box
+from paperrace.render.rich_text import BODY, marked, rich
 
-COLUMNS = 3
 SIZES = (11.0, 10.0, 9.5, BODY)
-EXAMPLE = Move(3, 1)
 SHORTEST_COLUMN = 30  # mm; with less room than this, all the words go to the next page
 MOST_STRETCH, MOST_SQUEEZE = 3.0, 1.5  # mm for each row of the table
 
+Words = Callable[[float, int], Sequence[Block]]  # at a size, with so many pictures in a row
 
-@lru_cache(maxsize=16)
-def blocks_of(setup: PageSetup, card: Card, rules: Rules, size: float) -> tuple[Block, ...]:
-    width = flow.column_width(setup.paper.inside, COLUMNS)
-    how, questions = (
-        flow.section(
-            setup,
-            part.heading,
-            size,
-            width,
-            flow.listed(
-                setup, [marked(item) for item in part.items], size, width, numbered=numbered
-            ),
+
+class Instructions(NamedTuple):
+    card: Card
+    rules: Rules
+    others: tuple[tuple[str, Card], ...] = ()  # the same rules, by language
+    first_game: bool = False
+
+
+def columns_of(setup: PageSetup) -> tuple[int, float]:
+    count = 2 if setup.paper.large_print else 3
+    return count, flow.column_width(setup.paper.inside, count)
+
+
+@lru_cache(maxsize=32)
+def blocks_of(setup: PageSetup, told: Instructions, size: float, across: int) -> list[Block]:
+    count, width = columns_of(setup)
+
+    def part(section: Section, numbered: bool) -> list[Block]:
+        items = (
+            flow.listed(setup, [*map(marked, section.items)], size, width, numbered=numbered)
+            if section.items
+            else []
         )
-        for part, numbered in ((card.rules, True), (card.questions, False))
-    )
-    return (*how, *_choices(setup, rules, size, width), *questions)
+        return flow.section(setup, section.heading, size, width, items) if items else []
+
+    blocks = part(told.card.rules, True)
+    if across:
+        blocks.append(diagrams.cases(setup, told.rules, size, width, across))
+    if not told.first_game:
+        blocks += diagrams.choices(setup, told.rules, size, width)
+    elif count < 3:  # With three columns they have a row of their own.
+        panels = [
+            block
+            for panel in diagrams.worked_moves(setup, told.rules, size, width)
+            for block in panel
+        ]
+        blocks += flow.section(setup, setup.words.text("first.heading"), size, width, panels)
+    return blocks + part(told.card.questions, False)
 
 
 def below_board(
-    page: Page,
-    frame: Frame,
-    box: Box,
-    blocks: Callable[[float], Sequence[Block]],
-    table: Classification,
+    page: Page, frame: Frame, box: Box, told: Instructions, words: Words, table: Classification
 ) -> list[Page]:
-    """Fill the box with the words at the largest size that fits. Return any further pages."""
+    """Fill the box, and return any further pages. Other languages share a page where they can."""
     setup = page.setup
-    gap = GAP * setup.scale
-    room = box.height - gap - table.height()
-    count = len(table.rows)
-    for size, squeeze in (*((size, 0) for size in SIZES), (BODY, MOST_SQUEEZE * setup.scale)):
-        given = table.height() - table.height(-squeeze)
-        if columns := flow.balanced(blocks(size * setup.scale), COLUMNS, room + given):
+    count, gap = columns_of(setup)[0], GAP * setup.scale
+    if told.first_game and count == 3:
+        box = box.below(_worked_moves(page, box, told.rules))
+    others = [_translation(setup, told, *other) for other in told.others]
+    needed = sum(
+        flow.height_of(flow.balanced(blocks, count, 10**4) or ()) + 2 * gap for _, blocks in others
+    )
+    if others and _fits(
+        page, box._replace(height=box.height - needed), told.rules, words, table, bare=False
+    ):
+        pages, free = [page], box.below(box.bottom - needed)
+    elif _fits(page, box, told.rules, words, table, bare=True):
+        pages, free = [page], box.below(box.bottom)
+    else:
+        pages = [page, *_overflow(page, frame, box, words, table)]
+        free = frame.page(setup)[1]
+        free = free.below(
+            max(m.box.bottom for m in pages[-1].marks if m.box.bottom <= free.bottom + 1)
+        )
+    for own, blocks in others:
+        if columns := flow.balanced(blocks, count, free.height - 2 * gap):
+            (shared := Page(own)).marks = pages[-1].marks
+            flow.draw_columns(shared, free.below(free.top + 2 * gap), count, columns)
+        else:
+            heading = Frame(
+                dict(told.others)[own.words.lang].title, frame.name, number=frame.number
+            )
+            pages += flow.further_pages(own, replace(heading, command=frame.command), count, blocks)
+            free = heading.page(own)[1]
+        free = free.below(
+            max(m.box.bottom for m in pages[-1].marks if m.box.bottom <= free.bottom + 1)
+        )
+    return pages[1:]
+
+
+def _translation(
+    setup: PageSetup, told: Instructions, lang: str, card: Card
+) -> tuple[PageSetup, list[Block]]:
+    own = replace(setup, words=replace(setup.words, lang=lang))
+    return own, blocks_of(own, Instructions(card, told.rules), BODY * setup.scale, 2)
+
+
+def _worked_moves(page: Page, box: Box, rules: Rules) -> float:
+    """Draw them across the top of the box, and return where they end."""
+    setup, top = page.setup, box.top + 0.8 * page.setup.scale
+    size = BODY * setup.scale
+    heading = flow.paragraph(
+        setup, rich(setup.words("first.heading"), bold=True), 1.15 * size, box.width
+    )
+    panels = diagrams.worked_moves(setup, rules, size, columns_of(setup)[1])
+    for columns in ([heading], panels):
+        flow.draw_columns(page, box.below(top), len(columns), list(columns))
+        top += flow.height_of(columns) + 0.7 * setup.scale
+    return top
+
+
+def _fits(
+    page: Page, box: Box, rules: Rules, words: Words, table: Classification, *, bare: bool
+) -> bool:
+    """Draw the words at the largest size that fits, with the table under them, if any does.
+
+    The pictures stand beside the table, or else among the words. If `bare`, they may be left out.
+    """
+    setup = page.setup
+    (count, width), gap = columns_of(setup), GAP * setup.scale
+    narrow = replace(table, beside=width - gap)
+    layouts = [(narrow, 0)] * narrow.is_roomy + [(table, 2)]
+    layouts += [(table, 4), *[(table, 0)] * bare] * (not setup.paper.large_print)
+    sizes = (*((size, 0) for size in SIZES), (BODY, MOST_SQUEEZE * setup.scale))
+    for (own, across), (size, squeeze) in product(layouts, sizes):
+        room, rows = box.height - gap - own.height(), len(own.rows)
+        given = own.height() - own.height(-squeeze)
+        if columns := flow.balanced(words(size * setup.scale, across), count, room + given):
             spare = room - flow.height_of(columns)
             stretch = (
-                -squeeze if spare < 0 else min(0.4 * spare / count, MOST_STRETCH * setup.scale)
+                max(spare / rows, -squeeze)
+                if spare < 0
+                else min(0.4 * spare / rows, MOST_STRETCH * setup.scale)
             )
-            air = min((spare + table.height() - table.height(stretch)) / 2, 3)
-            flow.draw_columns(page, box.below(box.top + air + 0.3 * gap), COLUMNS, columns)
-            table.draw(page, box.top + flow.height_of(columns) + gap + 2 * air, stretch)
-            return []
+            air = min((spare + own.height() - own.height(stretch)) / 2, 3)
+            flow.draw_columns(page, box.below(box.top + air + 0.3 * gap), count, columns)
+            own.draw(page, top := box.top + flow.height_of(columns) + gap + 2 * air, stretch)
+            if own.beside:
+                left = box.left if setup.words.backward else box.right - own.beside + gap
+                pictures = diagrams.cases(
+                    setup, rules, BODY * setup.scale, own.beside - gap, 2, own.height(stretch)
+                )
+                pictures.draw(page, complex(left, top))
+            return True
+    return False
 
-    if room >= SHORTEST_COLUMN * setup.scale:
+
+def _overflow(
+    page: Page, frame: Frame, box: Box, words: Words, table: Classification
+) -> list[Page]:
+    setup = page.setup
+    count, gap, large = columns_of(setup)[0], GAP * setup.scale, setup.paper.large_print
+    room = box.height - gap - table.height()
+    if room >= SHORTEST_COLUMN * setup.scale and not large:
         table.draw(page, box.bottom - table.height())
-        rest = flow.pour(page, box._replace(height=room), COLUMNS, blocks(BODY * setup.scale))
-        return flow.further_pages(setup, frame, COLUMNS, rest)
-    words = blocks(SIZES[0] * setup.scale)
-    if room >= flow.NOTICE * setup.scale:
-        table.draw(
-            page, box.top + gap, min((room - flow.NOTICE * setup.scale) / count, MOST_STRETCH)
-        )
-        flow.say_continued(page, box)
-        return flow.further_pages(setup, frame, COLUMNS, words)
-    # The board has left no room for the table either, so that heads the next page.
+        rest = flow.pour(page, box._replace(height=room), count, words(BODY * setup.scale, 2))
+        return flow.further_pages(setup, frame, count, rest)
+    blocks = words((BODY if large else SIZES[0]) * setup.scale, 2)
     flow.say_continued(page, box)
+    if room >= flow.NOTICE * setup.scale:
+        stretch = min((room - flow.NOTICE * setup.scale) / len(table.rows), MOST_STRETCH)
+        table.draw(page, box.top + gap, stretch)
+        return flow.further_pages(setup, frame, count, blocks)
+    # The board has left no room for the table either, so that heads the next page.
     second, box = replace(frame, blank="", true_size=False).page(setup)
     table.draw(second, box.top + gap)
-    rest = flow.pour(second, box.below(box.top + table.height() + 3 * gap), COLUMNS, words)
-    return [second, *flow.further_pages(setup, frame, COLUMNS, rest)]
-
-
-def _choices(setup: PageSetup, rules: Rules, size: float, width: float) -> list[Block]:
-    """A worked example: a last move, the same again, and the points to pick from."""
-    wide = rules.most_change - 1  # more squares on each side of the choices
-    unit = min(width / (12 + 2 * wide), (1.5 - 0.25 * wide) * size * POINT)
-    small, rows = 0.85 * size, 4 + 1.5 * wide
-
-    def draw(page: Page, corner: complex) -> None:
-        low, high = Point(-1, -1 - wide), Point(8 + wide, 4 + wide)
-        grid = Grid(page, corner - 0.5 * unit * (1 + 1j), unit, low, high)
-        with page.clipped([Box(corner.real, corner.imag, (8 + wide) * unit, rows * unit).corners]):
-            grid.squares()
-        car = Point(0, 0).after(EXAMPLE)
-        accent = setup.style.accent
-        for key, spot, align in (
-            ("last", (0.3, -0.62) if wide else (1.6, 0), 0),
-            ("again", (3.55, 2.2) if wide else (4.35, 2.3), 1),
-            ("pick", (7.7 + wide, 2), 0),
-        ):
-            text = setup.words(f"diagram.{key}")
-            length = setup.width(text, small)
-            centre = grid.at(spot) + length * (0.5 - align)
-            page.fill([around(centre, length + 0.8, 1.15 * small * POINT).corners], WHITE)
-            page.label(centre, text, small, bold=key == "pick")
-        page.rings(
-            grid.path(car.after(m) for m in moves_after(EXAMPLE, rules.changes)),
-            0.46 * unit,
-            0.3,
-            accent,
-            WHITE,
-        )
-        tail, middle, tip = grid.path((Point(0, 0), car, car.after(EXAMPLE)))
-        short = (middle - tail) / abs(middle - tail) * 0.16 * unit
-        page.arrows([(tail, middle - 0.6 * short)], 0.45, 0.45 * unit)
-        page.arrows([(middle, tip - short)], 0.3, 0.4 * unit, dash=(0.9, 0.6))
-        page.dots((tail, middle, tip), 0.22 * unit)
-
-    caption = flow.paragraph(setup, setup.words("diagram.caption", move=EXAMPLE), size, width)
-    body = [
-        Block(rows * unit + 0.4, draw, lead=0.6),
-        *(replace(b, cost=flow.NEVER) for b in caption),
-    ]
-    count = setup.words.text(f"diagram.count_{rules.choices}")
-    return flow.section(setup, setup.words.text("diagram.heading", count=count), size, width, body)
+    rest = flow.pour(second, box.below(box.top + table.height() + 3 * gap), count, blocks)
+    return [second, *flow.further_pages(setup, frame, count, rest)]

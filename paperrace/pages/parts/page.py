@@ -24,7 +24,7 @@ from paperrace.render.marks import (
     Text,
 )
 from paperrace.render.pdf import Encoded, encoded
-from paperrace.render.rich_text import BODY, COLUMN_BRACKET, Rich, Span
+from paperrace.render.rich_text import BODY, COLUMN_BRACKET, SMALLEST, Rich, Span
 from paperrace.render.svg import svg
 
 
@@ -40,7 +40,16 @@ class PageSetup:
 
     @property
     def scale(self) -> float:
-        return self.paper.scale
+        return self.paper.text_scale
+
+    @property
+    def smallest(self) -> float:
+        """The least size for words that must be read."""
+        return BODY * self.scale if self.paper.large_print else SMALLEST * self.scale
+
+    def across(self, x: float) -> float:
+        """A place across the page as it lies for the language: mirrored, if that reads backward."""
+        return self.paper.left + self.paper.right - x if self.words.backward else x
 
     def width(self, text: str | Rich, size: float, bold: bool = False) -> float:
         return texts.width(self.fonts, texts.rich(text, bold), size)

@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any
 
 from paperrace.game.geometry import Move
-from paperrace.language import entry
+from paperrace.language import band_of, entry, for_band
 from paperrace.lesson.exercises.exercise import Phrase, Value
 from paperrace.render.rich_text import Rich, Span, marked, plain
 
@@ -15,16 +15,28 @@ from paperrace.render.rich_text import Rich, Span, marked, plain
 class Words:
     lang: str
     notation: str
+    band: str = ""
+
+    @property
+    def backward(self) -> bool:
+        return bool(self.entry("language.backward"))
+
+    @property
+    def young(self) -> bool:
+        """Whether moves go without negative numbers."""
+        return self.band == band_of(7)
 
     def __call__(self, key: str, **values: Value | Phrase) -> Rich:
         """The words under `table.key`, filled in. The value `n` picks a plural."""
         spans = []
-        for span in marked(entry(self.lang, "words", key, values.get("n"))):
+        for span in marked(entry(self.lang, "words", for_band(key, self.band), values.get("n"))):
             for literal, name, _, _ in Formatter().parse(span.text):
                 if literal:
                     spans.append(Span(literal, span.bold))
                 if name:
-                    spans.append(self.value(values[name])._replace(bold=span.bold))
+                    value = values[name]
+                    value = self._spoken(value) if self.young and isinstance(value, Move) else value
+                    spans.append(self.value(value)._replace(bold=span.bold))
         return tuple(spans)
 
     def text(self, key: str, **values: Value) -> str:
@@ -36,6 +48,13 @@ class Words:
     def value(self, value: Value | Phrase) -> Span:
         if isinstance(value, Phrase):
             return Span(plain(self(value.key, **value.values)))
+        if isinstance(value, Move) and self.young:  # short, for the cell of a table
+            parts = (
+                f"{abs(n)}{arrows[n < 0]}"
+                for n, arrows in zip(value, ("→←", "↑↓"), strict=True)
+                if n
+            )
+            return Span("\u00a0".join(parts) or "0")
         if isinstance(value, Move) and self.notation == "column":
             return Span(_signed(value.across), under=_signed(value.up))
         if isinstance(value, tuple):
@@ -44,6 +63,11 @@ class Words:
         if isinstance(value, float):
             return Span(self.decimal(value, places=1))
         return Span(_signed(value) if isinstance(value, int) else value)
+
+    def _spoken(self, move: Move) -> str:
+        ways = zip(move, (("right", "left"), ("up", "down")), strict=True)
+        parts = [self.text(f"direction.{way[n < 0]}", n=abs(n)) for n, way in ways if n]
+        return self.text("direction.between").join(parts) or self.text("direction.still")
 
     def decimal(self, number: float, places: int) -> str:
         """Rounded half up, as at school."""

@@ -23,7 +23,17 @@ let finished = null;
 
 /** @returns {import("./bench.js").Screen} */
 export function classScreen() {
-  const first = ["count", "players", "difficulty", "width", "rules", "paper", "shuffle", "duplex"];
+  const first = [
+    "count",
+    "first_game",
+    "players",
+    "difficulty",
+    "width",
+    "rules",
+    "paper",
+    "shuffle",
+    "duplex",
+  ];
   const form = new Form("pack", { first, without: ["class_list", "name_column"] });
   const bench = new Bench(form);
   const pupils = new Pupils(() => update());

@@ -71,6 +71,21 @@ function controlFor(name, field, set) {
     const control = h("input", { ...own, type: "checkbox", onchange: () => set(control.checked) });
     return { control, show: (value) => (control.checked = /^(1|true|yes|on)$/i.test(value)) };
   }
+  if (field.kind === "several") {
+    const inputs = field.choices.map(([value]) => h("input", { type: "checkbox", name, value }));
+    const labels = inputs.map((input, n) => h("label", {}, input, field.choices[n][1]));
+    const onchange = () =>
+      set(
+        inputs
+          .filter((input) => input.checked)
+          .map((input) => input.value)
+          .join(),
+      );
+    /** @param {string} value */
+    const show = (value) =>
+      inputs.forEach((input) => (input.checked = value.split(",").includes(input.value)));
+    return { control: h("div", { class: "ticks", onchange }, labels), show };
+  }
   const letters = field.choices.map(([, label]) => label).join("").length;
   if (letters && (letters < 30 || field.choices.length === 2)) {
     return segments(name, field.choices, set);
@@ -153,7 +168,7 @@ export class Form {
         again,
       );
     });
-    const group = control.className === "segments";
+    const group = ["segments", "ticks"].includes(control.className);
     const label = group
       ? h("legend", {}, field.label)
       : h("label", { for: `option-${name}` }, field.label);

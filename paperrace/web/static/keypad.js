@@ -14,6 +14,7 @@ export class Keypad {
     this.choices = [];
     this.element = h("div", {
       class: "pad",
+      dir: "ltr",
       role: "group",
       "aria-label": t("play.choices"),
       "aria-describedby": "keys",

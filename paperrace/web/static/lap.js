@@ -26,7 +26,7 @@ export class Lap {
     });
     const back = button(t("play.back"), "back", () => this.step(-1), "bare");
     const on = button(t("play.on"), "on", () => this.step(1), "bare");
-    const stepper = h("div", { class: "stepper" }, back, this.slider, on);
+    const stepper = h("div", { class: "stepper", dir: "ltr" }, back, this.slider, on);
     this.element = h(
       "div",
       { class: "lap" },

@@ -8,7 +8,11 @@ import { start } from "./words.js";
 export const OWN = "own";
 
 export function address() {
-  return Object.fromEntries(new URLSearchParams(location.search));
+  const query = new URLSearchParams(location.search);
+  const several = (/** @type {string} */ name) => start.fields[name]?.kind === "several";
+  return Object.fromEntries(
+    [...query].map(([name, value]) => [name, several(name) ? query.getAll(name).join() : value]),
+  );
 }
 
 /** @param {string} path @param {Changes} [changes] */

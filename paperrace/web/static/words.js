@@ -14,6 +14,7 @@
 export const start = {
   lang: "en",
   paper: "a4",
+  backward: false,
   letters: "",
   upload_mb: 0,
   /** @type {string[]} */ house: [],
@@ -28,6 +29,7 @@ export async function speak(lang) {
   const response = await fetch(`api/start?${new URLSearchParams(lang ? { lang } : {})}`);
   Object.assign(start, await response.json());
   document.documentElement.lang = start.lang;
+  document.documentElement.dir = start.backward ? "rtl" : "ltr";
 }
 
 /** @param {string} key @param {Record<string, unknown>} [values] @returns {string} */
@@ -49,7 +51,8 @@ export function decimal(value, places = 1) {
 
 /** A move or a point, as the sheets write it. @param {(number | string)[]} parts */
 export function pair([x, y]) {
-  return t("app.pair", { x, y }).replaceAll("-", "−").replaceAll(" ", "\u00a0");
+  const text = t("app.pair", { x, y }).replaceAll("-", "−").replaceAll(" ", "\u00a0");
+  return start.backward ? `\u2066${text}\u2069` : text; // It reads (across, up) in any script.
 }
 
 /** A sentence of the referee's, with its moves written as on the sheets. @param {string} story */
