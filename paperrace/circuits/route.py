@@ -17,6 +17,7 @@ from paperrace.game.track import Track
 
 FAR_LOOP = (0.2, 0.5, 0.8)  # the shares of the way round it at which gates may stand
 CLEAR_OF_LINES = 4
+LONG_LEG = 28  # squares between the start and the crossing
 
 
 def fully_gated(track: Track, road: Road, width: int) -> Track | None:
@@ -34,6 +35,9 @@ def fully_gated(track: Track, road: Road, width: int) -> Track | None:
         *((first, second, share) for share in FAR_LOOP),
         (second, len(centre), 0),
     ]
+    # Or a car could reach the gate at the far end of a long leg by reversing.
+    legs = ((0, first), (second, len(centre)))
+    aims += [(low, high, 0.5) for low, high in legs if high - low > LONG_LEG]
     gates = []
     for low, high, share in aims:
         if near := [site for site in sites if low < site.place < high]:

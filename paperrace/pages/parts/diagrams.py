@@ -16,13 +16,13 @@ from paperrace.render.marks import POINT, WHITE, Box, around
 
 EXAMPLE = Move(3, 1)
 WORKED = (Move(1, 0), Move(2, 0), Move(2, 1))  # legal with any number of choices
-_GRASS = ((1, 3.5), (2, 1), (3, 1), (4.5, 2.5), (4.5, 3.5))
+_GRASS = ((-0.5, 3.5), (2, 1), (3.25, 3.5))
 _ISLAND = ((1, 3.5), (1, 1), (3, 1), (3, 3.5))
 # For each caption: the ends of the arrow, and the grass. With no grass, there is a finish line.
 _CASES = {
     "crash": ((0, 0), (4, 2), _GRASS),
     "miss": ((0, 0), (4, 1), _GRASS),
-    "grass": ((0, 0), (3, 2), _GRASS),
+    "grass": ((4, 0), (2, 2), _GRASS),
     "jump": ((0, 1), (4, 2), _ISLAND),
     "on_line": ((0, 0), (2, 1), ()),
     "finish": ((0, 0), (4, 1), ()),
@@ -104,8 +104,8 @@ def cases(
     rows, step, small = len(names) // across, width / across, _size(setup, size)
     widest = max(setup.width(setup.words(f"picture.{name}"), small) for name in names)
     small = max(min(small, small * (step - 0.5) / widest), setup.smallest)
-    caption = 1.35 * small * POINT + 0.4
-    unit = min((step - 1.5) / 5, 0.45 * size, (height / rows - caption) / 3)
+    caption = 1.35 * small * POINT + 0.7 * rows
+    unit = min((step - 1.5) / 5, 0.45 * size, ((height + 1) / rows - caption) / 3)
 
     def draw(page: Page, corner: complex) -> None:
         for n, name in enumerate(names):
@@ -117,7 +117,7 @@ def cases(
             )
             box = Box(left, corner.imag + row * (3 * unit + caption), 5 * unit, 3 * unit)
             _case(page, box, name)
-            place = complex(box.centre.real, box.bottom + 0.75 * small * POINT)
+            place = complex(box.centre.real, box.bottom + 0.62 * small * POINT)
             page.label(place, setup.words(f"picture.{name}"), small)
 
     return Block(rows * (3 * unit + caption), draw, lead=1.2)

@@ -170,7 +170,9 @@ def _overflow(
         table.draw(page, box.bottom - table.height())
         rest = flow.pour(page, box._replace(height=room), count, words(BODY * setup.scale, 2))
         return flow.further_pages(setup, frame, count, rest)
-    blocks = words((BODY if large else SIZES[0]) * setup.scale, 2)
+    back = frame.page(setup)[1].height - 2
+    larger = (words(size * setup.scale, 2) for size in SIZES)
+    blocks = next((own for own in larger if flow.balanced(own, count, back)), words(BODY * setup.scale, 2))
     flow.say_continued(page, box)
     if room >= flow.NOTICE * setup.scale:
         stretch = min((room - flow.NOTICE * setup.scale) / len(table.rows), MOST_STRETCH)
