@@ -40,6 +40,18 @@ def texts(path):
         return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
 
 
+def by_pdfium(path):
+    with _open(path) as pdf:
+        return pdf[0].get_textpage().get_text_range()
+
+
+def by_pypdf(path):
+    return pypdf.PdfReader(path).pages[0].extract_text()
+
+
+READERS = (by_pdfium, by_pypdf)  # Each gives the first page's text, with its line breaks.
+
+
 def phrases(path, number=0):
     with _open(path) as pdf:
         page = pdf[number]

@@ -19,6 +19,9 @@ PLAIN = re.compile(
     "[ -\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff\u2010-\u2029\u2030-\u20cf\u2100-\u25ff]*"
 )
 
+# The steps of an SVG path, in thousandths of the font size, with y up.
+Outline = list[tuple[str, tuple[float, ...]]]
+
 
 class Glyph(NamedTuple):
     """Lengths are in thousandths of the font size."""
@@ -27,6 +30,7 @@ class Glyph(NamedTuple):
     advance: int
     across: int
     up: int
+    cluster: int = 0  # where its letter, or group of letters, starts in the run's text
 
 
 class Run(NamedTuple):
@@ -36,6 +40,8 @@ class Run(NamedTuple):
     text: str
     width: float  # in font sizes
     glyphs: tuple[Glyph, ...] = ()
+    backward: bool = False
+    turn: tuple[int, ...] = ()  # Sorted by this, the runs of a line are in reading order.
 
 
 @cache
@@ -51,9 +57,12 @@ class Fonts:
         self.extra = extra
         self.data = {name: built_in(name) for name in (REGULAR, BOLD)}
         if extra is not None:
-            self.data[EXTRA] = extra.data
-            if not self.data[EXTRA].startswith((b"\0\1\0\0", b"true", b"ttcf")):
+            if not extra.data.startswith((b"\0\1\0\0", b"true", b"ttcf")):
                 raise self.unusable()
+            try:
+                self.data[EXTRA] = _at_regular_weight(extra.data)
+            except RuntimeError:
+                raise self.unusable() from None
         self._fonts = {
             name: uharfbuzz.Font(uharfbuzz.Face(data)) for name, data in self.data.items()
         }
@@ -79,19 +88,18 @@ class Fonts:
     def glyphs(self, run: Run) -> Sequence[Glyph]:
         font = self._fonts[run.font]
         numbers = (font.get_nominal_glyph(ord(c)) for c in run.text)
-        return run.glyphs or [Glyph(n, font.get_glyph_h_advance(n), 0, 0) for n in numbers]
+        return run.glyphs or [
+            Glyph(n, font.get_glyph_h_advance(n), 0, 0, k) for k, n in enumerate(numbers)
+        ]
 
-    def _outline(self, name: str, glyph: int) -> str:
-        """As the data of an SVG path, in thousandths of the font size, with y up."""
-        pen, steps = uharfbuzz.DrawFuncs(), list[str]()
+    def _outline(self, name: str, glyph: int) -> Outline:
+        pen, steps = uharfbuzz.DrawFuncs(), Outline()
         for letter, kind in zip("MLQ", ("move_to", "line_to", "quadratic_to"), strict=True):
             getattr(pen, f"set_{kind}_func")(
-                lambda *at, letter=letter: steps.append(
-                    letter + " ".join(f"{n:g}" for n in at[:-1])
-                )
+                lambda *at, letter=letter: steps.append((letter, at[:-1]))
             )
         self._fonts[name].draw_glyph(glyph, pen, None)
-        return "".join(steps)
+        return steps
 
     def unusable(self) -> PaperraceError:
         return PaperraceError.of("print.font", option="font", file=self.extra and self.extra.name)
@@ -129,15 +137,29 @@ class Fonts:
         buffer.guess_segment_properties()
         uharfbuzz.shape(self._fonts[name], buffer, {"liga": False})
         glyphs = tuple(
-            Glyph(info.codepoint, place.x_advance, place.x_offset, place.y_offset)
+            Glyph(info.codepoint, place.x_advance, place.x_offset, place.y_offset, info.cluster)
             for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
         )
-        return Run(name, text, sum(glyph.advance for glyph in glyphs) / 1000, glyphs)
+        width = sum(glyph.advance for glyph in glyphs) / 1000
+        return Run(name, text, width, glyphs, buffer.direction == "rtl")
 
 
 @lru_cache(maxsize=4)
 def fonts_with(extra: File | None) -> Fonts:
     return Fonts(extra)
+
+
+def _at_regular_weight(data: bytes) -> bytes:
+    """A PDF shows a variable font as its default, which is often Thin. So its axes are fixed."""
+    face = uharfbuzz.Face(data)
+    if not face.has_var_data:
+        return data
+    wish = uharfbuzz.SubsetInput()
+    wish.keep_everything()
+    for axis in face.axis_infos:
+        regular = {"wght": 400, "wdth": 100}.get(axis.tag, axis.default_value)
+        wish.pin_axis_location(face, axis.tag, min(max(regular, axis.min_value), axis.max_value))
+    return bytes(uharfbuzz.subset(face, wish).blob.data)
 
 
 def _invisible(character: str) -> bool:

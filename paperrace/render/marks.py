@@ -97,17 +97,24 @@ class Clip(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Runs of glyphs that follow each other from a place on the baseline. `size` is in points."""
+    """Runs of glyphs that follow each other from a place on the baseline. `size` is in points.
+
+    With `copied`, the runs are only a picture, and that text copies out in their place.
+    """
 
     place: complex
     size: float
     colour: Colour
     upward: bool
     runs: tuple[Run, ...]
+    copied: str | None = None
 
     @property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+        """In reading order."""
+        if self.copied is not None:
+            return self.copied
+        return "".join(run.text for run in sorted(self.runs, key=lambda run: run.turn))
 
     @property
     def box(self) -> Box:

@@ -1,24 +1,20 @@
 """Pages as a PDF, with embedded fonts, bookmarks and attachments.
 
-This is the one module that uses private names of reportlab, which is why setup.cfg caps its
-version: the canvas has no calls for attachments or shaped glyphs, and holds every page
-uncompressed until the end.
+This module and `pdf_fonts` use private names of reportlab, which is why setup.cfg caps its version:
+the canvas has no calls for attachments or shaped glyphs, and holds every page uncompressed until
+the end.
 """
 
 import io
-import zlib
-from collections.abc import Iterable, Sequence
-from copy import copy
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from paperrace.paper import Paper
-from paperrace.render.fonts import EXTRA, Fonts, Run
+from paperrace.render.fonts import EXTRA, Fonts
 from paperrace.render.marks import (
     POINT,
     Clip,
@@ -31,9 +27,8 @@ from paperrace.render.marks import (
     Text,
     number,
 )
+from paperrace.render.pdf_fonts import Embedded, Loose, parsed, placed, stream
 from paperrace.version import VERSION
-
-_PRIVATE_USE = 0xE000
 
 # Shapes as operators. Text has to wait for its document, which numbers the glyphs.
 Encoded = list[str | Text]
@@ -73,45 +68,11 @@ class _Canvas(Canvas):
         self._preamble = ""  # The usual one names Helvetica, which is never embedded.
 
 
-@lru_cache(maxsize=6)
-def _parsed(fonts: Fonts, name: str) -> Any:
-    try:
-        font = TTFont(name, io.BytesIO(fonts.data[name]), asciiReadable=False)
-        if name == EXTRA:
-            font.face.makeSubset([ord("a")])
-    except Exception:  # A damaged font fails in many ways.
-        raise fonts.unusable() from None
-    return font
-
-
-class _Embedded:
-    """One font in one document, where shaped glyphs get character codes as they come up."""
-
-    def __init__(self, fonts: Fonts, name: str) -> None:
-        self.font = copy(_parsed(fonts, name))
-        self.face = self.font.face = copy(self.font.face)
-        self.face.charToGlyph = dict(self.face.charToGlyph)
-        self.face.charWidths = dict(self.face.charWidths)
-        self.codes: dict[int, int] = {}
-
-    def code(self, glyph: int) -> int:
-        if glyph not in self.codes:
-            own = (
-                c
-                for c in self.face.glyphToChar.get(glyph, ())
-                if c < _PRIVATE_USE or 0xF900 <= c < 0xFFFE
-            )
-            code = self.codes[glyph] = next(own, _PRIVATE_USE + len(self.codes))
-            self.face.charToGlyph[code] = glyph
-            self.face.charWidths[code] = self.face.hmetrics[glyph][0] * 1000 / self.face.unitsPerEm
-        return self.codes[glyph]
-
-
 class Pdf:
     def __init__(self, paper: Paper, fonts: Fonts, lang: str, title: str) -> None:
         self._fonts = fonts
         if EXTRA in fonts.data:
-            _parsed(fonts, EXTRA)  # now, so that a bad font is refused before any work
+            parsed(fonts, EXTRA)  # now, so that a bad font is refused before any work
         self._height = paper.height
         size = (paper.width / POINT, self._height / POINT)
         self._canvas = _Canvas(
@@ -128,7 +89,9 @@ class Pdf:
         self._canvas.setCreator(f"paperrace {VERSION}")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._pdf: Any = self._canvas._doc  # type: ignore[attr-defined]
-        self._embedded: dict[str, _Embedded] = {}
+        self._embedded: dict[str, Embedded] = {}
+        self._resources: Any = pdfdoc.PDFDictionary({})  # All pages share these.
+        self._pdf.signature.update(repr((size, lang, VERSION)).encode())
         self._attachments: dict[str, Any] = {}
         self._bookmarks: list[tuple[str, str]] = []
         self._front = 0
@@ -142,19 +105,27 @@ class Pdf:
             self._bookmarks.insert(0 if front else len(self._bookmarks), (bookmark, key))
         self._canvas.showPage()
         pages = self._pdf.Pages.pages
-        pages[-1].Contents = _stream(self._operators(marks).encode("latin-1"))
+        pages[-1].Resources = self._pdf.Reference(self._resources)
+        pages[-1].Contents = self._stream(self._operators(marks).encode("latin-1"))
         pages[-1].Trans = pages[-1].Rotate = None
         if front:
             pages.insert(self._front, pages.pop())
             self._front += 1
 
     def attach(self, name: str, data: bytes) -> None:
-        stream = _stream(data, Type=pdfdoc.PDFName("EmbeddedFile"))
+        content = self._stream(data, Type=pdfdoc.PDFName("EmbeddedFile"))
         file = {"Type": pdfdoc.PDFName("Filespec"), "F": pdfdoc.PDFString(name)}
-        file |= {"UF": file["F"], "EF": pdfdoc.PDFDictionary({"F": self._pdf.Reference(stream)})}
+        file |= {"UF": file["F"], "EF": pdfdoc.PDFDictionary({"F": self._pdf.Reference(content)})}
         self._attachments[name] = self._pdf.Reference(pdfdoc.PDFDictionary(file))
 
     def data(self) -> bytes:
+        fonts, forms = {}, dict[str, Any]()
+        for name, font in self._embedded.items():
+            fonts[name] = font.embed(self._pdf)
+            forms |= {form: self._pdf.Reference(drawing) for form, drawing in font.forms.items()}
+        self._resources["Font"] = pdfdoc.PDFDictionary(fonts)
+        self._resources["XObject"] = pdfdoc.PDFDictionary(forms)
+        self._pdf.signature.update(repr(self._bookmarks).encode())
         for title, key in self._bookmarks:
             self._canvas.addOutlineEntry(title, key)
         if self._attachments:
@@ -167,6 +138,10 @@ class Pdf:
             self._pdf.Catalog.Names = pdfdoc.PDFDictionary({"EmbeddedFiles": tree})
         return bytes(self._pdf.GetPDFData(self._canvas))
 
+    def _stream(self, data: bytes, **entries: Any) -> Any:
+        self._pdf.signature.update(data)  # The document's /ID is this digest.
+        return stream(data, **entries)
+
     def _operators(self, marks: Encoded) -> str:
         # Drawing is in millimetres from the top; text stays in points, as readers expect.
         millimetres = f"q {1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {self._height / POINT:.3f} cm 1 j"
@@ -174,60 +149,58 @@ class Pdf:
         for drawing, group in groupby(marks, key=lambda mark: isinstance(mark, str)):
             parts.append(millimetres if drawing else "BT")
             state: dict[str, str] = {}
-            parts += (m if isinstance(m, str) else self._writing(m, state) for m in group)
+            parts += (m if isinstance(m, str) else " ".join(self._writing(m, state)) for m in group)
             parts.append("Q" if drawing else "ET")
         return "\n".join(parts)
 
-    def _writing(self, writing: Text, state: dict[str, str]) -> str:
-        place, size, colour, upward, runs = writing
-        parts = []
+    def _writing(self, text: Text, state: dict[str, str]) -> Iterator[str]:
+        em = text.size * (1j if text.upward else 1)
+        origin = complex(text.place.real, self._height - text.place.imag) / POINT
 
-        def select(what: str, operator: str) -> None:
+        def select(what: str, operator: str) -> Iterator[str]:
             if state.get(what) != operator:
                 state[what] = operator
-                parts.append(operator)
+                yield operator
 
-        def show(font: Any, text: str, before: int = 0, after: float = 0) -> None:
-            for subset, codes in font.splitString(text, self._pdf):
-                select("font", f"{font.getSubsetInternalName(subset, self._pdf)} {number(size)} Tf")
-                shown = f"({_escaped(codes)})"
-                parts.append(
-                    f"[{-before}{shown}{number(after)}]TJ" if before or after else f"{shown}Tj"
-                )
+        yield from select("colour", _colour(text.colour))
+        runs, squeeze = text.runs, 1.0
+        starts = list(accumulate((run.width for run in runs), initial=0.0))
+        drawn: list[tuple[str, float, Loose]] = []
+        if text.copied is not None:
+            for run, start in zip(runs, starts, strict=False):
+                drawn.append((run.font, start, placed(self._fonts.glyphs(run))))
+            runs = self._fonts.runs(text.copied, False, False) if text.copied else ()
+            squeeze = starts[-1] / (sum(run.width for run in runs) or 1)
+            starts = list(accumulate((run.width * squeeze for run in runs), initial=0.0))
+        yield from select("ink", "0 Tr" if text.copied is None else "3 Tr")
+        plain = not any(run.glyphs for run in runs)
+        if plain:
+            yield f"{_matrix(em / text.size, origin, squeeze)} Tm"
+        # Some readers go by the places of the runs, and others by their order in the file.
+        for run, start in sorted(zip(runs, starts, strict=False), key=lambda pair: pair[0].turn):
+            strings, loose = self._font(run.font).shown(run)
+            for x, codes in strings:
+                if not plain:
+                    place = origin + (start + x / 1000) * em
+                    yield f"ET BT {_matrix(em / text.size, place, squeeze)} Tm"
+                yield from select("font", f"/{run.font} {number(text.size)} Tf")
+                yield f"<{codes}>Tj"
+            if loose and text.copied is None:
+                drawn.append((run.font, start, loose))
+        if drawn:
+            yield f"ET q {_matrix(em / 1000, origin)} cm"
+            for name, start, loose in drawn:
+                for glyph, x, y in loose:
+                    form = self._font(name).form(glyph)
+                    yield f"q 1 0 0 1 {round(1000 * start) + x} {y} cm /{form} Do Q"
+            yield "Q BT"
 
-        select("colour", _colour(colour))
-        x, y = place.real / POINT, (self._height - place.imag) / POINT
-        parts.append(f"{'0 1 -1 0' if upward else '1 0 0 1'} {x:.1f} {y:.1f} Tm")
-        for run in runs:
-            embedded = self._font(run)
-            if not run.glyphs:
-                show(embedded.font, run.text)
-                continue
-            parts.append(f"/Span<</ActualText<FEFF{run.text.encode('utf-16-be').hex()}>>>BDC")
-            for index, advance, across, up in run.glyphs:
-                code = embedded.code(index)
-                select("rise", f"{number(up * size / 1000)} Ts")
-                show(
-                    embedded.font,
-                    chr(code),
-                    across,
-                    embedded.face.charWidths[code] - advance + across,
-                )
-            select("rise", "0 Ts")
-            parts.append("EMC")
-        return " ".join(parts)
-
-    def _font(self, run: Run) -> _Embedded:
-        if run.font not in self._embedded:
-            self._embedded[run.font] = _Embedded(self._fonts, run.font)
-        return self._embedded[run.font]
-
-
-def _escaped(codes: bytes) -> str:
-    text = codes.decode("latin-1").replace("\\", "\\\\").replace("\r", "\\r").replace("\n", "\\n")
-    return text.replace("(", "\\(").replace(")", "\\)")
+    def _font(self, name: str) -> Embedded:
+        if name not in self._embedded:
+            self._embedded[name] = Embedded(self._fonts, name)
+        return self._embedded[name]
 
 
-def _stream(data: bytes, **entries: Any) -> Any:
-    entries["Filter"] = pdfdoc.PDFName("FlateDecode")
-    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), zlib.compress(data))
+def _matrix(unit: complex, origin: complex, squeeze: float = 1) -> str:
+    turn = (unit.real * squeeze, unit.imag * squeeze, 0 - unit.imag, unit.real)
+    return " ".join([*(f"{n:.5g}" for n in turn), number(origin.real), number(origin.imag)])

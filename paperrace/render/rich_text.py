@@ -12,6 +12,7 @@ from paperrace.render.marks import POINT
 
 BODY, SMALLEST = 9.0, 6.5
 COLUMN_BRACKET = 0.42  # in font sizes
+_ARABIC = "".join(map(chr, range(0x621, 0x660)))  # letters and vowel signs
 
 
 class Span(NamedTuple):
@@ -34,6 +35,11 @@ def rich(text: str | Rich, bold: bool = False) -> Rich:
 def marked(text: str) -> Rich:
     """Text in which a pair of `**` marks a bold part."""
     parts = re.split(r"\*\*(?=\S)(.{1,500}?)(?<=\S)\*\*", text)
+    # Arabic letters join only within one font, so a word is bold as a whole.
+    for n in range(1, len(parts), 2):
+        before, after = parts[n - 1].rstrip(_ARABIC), parts[n + 1].lstrip(_ARABIC)
+        word = parts[n - 1].removeprefix(before) + parts[n] + parts[n + 1].removesuffix(after)
+        parts[n - 1 : n + 2] = before, word, after
     return tuple(Span(part, n % 2 == 1) for n, part in enumerate(parts) if part)
 
 
@@ -75,11 +81,13 @@ def pieces(fonts: Fonts, line: Rich, backward: bool) -> Iterator[Run | Span]:
         ]
     else:
         parts = [(0, span) for span in line]
-    for level, span in direction.seen_order(parts) if len(parts) > 1 else parts:
-        if span.under is None:
-            yield from fonts.runs(span.text, span.bold, level == 1)
-        else:
+    numbered = [(level, (n, span)) for n, (level, span) in enumerate(parts)]
+    for level, (n, span) in direction.seen_order(numbered) if len(parts) > 1 else numbered:
+        if span.under is not None:
             yield span
+            continue
+        for k, run in enumerate(fonts.runs(span.text, span.bold, level == 1)):
+            yield run._replace(turn=(n, -k if level == 1 else k))
 
 
 def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> list[Rich]:

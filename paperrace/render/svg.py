@@ -48,7 +48,8 @@ class _Writer:
         for run in text.runs:
             for glyph in self.fonts.glyphs(run):
                 if (name := f"{run.font[0]}{glyph.number}") not in self.definitions:
-                    outline = self.fonts.outline(run.font, glyph.number)
+                    steps = self.fonts.outline(run.font, glyph.number)
+                    outline = "".join(step + " ".join(f"{n:g}" for n in at) for step, at in steps)
                     self.definitions[name] = f'<path id="{name}" d="{outline}"/>'
                 uses.append(f'<use href="#{name}" x="{x + glyph.across}" y="{glyph.up}"/>')
                 x += glyph.advance

@@ -146,16 +146,22 @@ class Page:
         if backward is None:
             backward = reads_backward(texts.plain(line))
         runs: list[Run] = []
+        first = len(self.marks)
         for piece in (*texts.pieces(self.setup.fonts, line, backward), None):
             if isinstance(piece, Run):
                 runs.append(piece)
                 continue
+            # Marks go in reading order, so from the right each comes before the last.
+            at = first if backward else len(self.marks)
             if runs:
-                self.marks.append(Text(place, size, colour, upward, tuple(runs)))
+                self.marks.insert(at, Text(place, size, colour, upward, tuple(runs)))
                 place += onward * sum(run.width for run in runs) * size * POINT
                 runs = []
             if piece is not None:
+                last = len(self.marks)
                 place += self._column(place, piece, size, colour)
+                if backward:
+                    self.marks[first:] = self.marks[last:] + self.marks[first:last]
         return total
 
     def label(

@@ -1,0 +1,151 @@
+"""Fonts in a PDF, coded so that their text copies out.
+
+Readers agree only on the plain case: one code for each character, side by side on the baseline in
+the order in which they are seen. So a code stands for a character, a glyph and a width together.
+A character without a glyph of its own gets an empty one, and a glyph that fits no character, such
+as a raised vowel sign, is drawn as a shape.
+"""
+
+import io
+import zlib
+from collections.abc import Iterable
+from copy import copy
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import Any
+
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfbase.ttfonts import TTFontFace
+
+from paperrace.render.fonts import EXTRA, Fonts, Glyph, Run
+from paperrace.render.marks import number
+
+LONGEST_BLOCK = 100  # the most entries that a block of a CMap may have
+
+Loose = list[tuple[int, int, int]]  # glyphs, each with its x and y in thousandths of the font size
+
+
+def stream(data: bytes, **entries: Any) -> Any:
+    entries["Filter"] = pdfdoc.PDFName("FlateDecode")
+    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), zlib.compress(data))
+
+
+@lru_cache(maxsize=6)
+def parsed(fonts: Fonts, name: str) -> Any:
+    try:
+        face: Any = TTFontFace(io.BytesIO(fonts.data[name]))
+        if name == EXTRA:
+            face.makeSubset([ord("a")])
+    except Exception:  # A damaged font fails in many ways.
+        raise fonts.unusable() from None
+    return face
+
+
+def placed(glyphs: Iterable[Glyph], x: int = 0) -> Loose:
+    found = []
+    for glyph in glyphs:
+        found.append((glyph.number, x + glyph.across, glyph.up))
+        x += glyph.advance
+    return found
+
+
+class Embedded:
+    """One font in one document, where codes are given out as they come up."""
+
+    def __init__(self, fonts: Fonts, name: str) -> None:
+        self._fonts, self._name = fonts, name
+        self._face = copy(parsed(fonts, name))
+        empty = (n for n, (a, b) in enumerate(pairwise(self._face.glyphPos)) if a == b)
+        self._empty = next(empty, 0)
+        self._codes: dict[tuple[str, int, int], str] = {}
+        self.forms: dict[str, Any] = {}
+        self.shown = lru_cache(maxsize=4096)(self._shown)
+
+    def _shown(self, run: Run) -> tuple[list[tuple[int, str]], Loose]:
+        """A run's strings of codes in reading order, each with its x; and the glyphs with none."""
+        glyphs = self._fonts.glyphs(run)
+        ends = dict(pairwise([*sorted({glyph.cluster for glyph in glyphs}), len(run.text)]))
+        cells: list[tuple[str, int, int]] = []  # character, glyph and x
+        loose, x = Loose(), 0
+        for first, group in groupby(glyphs, key=lambda glyph: glyph.cluster):
+            own = list(group)
+            letters = run.text[first : ends[first]][:: -1 if run.backward else 1]
+            level: list[tuple[int, int]] = []
+            for glyph, (index, left, up) in zip(own, placed(own, x), strict=True):
+                if glyph.advance and not up and len(level) < len(letters):
+                    level.append((index, left))
+                else:
+                    loose.append((index, left, up))
+            level = level or [(self._empty, x)]
+            x += sum(glyph.advance for glyph in own)
+            # The characters that are left over share the width of the last glyph.
+            left, shares = level[-1][1], len(letters) - len(level) + 1
+            level += ((self._empty, left + (x - left) * n // shares) for n in range(1, shares))
+            cells += ((letter, *cell) for letter, cell in zip(letters, level, strict=True))
+        codes = [
+            self._codes.setdefault((letter, index, right - left), f"{len(self._codes) + 1:04x}")
+            for (letter, index, left), (_, _, right) in pairwise([*cells, ("", 0, x)])
+        ]
+        # pypdf turns a string round only from its first letter on, so signs left of that go alone.
+        signs = next((n for n, cell in enumerate(cells) if cell[0].isalpha()), len(cells) - 1)
+        cuts = [*range(signs + 1 if run.backward else 1), len(cells)] if cells else []
+        return [(cells[a][2], "".join(codes[a:b])) for a, b in pairwise(cuts)][::-1], loose
+
+    def form(self, glyph: int) -> str:
+        """The name of a glyph as a shape."""
+        if (name := f"{self._name[0]}{glyph}") not in self.forms:
+            steps, last = [], 0j
+            for step, at in self._fonts.outline(self._name, glyph):
+                *pull, end = map(complex, at[::2], at[1::2])
+                points = [(p + 2 * q) / 3 for q in pull for p in (last, end)] + [end]
+                steps += [f"{number(p.real)} {number(p.imag)}" for p in points]
+                steps.append({"M": "m", "L": "l", "Q": "c"}[step])
+                last = end
+            self.forms[name] = stream(
+                " ".join([*steps, "f"] if steps else []).encode(),
+                Subtype=pdfdoc.PDFName("Form"),
+                BBox=pdfdoc.PDFArray([-3000, -3000, 3000, 3000]),
+            )
+        return name
+
+    def embed(self, pdf: Any) -> Any:
+        """Add the font to reportlab's document, and return the reference."""
+        pdf.signature.update(repr(self._codes).encode())
+        # The subset numbers its glyphs in the order in which they are asked for.
+        used = list(dict.fromkeys([0, *(glyph for _, glyph, _ in self._codes)]))
+        self._face.charToGlyph = {glyph: glyph for glyph in used}
+        numbers = {glyph: n.to_bytes(2) for n, glyph in enumerate(used)}
+        glyphs = b"\0\0" + b"".join(numbers[glyph] for _, glyph, _ in self._codes)
+        name = f"AAAAA{self._name[0].upper()}+{self._face.name.decode('latin-1')}"
+        system = {"Registry": pdfdoc.PDFString("Adobe"), "Ordering": pdfdoc.PDFString("Identity")}
+        font = {"Type": pdfdoc.PDFName("Font"), "BaseFont": pdfdoc.PDFName(name)}
+        inner = font | {
+            "Subtype": pdfdoc.PDFName("CIDFontType2"),
+            "CIDSystemInfo": pdfdoc.PDFDictionary({**system, "Supplement": 0}),
+            "FontDescriptor": self._face.addSubsetObjects(pdf, name, used),
+            "CIDToGIDMap": pdf.Reference(stream(glyphs)),
+            "W": pdfdoc.PDFArray([1, pdfdoc.PDFArray([width for _, _, width in self._codes])]),
+        }
+        outer = font | {
+            "Subtype": pdfdoc.PDFName("Type0"),
+            "Encoding": pdfdoc.PDFName("Identity-H"),
+            "DescendantFonts": pdfdoc.PDFArray([pdf.Reference(pdfdoc.PDFDictionary(inner))]),
+            "ToUnicode": pdf.Reference(stream(self._to_unicode().encode())),
+        }
+        return pdf.Reference(pdfdoc.PDFDictionary(outer))
+
+    def _to_unicode(self) -> str:
+        entries = [
+            f"<{code}> <{letter.encode('utf-16-be', 'replace').hex()}>"
+            for (letter, _, _), code in self._codes.items()
+        ]
+        lines = [
+            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+            "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+            "1 begincodespacerange\n<0000> <ffff>\nendcodespacerange",
+        ]
+        for first in range(0, len(entries), LONGEST_BLOCK):
+            block = entries[first : first + LONGEST_BLOCK]
+            lines += f"{len(block)} beginbfchar", *block, "endbfchar"
+        return "\n".join([*lines, "endcmap CMapName currentdict /CMap defineresource pop end end"])
