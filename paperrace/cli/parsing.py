@@ -12,6 +12,7 @@ from paperrace.option_kinds import Flag, Texts
 from paperrace.options import Option, Options, options_of
 
 UNTAKEN = "[default: a name not yet taken]"
+IN_FOOTERS = ("make", "blank")
 
 
 def default_of(option: Option) -> str:
@@ -33,6 +34,9 @@ def command(name: str, output: str = "") -> Callable[[Callable[..., None]], clic
     parameters: list[click.Parameter] = [_parameter(*pair) for pair in options_of(name).items()]
     if output:
         parameters.append(click.Option(["-o", "--output"], metavar="FILE", help=output))
+    if name in IN_FOOTERS:
+        words = "Read +24 in a value as $, and so on for any UTF-8 byte. Footers use this."
+        parameters.append(click.Option(["--escaped"], is_flag=True, help=words))
     parameters.append(click.Option(["--json"], is_flag=True, help="Report as one JSON object."))
 
     def decorate(function: Callable[[Options, dict[str, Any]], None]) -> click.Command:
@@ -42,11 +46,21 @@ def command(name: str, output: str = "") -> Callable[[Callable[..., None]], clic
                 raise OptionError(
                     "--json needs standard output to itself. Name a file in place of -."
                 )
+            if values.get("escaped"):
+                values |= {own: _unescaped(values[own]) for own in options_of(name)}
             function(Options.among(values), values)
 
         return click.command(name, params=parameters)(run)
 
     return decorate
+
+
+def _unescaped(value: object) -> object:
+    from paperrace.jobs.remake import unescaped
+
+    if isinstance(value, tuple):
+        return tuple(map(unescaped, value))
+    return unescaped(value) if isinstance(value, str) else value
 
 
 def is_piped(values: dict[str, Any]) -> bool:

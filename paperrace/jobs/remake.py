@@ -1,11 +1,12 @@
 """Seeds as they are printed, and the command in the footer."""
 
 import re
-import shlex
 from collections.abc import Mapping
 from pathlib import PurePath
+from urllib.parse import unquote
 
 from paperrace.chance import SEED_LETTERS, Chance
+from paperrace.errors import OptionError
 from paperrace.formats.text import one_line
 from paperrace.formats.track_source import REMEMBERED
 from paperrace.jobs.plan import Plan
@@ -14,6 +15,10 @@ from paperrace.option_kinds import Input
 from paperrace.options import options_of
 
 LONGEST_SEED = 60
+# What a shell acts on even in double quotes, and what would not be read or copied as it was meant.
+_UNSAFE = re.compile(
+    r'["$`\\!%]|^ | $|(?<= ) |[^ -~¡«°·»¿-\u017f\u0386\u0388-\u045f\u0490\u0491\u2013\u2014\u2019]'
+)
 
 
 def printable(seed: str) -> str:
@@ -35,24 +40,46 @@ def command(plan: Plan, name: str, settled: Mapping[str, object]) -> str:
     if not source and plan.rules.laps > 1:  # The usual square is then another.
         settled["square"] = plan.paper.square
     values = vars(options) | {name: plan.remembered.settled(name) for name in REMEMBERED}
-    words = ["paperrace", name]
+    settings: list[tuple[str, str | None]] = []
     for own, option in options_of(name).items():
         value = settled.get(own, values[own])
         passed_on = getattr(source.options, own) if source and own != "square" else None
         usual = value == option.usual and passed_on in (None, value) and own not in settled
         if value is None or usual or option.part == "files":
             continue
-        # Files go without their folders, and only a seed may be empty.
-        text = PurePath(str(value)).name if isinstance(option.kind, Input) else typed(value)
         if isinstance(value, bool):
-            words.append(flag(own if value else f"no_{own}"))
-        elif (text := one_line(text)) or own in settled:
-            words += flag(own), _quoted(text)
+            settings.append((flag(own if value else f"no_{own}"), None))
+        elif isinstance(option.kind, Input):  # Files go without their folders.
+            settings.append((flag(own), PurePath(str(value)).name))
+        else:
+            texts = (one_line(typed(v)) for v in (value if isinstance(value, tuple) else [value]))
+            # Only a seed may be empty.
+            settings += ((flag(own), text) for text in texts if text or own in settled)
+    escaping = any(_UNSAFE.search(text or "") for _, text in settings)
+    words = ["paperrace", name, *["--escaped"] * escaping]
+    for word, text in settings:
+        words.append(word if text is None else word + _value(_escaped(text) if escaping else text))
     return " ".join(words)
 
 
-def _quoted(text: str) -> str:
-    """Double quotes where they are safe, since those work in every shell."""
-    if re.fullmatch(r"[\w./:+=-]+", text):
-        return text
-    return shlex.quote(text) if re.search(r'["$`\\!%]', text) else f'"{text}"'
+def _value(text: str) -> str:
+    """Only double quotes work in sh, PowerShell and cmd alike, and PowerShell may drop `""`."""
+    if not text:
+        return "="
+    return f" {text}" if re.fullmatch(r"\w[\w./:+=-]*", text) else f' "{text}"'
+
+
+def _escaped(text: str) -> str:
+    """As in a web address, but with + for %, which cmd would act on."""
+    return _UNSAFE.sub(
+        lambda found: "+" + found[0].encode(errors="surrogatepass").hex("+").upper(),
+        text.replace("+", "+2B"),
+    )
+
+
+def unescaped(text: str) -> str:
+    coded = text.replace("%", "%25")
+    try:
+        return unquote(re.sub(r"\+(?=[0-9A-Fa-f]{2})", "%", coded), errors="surrogatepass")
+    except UnicodeError:
+        raise OptionError(f"With --escaped, {text!r} spells no text. Check its + codes.") from None

@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ import pytest
 from courses import DATA, RULES, odd, ring
 
 import paperrace
+from paperrace.jobs import remake
+from paperrace.jobs.plan import sheet_plan
 
 TRACKS = DATA / "tracks"
 
@@ -47,6 +50,7 @@ def test_another_process_gives_the_same_bytes_on_standard_output():
         ["--seed", "-x", "--rules", "vector", "--square", "1/4in", "--lang", "es", "--log"],
         ["--seed", "赛车", "--paper", "Letter", "--players", "2", "--style", "colour"],
         ["--track", "camel", "--players", "3"],
+        ["--seed", "", "--title", "سباق 100% +41 “7b”"],
     ],
     ids=str,
 )
@@ -54,6 +58,47 @@ def test_the_footer_makes_the_sheet_again(run, options):
     (sheet,) = run("make -o a.pdf --json", *options).json["sheets"]
     run("make -o b.pdf", *shlex.split(sheet["remake"])[2:])
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+
+
+# Only what sh, PowerShell and cmd all pass on as it stands: plain words, and tame text in quotes.
+PORTABLE = r"""paperrace make( --[a-z-]+(=| \w[\w./:+=-]*| "[^"$`\\!%“”„]+")?)+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["$HOME `x` %PATH% hi!", "it's \u2018R&D\u2019 “a” „b", "@a,b", "-x.y", "a  e\u0301 +41"],
+)
+def test_the_footer_is_the_same_command_in_every_shell(run, text):
+    shutil.copy(DATA / "released" / "track.json", f"./{text}.json")
+    options = ("--track", f"{text}.json", "--title", f'{text} \\"' if "$" in text else text)
+    (sheet,) = run("make -o a.pdf --json", *options).json["sheets"]
+    assert re.fullmatch(PORTABLE, sheet["remake"])
+    assert run("make -o b.pdf", *shlex.split(sheet["remake"])[2:]).status == 0
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+
+
+def test_codes_are_read_only_when_that_is_asked_for(run):
+    for switch, title in (("", "A+24+"), ("--escaped", "A$+")):
+        run(f"blank -o a.pdf --title A+24+ {switch}")
+        assert printouts.texts("a.pdf")[0].startswith(title)
+    assert run("blank --escaped --title +FF").status == 2
+
+
+def test_a_footer_of_several_lines_copies_out_as_one(run):
+    made = run("make --track camel -o a.pdf --json --title", "Wide words, 100% " * 11).json
+    command = made["sheets"][0]["remake"]
+    assert len(command) > 250
+    for read in printouts.READERS:
+        assert command in read("a.pdf").splitlines()
+    assert printouts.flaws("a.pdf") == []
+
+
+def test_the_footer_repeats_an_option_with_several_values():
+    plan, _ = sheet_plan(paperrace.Options(paper="a4"), {})
+    for values, words in ((("a", "b c"), ' --title a --title "b c"'), ((), "")):
+        assert (
+            remake.command(plan, "blank", {"title": values}) == f"paperrace blank --paper a4{words}"
+        )
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -2,7 +2,8 @@
 
 from paperrace.pages.parts.page import Page
 from paperrace.paper import FOOTER, MARGIN
-from paperrace.render.rich_text import SMALLEST, joined
+from paperrace.render.marks import Text
+from paperrace.render.rich_text import SMALLEST, joined, plain
 from paperrace.version import VERSION
 
 SCALE_BAR = 50
@@ -21,6 +22,10 @@ def footer(page: Page, command: str, note: str, *, true_size: bool) -> float:
         page.lines([(left, left + SCALE_BAR), *ticks], 0.2)
         page.write(left - 1.5, setup.words("sheet.scale"), size, soft, align=1)
     lines = setup.wrap(command, size, paper.inside)
-    for n, line in enumerate(reversed(lines), 1):
-        page.write(complex(paper.left, y - n * step), line, size, soft, backward=False)
+    for n, line in enumerate(lines):
+        place = complex(paper.left, y - (len(lines) - n) * step)
+        runs = setup.fonts.runs(plain(line), False, False)
+        # No way to continue a line works in every shell, so the first copies out as the whole.
+        copied = None if len(lines) == 1 else "" if n else command
+        page.marks += [Text(place, size, soft, False, runs, copied)] * bool(line)
     return paper.height - MARGIN - FOOTER * paper.scale - (len(lines) - 1) * step
