@@ -17,6 +17,11 @@ def reads_backward(text: str) -> bool:
     return not text.isascii() and bool(bidi.get_base_level(text))
 
 
+def tied(text: str) -> str:
+    """With no-break spaces in its vectors, or a PDF reader may swap the two numbers."""
+    return _PAIR.sub(lambda pair: pair[0].replace(" ", "\u00a0"), text)
+
+
 def levels(text: str, backward: bool) -> list[int]:
     """Each character's level by the Unicode algorithm; an odd one runs from right to left."""
     text = _PAIR.sub(lambda pair: "0" * len(pair[0]), text)  # A vector is one number.

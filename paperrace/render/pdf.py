@@ -14,6 +14,7 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from paperrace.paper import Paper
+from paperrace.render.direction import tied
 from paperrace.render.fonts import EXTRA, Fonts
 from paperrace.render.marks import (
     POINT,
@@ -178,7 +179,8 @@ class Pdf:
             yield f"{_matrix(em / text.size, origin, squeeze)} Tm"
         # Some readers go by the places of the runs, and others by their order in the file.
         for run, start in sorted(zip(runs, starts, strict=False), key=lambda pair: pair[0].turn):
-            strings, loose = self._font(run.font).shown(run)
+            own = run if plain else run._replace(text=tied(run.text))
+            strings, loose = self._font(run.font).shown(own)
             for x, codes in strings:
                 if not plain:
                     place = origin + (start + x / 1000) * em
