@@ -16,7 +16,7 @@ def main(docs: Path) -> None:
     (folder := docs / "ready").mkdir(parents=True, exist_ok=True)
     for paper in ("a4", "letter"):
         options = Options(paper=paper, key=True)
-        make(replace(options, track="guitar"), folder / f"one-sheet-{paper}.pdf")
+        make(replace(options, first_game=True, seed="first"), folder / f"first-game-{paper}.pdf")
         pack(replace(options, seed="class"), folder / f"class-set-{paper}.pdf", count=8)
     make(Options(seed="k7m2", paper="a4"), docs / "sheet.png")
 

@@ -21,8 +21,8 @@ def shape(words):
     }
 
 
-def test_the_five_languages_are_there():
-    assert set(LANGUAGES) >= {"en", "es", "fr", "de", "pt"}
+def test_the_seven_languages_are_there():
+    assert set(LANGUAGES) >= {"en", "es", "fr", "de", "pt", "uk", "ar"}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -48,6 +48,8 @@ def test_plurals_decimal_marks_and_pairs_follow_the_language():
         *("about 1 minute", "about 2 minutes")
     ]
     assert (english.value(2.25).text, german.value(2.25).text) == ("2.3", "2,3")
+    ukrainian = Words("uk", "pair")
+    assert len({ukrainian.text("sheet.par", n=n).replace(str(n), "") for n in (21, 22, 25)}) == 3
     assert german.value(Move(2, -1)).text == "(2|−1)"
     assert Words("de", "column").value(Move(2, -1)).under == "−1"
 

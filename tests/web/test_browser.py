@@ -364,3 +364,17 @@ def test_edits_are_not_lost_to_haste_or_to_another_screen(visit):
     page.go_back()
     (text,) = printouts.texts(saved(page, "Download the pupils’ pages"))
     assert re.search("Player Anne Cyril Rank", text)
+
+
+def test_a_first_game_other_languages_and_an_enlarged_copy(visit):
+    page = visit("?seed=k7m2")
+    press(page, "Never played? Start with a first game")
+    expect(page.locator(".lead")).to_contain_text("Easy")
+    page.get_by_text("More options").click()
+    for language in ("Українська", "Deutsch"):
+        page.get_by_role("checkbox", name=language).check()
+    front, back = printouts.texts(saved(page, "Download"))
+    assert ("first three moves" in front, "So geht’s" in back) == (True, True)
+    page.get_by_text("Key and other files").click()
+    assert "--paper a3 --square 10" in printouts.texts(saved(page, "Enlarge on A3"))[0]
+    assert visit(locale="ar-EG").locator("html").get_attribute("dir") == "rtl"

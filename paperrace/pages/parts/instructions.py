@@ -172,7 +172,9 @@ def _overflow(
         return flow.further_pages(setup, frame, count, rest)
     back = frame.page(setup)[1].height - 2
     larger = (words(size * setup.scale, 2) for size in SIZES)
-    blocks = next((own for own in larger if flow.balanced(own, count, back)), words(BODY * setup.scale, 2))
+    blocks = next(
+        (own for own in larger if flow.balanced(own, count, back)), words(BODY * setup.scale, 2)
+    )
     flow.say_continued(page, box)
     if room >= flow.NOTICE * setup.scale:
         stretch = min((room - flow.NOTICE * setup.scale) / len(table.rows), MOST_STRETCH)
