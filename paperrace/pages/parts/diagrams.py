@@ -15,7 +15,7 @@ from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.render.marks import POINT, WHITE, Box, around
 
 EXAMPLE = Move(3, 1)
-WORKED = (Move(1, 0), Move(2, 0), Move(2, 1))  # legal with any number of choices
+WORKED = (Move(1, 0), Move(1, 1), Move(2, 1))  # legal with any number of choices
 _GRASS = ((-0.5, 3.5), (2, 1), (3.25, 3.5))
 _ISLAND = ((1, 3.5), (1, 1), (3, 1), (3, 3.5))
 # For each caption: the ends of the arrow, and the grass. With no grass, there is a finish line.
@@ -151,14 +151,14 @@ def worked_moves(setup: PageSetup, rules: Rules, size: float, width: float) -> l
     """The first three moves of a race, each with its picture."""
     trail = list(accumulate(WORKED, Point.after, initial=Point(0, 0)))
     most = rules.most_change
-    unit = min(width / (6 + 2 * most), 1.9 * size * POINT / (0.5 + most / 2))
+    unit = min(width / (6 + 2 * most), 7.5 * size * POINT / (3 + 2 * most))
 
     def panel(n: int, key: str) -> list[Block]:
         moves = moves_after((REST, *WORKED)[n], rules.changes)
         moves = tuple(m for m in NINE if m.across > 0) if rules.starts_forward and not n else moves
 
         def draw(page: Page, corner: complex) -> None:
-            box = Box(corner.real, corner.imag, (6 + 2 * most) * unit, (1 + 2 * most) * unit)
+            box = Box(corner.real, corner.imag, (6 + 2 * most) * unit, (3 + 2 * most) * unit)
             box = box._replace(left=box.left + (width - box.width) * setup.words.backward)
             grid = _paper(page, box, unit, Point(-1 - most, -1 - most))
             with page.clipped([box.corners]):
@@ -175,7 +175,7 @@ def worked_moves(setup: PageSetup, rules: Rules, size: float, width: float) -> l
 
         caption = flow.paragraph(setup, setup.words(f"first.{key}", move=WORKED[n]), size, width)
         return [
-            Block((1 + 2 * most) * unit + 0.5, draw, lead=1.5),
+            Block((3 + 2 * most) * unit + 0.5, draw, lead=1.5),
             *(replace(b, cost=flow.NEVER) for b in caption),
         ]
 

@@ -117,9 +117,10 @@ class Classification:
         lines = (
             len(fitted(self.setup, row[1], BODY * scale, self._name_room)[1]) for row in self.rows
         )
+        # What stands beside a short table needs the height of four rows.
+        usual = TABLE_ROW * scale * max(4 / len(self.rows) if self.beside else 1, 1)
         return [
-            max(TABLE_ROW * scale + stretch, 0.4 * self.setup.smallest * count + 0.7 * scale)
-            for count in lines
+            max(usual + stretch, 0.4 * self.setup.smallest * count + 0.7 * scale) for count in lines
         ]
 
     def height(self, stretch: float = 0) -> float:
