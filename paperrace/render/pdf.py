@@ -204,5 +204,7 @@ class Pdf:
 
 
 def _matrix(unit: complex, origin: complex, squeeze: float = 1) -> str:
-    turn = (unit.real * squeeze, unit.imag * squeeze, 0 - unit.imag, unit.real)
+    along = unit * squeeze
+    up = 1j * unit * min(1, 2 * squeeze)  # Poppler takes very narrow letters for overprinted ones.
+    turn = (along.real, along.imag, up.real, up.imag)
     return " ".join([*(f"{n:.5g}" for n in turn), number(origin.real), number(origin.imag)])
