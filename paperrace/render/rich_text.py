@@ -73,7 +73,9 @@ def width(fonts: Fonts, text: Rich, size: float) -> float:
 def pieces(fonts: Fonts, line: Rich, backward: bool) -> Iterator[Run | Span]:
     """A line from left to right: runs of glyphs, and the spans that are column vectors."""
     if backward or not PLAIN.fullmatch(plain(line)):
-        levels = iter(direction.levels(plain(line), backward))
+        # A column vector is one number, minus sign and all.
+        text = "".join(top if under is None else "0" * len(top) for top, _, under in line)
+        levels = iter(direction.levels(text, backward))
         parts = [
             (level, span._replace(text="".join(c for c, _ in group)))
             for span in line

@@ -33,7 +33,7 @@ def test_a_sheet_prints_only_the_rules_in_force(run, command, options):
     (text,) = printouts.texts("a.pdf")
     assert [own for lead, own in LEADS.items() if lead in text] == [options] * bool(options)
     restart = "restart" in options
-    assert [words in text for words in ("Missed rounds", "You are out", "Check the others")] == [
+    assert [words in text for words in ("Missed rounds", "You are out", "be the referee")] == [
         restart,
         not restart,
         not restart,
@@ -58,7 +58,10 @@ def test_any_two_house_rules_fit_one_page_in_every_language(rules, pair):
             own = replace(
                 options, lang=lang, square=plan.paper.square, track="a long name of a file.json"
             )
-            assert make(own, {"track": file(json.dumps(data))}, ".svg").report["pages"] == 1, own
+            assert make(own, {"track": file(json.dumps(data))}, ".svg").report["pages"] == 1, (
+                lang,
+                paper,
+            )
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -18,6 +18,7 @@ def shape(words):
         (table, key): set(re.findall(r"\{([-@\w]+)[}:!]", str(entry)))
         for table, entries in words.items()
         for key, entry in entries.items()
+        if table != "language" or key not in ("two", "few", "many")  # plurals that few have
     }
 
 

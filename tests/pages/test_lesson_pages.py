@@ -59,7 +59,7 @@ def test_column_notation_reaches_every_page(run):
 
     (sheet, *logs, exercises, key, answers), as_pairs = pairs("column"), pairs("pair")
     # Only positions are left as pairs: a log has two for a driver, and the key one for a move.
-    assert (sheet, as_pairs[0]) == ([], [("3", "1")])
+    assert (sheet, as_pairs[0]) == ([], [("3", "1"), ("−2", "−1")])
     assert (sum(map(len, logs)), sum(map(len, as_pairs[1:-3]))) == (8, 16)
     assert (len(exercises), len(answers)) == (2, 4)
     assert 3 * len(key) + 1 == len(as_pairs[-2])

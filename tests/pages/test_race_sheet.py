@@ -90,7 +90,7 @@ def test_the_sheet_says_all_that_it_should(run):
     parts = ("Racetrack", track.name, "Medium", f"Par: {made['par'][0]} moves", "Date", "START")
     parts += ("FINISH", "nine choices", "brake", "Rank", "Turns", made["remake"], __version__)
     assert [part for part in parts if part not in text] == []
-    body = [p.size for p in printouts.phrases("a.pdf") if "Imagine your" in p.text]
+    body = [p.size for p in printouts.phrases("a.pdf") if "Repeat your" in p.text]
     assert min(body) >= 9
 
 
@@ -107,13 +107,14 @@ def test_the_page_is_vector_graphics_with_embedded_fonts(run):
     (page,) = pypdf.PdfReader("a.pdf").pages
     fonts = [font.get_object() for font in page["/Resources"]["/Font"].values()]
     assert fonts
-    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+    faces = [font["/DescendantFonts"][0].get_object() for font in fonts]
+    assert all("/FontFile2" in face["/FontDescriptor"] for face in faces)
     assert not page.images
 
 
 def test_large_print_has_larger_words(run):
     sheet(run, "--paper a3 --square 8")
-    assert min(p.size for p in printouts.phrases("a.pdf") if "Imagine your" in p.text) >= 12
+    assert min(p.size for p in printouts.phrases("a.pdf") if "Repeat your" in p.text) >= 12
 
 
 def test_the_preview_is_the_same_page(run):

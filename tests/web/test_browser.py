@@ -378,3 +378,15 @@ def test_a_first_game_other_languages_and_an_enlarged_copy(visit):
     page.get_by_text("Key and other files").click()
     assert "--paper a3 --square 10" in printouts.texts(saved(page, "Enlarge on A3"))[0]
     assert visit(locale="ar-EG").locator("html").get_attribute("dir") == "rtl"
+
+
+def test_a_switch_that_is_usually_on_can_be_turned_off_and_on(visit):
+    page = visit("?seed=k7m2")
+    page.get_by_text("More options").click()
+    switch = page.locator("[data-option=scenery] input")
+    expect(switch).to_be_checked()
+    switch.uncheck()
+    expect(page).to_have_url(re.compile("scenery=0"))
+    expect(switch).not_to_be_checked()
+    switch.check()
+    expect(page).not_to_have_url(re.compile("scenery"))

@@ -17,12 +17,13 @@ from paperrace.render.marks import POINT, WHITE, Box, around
 EXAMPLE = Move(3, 1)
 WORKED = (Move(1, 0), Move(1, 1), Move(2, 1))  # legal with any number of choices
 _GRASS = ((-0.5, 3.5), (2, 1), (3.25, 3.5))
+_FIELD = ((-1.5, 3.5), (2, 0), (5.5, 3.5))
 _ISLAND = ((1, 3.5), (1, 1), (3, 1), (3, 3.5))
 # For each caption: the ends of the arrow, and the grass. With no grass, there is a finish line.
 _CASES = {
     "crash": ((0, 0), (4, 2), _GRASS),
     "miss": ((0, 0), (4, 1), _GRASS),
-    "grass": ((4, 0), (2, 2), _GRASS),
+    "grass": ((0, 0), (2, 2), _FIELD),
     "jump": ((0, 1), (4, 2), _ISLAND),
     "on_line": ((0, 0), (2, 1), ()),
     "finish": ((0, 0), (4, 1), ()),

@@ -14,6 +14,7 @@ from paperrace.render.rich_text import BODY, Rich, has_column, plain, rich
 
 GUTTER = 4.5
 LEADING = 1.18
+ARABIC_LEADING = 1.36  # its letters reach further up and down
 NOTICE = 4.5  # the height of the line that says that there is more
 # What it costs to begin a column before a section, a paragraph or a line, in mm of height.
 SECTION, PARAGRAPH, LINE, NEVER = 0, 7, 16, 1000
@@ -63,7 +64,7 @@ def paragraph(
 
     blocks = []
     for n, line in enumerate(lines):
-        extra = 0.45 * em if has_column(line) else 0
+        extra = em * (0.45 * has_column(line) + (ARABIC_LEADING - LEADING) * backward)
         drawing = partial(draw, line, "" if n else mark, 0.88 * em + extra / 2)
         cost = PARAGRAPH if n == 0 else 2 * LINE if n in (1, len(lines) - 1) else LINE
         blocks.append(Block(LEADING * em + extra, drawing, 0 if n else 0.25 * em, cost))

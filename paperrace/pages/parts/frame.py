@@ -52,12 +52,13 @@ class Frame:
         ) -> float:
             return page.write(complex(setup.across(x), y), text, size, align=end != backward, **pen)
 
-        y, left, right = MARGIN + 6.1 * scale, paper.left, paper.right
+        lift = 1.0 * backward  # Arabic letters hang far below the line
+        y, left, right = MARGIN + (6.1 - lift) * scale, paper.left, paper.right
         if self.number:
             number = setup.words("sheet.number", n=self.number)
             right -= write(right, y, number, 14 * scale, end=True, bold=True) + 4
         if self.true_size:
-            left += _flag(page, left, y) + 2 * scale
+            left += _flag(page, left, y + lift * scale) + 2 * scale
         gap, facts, room = 3.5 * scale, self.facts, right - left
         name = setup.width(self.name, 14 * scale) + gap if self.name else 0
         if setup.width(self.title, 16 * scale, bold=True) + name > room:
@@ -65,7 +66,7 @@ class Frame:
         fitting = (
             s for s in TITLE_SIZES if setup.width(self.title, s * scale, True) + name <= room
         )
-        size = next(fitting, TITLE_SIZES[-1]) * scale
+        size = min(next(fitting, TITLE_SIZES[-1]), 18 if backward else TITLE_SIZES[0]) * scale
         for n, line in enumerate(setup.wrap(rich(self.title, bold=True), size, room + 0.01)):
             y += 1.2 * size * POINT if n else 0
             end = left + write(left, y, line, size)
@@ -74,7 +75,7 @@ class Frame:
         if self.true_size and not n:
             _dash(page, end + gap, right, y - 1.8 * scale)
 
-        y, room, size = y + 4.7 * scale, paper.inside, BODY * scale
+        y, room, size = y + (4.7 + lift) * scale, paper.inside, BODY * scale
         if self.blank:
             left = paper.right - 34 * paper.scale
             page.lines([[complex(setup.across(x), y + 0.3) for x in (left, paper.right)]], 0.2)

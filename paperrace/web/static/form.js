@@ -68,7 +68,9 @@ function controlFor(name, field, set) {
     return { control, show };
   }
   if (field.kind === "flag") {
-    const control = h("input", { ...own, type: "checkbox", onchange: () => set(control.checked) });
+    // A switch that is usually on is in the address only when it is off.
+    const onchange = () => set(field.usual ? !control.checked && "0" : control.checked);
+    const control = h("input", { ...own, type: "checkbox", onchange });
     return { control, show: (value) => (control.checked = /^(1|true|yes|on)$/i.test(value)) };
   }
   if (field.kind === "several") {
