@@ -83,7 +83,7 @@ class Paper:
         first_game: bool = False,
     ) -> tuple[int, int]:
         """The board that leaves room on the page for the built-in words of every language."""
-        more = sum((oil, crossing, rules.laps > 1, rules.choices > 9))
+        more = sum((oil, crossing, crossing and rules.restart, rules.laps > 1, rules.choices > 9))
         words = (
             WORDS + GRASS_AND_GATES * rules.gates + HOUSE_RULE * more + WORKED_MOVES * first_game
         )
