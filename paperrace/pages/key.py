@@ -1,6 +1,6 @@
 """The answer key: a model lap, its table and plot, and the debrief answered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -21,12 +21,15 @@ from paperrace.pages.parts.signs import bend_letter
 from paperrace.pages.parts.tables import rule_off
 from paperrace.pages.parts.trail import draw_lap
 from paperrace.paper import AXIS
-from paperrace.render.marks import Box
+from paperrace.render.marks import Box, around
 from paperrace.render.rich_text import BODY, SMALLEST, Rich, joined
 
 COLUMNS = 3
 SMALLEST_UNIT = 2.5  # mm; below this the numbers of the moves run into each other
 ROOMY_UNIT = 3.7
+LARGEST_UNIT = 10
+PLOT, TALLEST_PLOT = 31, 95  # mm
+ZOOMS = (1.5, 1.35, 1.2, 1.1, 1)  # of the words, on a page with room to spare
 
 
 def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
@@ -36,29 +39,28 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     page, box = frame.page(setup)
     window = _window(circuit, debrief)
     columns, rows = window[0].to(window[1]) if window else circuit.track.size
-    answers = _answers(setup, heat, debrief)
-    answered = flow.balanced(answers, COLUMNS, 62 * scale) or flow.balanced(answers, COLUMNS, 1000)
-    assert answered
-    notes = Block(flow.height_of(answered), partial(_draw_answers, answered), lead=3 * scale)
+    notes = _notes(setup, heat, 1, PLOT * scale)
     # Each lap has a board of its own, or their trails would run together.
     laps, ring = circuit.game.rules.laps, debrief.start + 1
     between, caption = 5 * scale, 5 * scale * (laps > 1)
     kind = "clean_lap" if debrief.trick else "laps" if laps > 1 else "lap"
-    title, trick = setup.words.text(f"key.{kind}", ring=ring), list[Block]()
-    if debrief.trick:
-        heading = setup.words.text("key.trick_lap", par=debrief.trick.turns)
-        trick = _table(setup, heading, circuit.game, debrief.trick, ("move",))
+
+    def tables(keys: Sequence[str], zoom: float = 1) -> list[Block]:
+        title = setup.words.text(f"key.{kind}", ring=ring)
+        blocks = _table(setup, title, circuit.game, debrief.lap, keys, zoom)
+        if debrief.trick:
+            title = setup.words.text("key.trick_lap", par=debrief.trick.turns)
+            blocks += _table(setup, title, circuit.game, debrief.trick, ("move",), zoom)
+        return blocks
 
     def unit(room: float, across: int) -> float:
         height = (room / ceil(laps / across) - caption - AXIS * scale) / rows
-        return min(
-            (box.width - between * (across - 1)) / across / columns, height, setup.paper.square
-        )
+        return min((box.width - between * (across - 1)) / across / columns, height, LARGEST_UNIT)
 
     def best(room: float) -> tuple[float, int]:
         return max((unit(room, across), across) for across in range(1, laps + 1))
 
-    largest = best(box.height)[0]
+    largest = min(best(box.height)[0], setup.paper.square)
     # The table gives up its less needed rows before the board gets small.
     for keys in (
         ("change", "move", "position", "speed"),
@@ -66,7 +68,7 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
         ("move", "speed"),
         ("move",),
     ):
-        blocks = [*_table(setup, title, circuit.game, debrief.lap, keys), *trick, notes]
+        blocks = [*tables(keys), notes]
         size, across = best(box.height - scale - flow.height_of([blocks]))
         if size >= min(ROOMY_UNIT if len(keys) > 2 and laps == 1 else SMALLEST_UNIT, largest):
             break
@@ -89,8 +91,46 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
             page.write(
                 complex(board.box.left, place.top - 1.2 * scale), words, BODY * scale, bold=True
             )
-    rest = flow.pour(page, box.below(board.box.bottom + (AXIS + 0.9) * scale), 1, blocks)
+    below = box.below(board.box.bottom + (AXIS + 0.9) * scale)
+    if below.height - flow.height_of([blocks]) > 4 * scale:
+        blocks = _spread(setup, heat, partial(tables, keys), below.height - scale) or blocks
+    rest = flow.pour(page, below, 1, blocks)
     return [page, *flow.further_pages(setup, frame, 1, rest)]
+
+
+def _spread(
+    setup: PageSetup, heat: Heat, tables: Callable[[float], list[Block]], room: float
+) -> list[Block] | None:
+    """Larger words and a larger plot, to fill the room that the board leaves."""
+    scale, width = setup.scale, setup.paper.inside
+    for zoom in ZOOMS:
+        above, notes = tables(zoom), _notes(setup, heat, zoom, None)
+        spare = room - flow.height_of([[*above, *_speeds(setup, heat, zoom, width, 0), notes]])
+        if spare >= PLOT * scale * zoom**2:
+            plot = _speeds(setup, heat, zoom, width, min(spare, TALLEST_PLOT * scale))
+            return [*above, *plot, notes]
+    # There is too little for a plot across the page, so it stays in its column.
+    for zoom in ZOOMS[2:]:
+        above = tables(zoom)
+        spare = room - flow.height_of([[*above, replace(notes, height=0)]])
+        height = spare - flow.height_of([_speeds(setup, heat, zoom, _column(setup), 0)])
+        if height >= PLOT * scale and (notes := _notes(setup, heat, zoom, height)).height <= spare:
+            return [*above, notes]
+    return None
+
+
+def _column(setup: PageSetup) -> float:
+    return flow.column_width(setup.paper.inside, COLUMNS)
+
+
+def _notes(setup: PageSetup, heat: Heat, zoom: float, plot: float | None) -> Block:
+    """The answers in columns, after a plot of this height if there is one."""
+    blocks = _speeds(setup, heat, zoom, _column(setup), plot) if plot else []
+    blocks += _answers(setup, heat, zoom)
+    columns = flow.balanced(blocks, COLUMNS, 62 * setup.scale)
+    columns = columns or flow.balanced(blocks, COLUMNS, 1000)
+    assert columns
+    return Block(flow.height_of(columns), partial(_draw_answers, columns), lead=3 * setup.scale)
 
 
 def _window(circuit: Circuit, debrief: Debrief) -> tuple[Point, Point] | None:
@@ -115,10 +155,10 @@ def _draw_answers(columns: flow.Columns, page: Page, corner: complex) -> None:
 
 
 def _table(
-    setup: PageSetup, title: str, game: Game, lap: Result, keys: Sequence[str]
+    setup: PageSetup, title: str, game: Game, lap: Result, keys: Sequence[str], zoom: float
 ) -> list[Block]:
     """The lap in strips that run across the page."""
-    words, scale = setup.words, setup.scale
+    words, scale = setup.words, setup.scale * zoom
     size = SMALLEST * scale
     rows = {key: _cells(setup, lap, game, key) for key in ("turn", *keys)}
     heads = [words(f"table.{key}") for key in rows]
@@ -126,7 +166,7 @@ def _table(
     cell = max(setup.width(text, size) for cells in rows.values() for text in cells) + 1.1
     strips = ceil(lap.turns / int((setup.paper.inside - head) / cell))
     each = ceil(lap.turns / strips)
-    cell = min((setup.paper.inside - head) / each, 16 * scale)
+    cell = min((setup.paper.inside - head) / each, 22 * scale)
     tall = words.notation == "column"
     heights = [(5.3 if tall and key in ("change", "move") else 3.3) * scale for key in rows]
 
@@ -157,25 +197,35 @@ def _cells(setup: PageSetup, lap: Result, game: Game, key: str) -> list[Rich]:
     return [(setup.words.value(value),) for value in columns[key]]
 
 
-def _answers(setup: PageSetup, heat: Heat, debrief: Debrief) -> list[Block]:
-    words, lap, size = setup.words, debrief.lap, BODY * setup.scale
-    width = flow.column_width(setup.paper.inside, COLUMNS)
+def _speeds(setup: PageSetup, heat: Heat, zoom: float, width: float, height: float) -> list[Block]:
+    """The plot, with the same black squares as the board, and the lap's figures."""
+    debrief, words, scale = heat.study.debrief, setup.words, setup.scale
+    lap, size, style = debrief.lap, BODY * scale * zoom, setup.style
 
-    def part(heading: str, *texts: Rich, above: Sequence[Block] = ()) -> list[Block]:
-        body = [block for text in texts for block in flow.paragraph(setup, text, size, width)]
-        return flow.section(setup, words.text(heading), size, width, [*above, *body])
-
-    def draw_plot(page: Page, corner: complex) -> None:
-        plot = Plot(
-            page, Box(corner.real, corner.imag, width, 31 * setup.scale), lap.turns, lap.max_speed
-        )
-        page.lines([plot.path(lap.speeds)], 0.4, setup.style.car(1))
+    def draw(page: Page, corner: complex) -> None:
+        plot = Plot(page, Box(corner.real, corner.imag, width, height), lap.turns, lap.max_speed)
+        path, dot = plot.path(lap.speeds), min(plot.box.width / lap.turns / 3, 1.7 * scale)
+        page.lines([path], max(0.4, dot / 3), style.car(1))
+        page.dots(path[1:] if dot > 0.9 else (), dot, style.car(1))
+        side = max(1.4 * dot, 1.3)
+        turns = sorted({braking.turn for braking in debrief.brakings if braking.turn})
+        page.fill(around(path[turn - 1], side, side).corners for turn in turns)
 
     figures = words(
         "key.figures", distance=lap.distance, average=lap.average_speed, top=lap.max_speed
     )
-    speed = part("race.plot", figures, above=[Block(31 * setup.scale, draw_plot, lead=0.5)])
-    speed[1:] = [replace(block, cost=flow.NEVER) for block in speed[1:]]
+    body = [Block(height, draw, lead=0.5), *flow.paragraph(setup, figures, size, width)]
+    body = [replace(block, cost=flow.NEVER) for block in body]
+    return flow.section(setup, words.text("race.plot"), size, width, body)
+
+
+def _answers(setup: PageSetup, heat: Heat, zoom: float) -> list[Block]:
+    debrief, width = heat.study.debrief, _column(setup)
+    words, lap, size = setup.words, debrief.lap, BODY * setup.scale * zoom
+
+    def part(heading: str, *texts: Rich) -> list[Block]:
+        body = [block for text in texts for block in flow.paragraph(setup, text, size, width)]
+        return flow.section(setup, words.text(heading), size, width, body)
 
     bends = [
         words(f"key.{way}", bend=bend_letter(n), turn=turn, speed=before)
@@ -206,4 +256,4 @@ def _answers(setup: PageSetup, heat: Heat, debrief: Debrief) -> list[Block]:
         )
     elif heat.circuit.clean_pars == heat.circuit.pars:
         trick = part("key.trick", words("key.no_trick"))
-    return [*speed, *braking, *part("key.trap", seen), *part("key.closer", closer), *trick]
+    return [*braking, *part("key.trap", seen), *part("key.closer", closer), *trick]

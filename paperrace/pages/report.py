@@ -23,7 +23,7 @@ SAMPLE = 12  # mm of each car's line, beside its name
 def report_page(setup: PageSetup, game: Game, results: Sequence[Result], facts: Rich) -> Page:
     words, scale, track = setup.words, setup.scale, game.track
     page, box = Frame(words.text("race.title"), track.name, facts).page(setup)
-    order = ranking(results)
+    order, drivers = ranking(results), _drivers(game, results)
     rows = [_row(setup, results[car]) for car in order]
     columns = ("rounds" if game.rules.restart else "turns", *tables.FULL[2:])
     table = tables.Classification(setup, columns, rows, first="rank", name_indent=SAMPLE + 2)
@@ -36,27 +36,34 @@ def report_page(setup: PageSetup, game: Game, results: Sequence[Result], facts: 
         for car, result in enumerate(results):
             # Each line is set off a little, or one would hide another where cars take the same way.
             aside = rect(0.55 * board.pen, tau * (car / len(results) + 1 / 8))
-            _draw_car(board, car, result, aside if len(results) > 1 else 0)
+            _draw_car(board, drivers[car], result, aside if len(results) > 1 else 0)
 
     y = board.box.bottom + (AXIS + 5) * scale
     page.write(complex(box.left, y), words("race.plot"), 1.15 * BODY * scale, bold=True)
     turns, top = max(r.turns for r in results), max(r.max_speed for r in results)
     plot = Plot(page, Box(box.left, y + scale, box.width, PLOT * scale), turns, top)
-    for car, result in enumerate(results):
+    for car, result in zip(drivers, results, strict=True):
         path = plot.path(result.speeds)
-        car_line(page, car, path, 1.4, marks=path[1 :: turns // 100 + 1])
+        car_line(page, car, path, 2 * scale, marks=path[1 :: turns // 100 + 1])
     y += (PLOT + 6) * scale
     page.write(complex(box.left, y), words("race.classification"), 1.15 * BODY * scale, bold=True)
     for car, middle in zip(order, table.draw(page, y + 2 * scale), strict=True):
         left = complex(table.edges[1] + tables.PADDING, middle)
-        car_line(page, car, (left, left + SAMPLE), 1.7, marks=[left + SAMPLE / 2])
+        car_line(page, drivers[car], (left, left + SAMPLE), 2.8 * scale, marks=[left + SAMPLE / 2])
     return page
+
+
+def _drivers(game: Game, results: Sequence[Result]) -> list[int]:
+    """Each car keeps the mark that its ring has on the sheet, unless cars share a ring."""
+    rings = {point: n for n, point in enumerate(game.track.starts)}
+    own = [rings[result.points[0]] for result in results if result.points[0] in rings]
+    return own if len(set(own)) == len(results) else list(range(len(results)))
 
 
 def _draw_car(board: Board, car: int, result: Result, aside: complex) -> None:
     page = board.page
     marks = [board.at(point) + aside for point in result.points]
-    car_line(page, car, marks, 1.6 * board.pen)
+    car_line(page, car, marks, 2.3 * board.pen)
     for turn in result.log:
         if turn.crash:
             crash = board.at((float(turn.crash.x), float(turn.crash.y)))

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import groupby, pairwise
 
+import numpy as np
+import shapely
+
+from paperrace.circuits import curves
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Track
 from paperrace.pages.parts.page import Page
 from paperrace.paper import AXIS
-from paperrace.render.marks import BLACK, WHITE, Box, Colour, Path
+from paperrace.render.marks import BLACK, WHITE, Box, Colour, Fill, Mark, Path, Stroke
 from paperrace.render.rich_text import SMALLEST
 
 CHEQUER = 0.25  # squares
+TICK = 0.8  # mm, across the cross that stands for a grid point where there are no squares
 
 
 class Grid:
@@ -42,20 +48,23 @@ class Grid:
 
     def axes(self, step: int = 5) -> None:
         page, scale = self.page, self.page.setup.scale
-        size, colour = SMALLEST * scale, self.style.soft
+        size, colour, first = SMALLEST * scale, self.style.soft, len(page.marks)
+
+        def label(place: complex, n: int, align: float = 0.5, upward: bool = False) -> None:
+            """Unless it would run into another, as it can in a corner or on tiny squares."""
+            page.label(place, str(n), size, colour, align=align, upward=upward)
+            if any(page.marks[-1].box.overlaps(other.box) for other in page.marks[first:-1]):
+                page.marks.pop()
+
         for x in range(-(-self.low.x // step) * step, self.high.x + 1, step):
             align = 1 if self.at((x, 0)).real > page.setup.paper.right - 2 * scale else 0.5
-            page.label(
-                self.at((x, self.low.y)) + 0.55j * AXIS * scale, str(x), size, colour, align=align
-            )
+            label(self.at((x, self.low.y)) + 0.55j * AXIS * scale, x, align)
         for y in range(-(-self.low.y // step) * step, self.high.y + 1, step):
             room = self.box.left - page.setup.paper.left + AXIS * scale
             if page.setup.width(str(y), size) + 0.7 * scale <= room:
-                page.label(self.at((self.low.x, y)) - 0.7 * scale, str(y), size, colour, align=1)
+                label(self.at((self.low.x, y)) - 0.7 * scale, y, align=1)
             else:
-                page.label(
-                    self.at((self.low.x, y)) - 1.7 * scale, str(y), size, colour, upward=True
-                )
+                label(self.at((self.low.x, y)) - 1.7 * scale, y, upward=True)
 
 
 class Board(Grid):
@@ -70,22 +79,52 @@ class Board(Grid):
         window: tuple[Point, Point] | None = None,
     ) -> None:
         super().__init__(page, corner, unit, *(window or (Point(0, 0), Point(*track.size))))
-        self.wall = (0.85 if self.style.hatched else 0.65) * self.pen
+        self.wall = (0.8 if self.style.hatched else 0.65) * self.pen
         self.track, self.cropped = track, window is not None
         self.rings: list[Path] = [self.path(ring) for ring in track.rings]
 
+    @cached_property
+    def road(self) -> shapely.Polygon:
+        outer, *holes = (curves.as_pairs(np.array(ring)) for ring in self.rings)
+        road = shapely.Polygon(outer, holes)
+        shapely.prepare(road)
+        return road
+
     def ground(self, *, squares: bool = True) -> None:
-        if self.style.hatched and squares:
-            with self.within(), self.page.clipped([self.box.corners, *self.rings]):
-                self._hatch()
-        elif not self.style.hatched:
-            self.page.fill([self.box.corners], self.style.grass)
+        page = self.page
+        if not self.style.hatched:
+            page.fill([self.box.corners], self.style.grass)
             with self.within():
-                self.page.fill(self.rings, WHITE)
+                page.fill(self.rings, WHITE)
+            if squares:
+                self.squares()
+            return
         if squares:
-            self.squares()
-        elif self.style.hatched:
-            self.page.lines([self.box.corners], self.style.hairline, closed=True)
+            with page.clipped(self.rings):
+                self.squares()
+            with self.within(), page.clipped([self.box.corners, *self.rings]):
+                self._ticks()
+        page.lines([self.box.corners], self.style.hairline, closed=True)
+
+    def show_points(self, marks: Sequence[Mark], ground: shapely.Geometry) -> None:
+        """Put back, each in a clearing, the grid points that lie under marks or this ground."""
+        xs = self.box.left + self.unit * np.arange(self.high.x - self.low.x + 1)
+        ys = self.box.top + self.unit * np.arange(self.high.y - self.low.y + 1)
+        places = (xs + 1j * ys[:, None]).ravel()
+        points = np.asarray(shapely.points(curves.as_pairs(places)))
+        shapes, reaches = [ground], [0.0]
+        for mark in marks:
+            if isinstance(mark, Stroke):
+                shapes += [shapely.LineString([(p.real, p.imag) for p in s]) for s in mark.paths]
+                reaches += [mark.width / 2] * len(mark.paths)
+            elif isinstance(mark, Fill):
+                shapes += [shapely.Polygon([(p.real, p.imag) for p in s]) for s in mark.rings]
+                reaches += [0.2] * len(mark.rings)
+        _, under = shapely.STRtree(points).query(shapes, "dwithin", np.add(reaches, 0.2))
+        hidden, arm = places[np.unique(under)].tolist(), TICK * self.pen / 2
+        self.page.dots(hidden, 2.8 * arm, WHITE)
+        crosses = ((p - way, p + way) for p in hidden for way in (arm, 1j * arm))
+        self.page.lines(crosses, 0.18, self.style.dot, round_ends=False)
 
     def lines(self, gates: Sequence[Line], *, dots: bool) -> None:
         """All that lies on the ground of a whole board, but for its signs.
@@ -97,7 +136,10 @@ class Board(Grid):
         if dots:
             places = self.path(p for p in self.track.finish.points() if self.track.on_road(p))
             self.page.rings(places, 1.6 * self.pen, 0.35 * self.pen, WHITE, self.style.dot)
-        self._start()
+        start = self.path(self.track.start)
+        self.page.lines(
+            [start], (0.5 if self.style.hatched else 0.32) * self.pen, self.style.accent
+        )
         self._gates(gates)
         self.axes(5 if self.unit > 1.2 else 10)
 
@@ -114,7 +156,7 @@ class Board(Grid):
                 if road:
                     xs = list(run)
                     rows.append((self.at((xs[0], y)), self.at((xs[-1], y)) + 0.1))
-        diameter = (1.05 if self.style.hatched else 0.85) * self.pen
+        diameter = (1 if self.style.hatched else 0.85) * self.pen
         self.page.lines(rows, diameter, self.style.dot, dash=(0.01, self.unit - 0.01))
 
     def _finish(self) -> None:
@@ -131,14 +173,10 @@ class Board(Grid):
         self.page.lines(rows, abs(along), dash=(abs(along),), round_ends=False)
         self.page.lines([(a, b)], 0.62 * self.pen)
 
-    def _start(self) -> None:
-        page, accent = self.page, self.style.accent
-        page.lines(
-            [self.path(self.track.start)], (0.5 if self.style.hatched else 0.32) * self.pen, accent
-        )
+    def start_rings(self) -> None:
         places = self.path(self.track.starts)
-        page.rings(places, 2.3 * self.pen, 0.32 * self.pen, accent, WHITE)
-        page.dots(places, 0.85 * self.pen, self.style.dot)
+        self.page.rings(places, 2.3 * self.pen, 0.32 * self.pen, self.style.accent, WHITE)
+        self.page.dots(places, 0.85 * self.pen, self.style.dot)
 
     def _gates(self, gates: Sequence[Line]) -> None:
         """Each checkpoint as a dashed line between two posts, with points that show its way."""
@@ -176,15 +214,18 @@ class Board(Grid):
             corners = (base - 0.24 * along, base + 0.24 * along, base + 0.5j * along)
             yield self.path((corner.real, corner.imag) for corner in corners)
 
-    def _hatch(self) -> None:
-        """A short slanting stroke in the middle of each square, like a tuft of grass."""
+    def _ticks(self) -> None:
+        """A small cross on each grid point: the squares, with all but their corners left out."""
         (left, bottom), (right, top) = self.low, self.high
-        strokes = []
-        for shift in range(left - top + 1, right - bottom):
-            first, last = max(left, bottom + shift), min(right, top + shift)
-            strokes.append(self.path(((first + 0.3, first - shift + 0.3), (last, last - shift))))
-        diagonal = self.unit * 2**0.5
-        self.page.lines(strokes, self.style.hairline, dash=(0.4 * diagonal, 0.6 * diagonal))
+        arm = TICK * self.pen / 2
+        lines = [
+            (self.at((left + 1, y)) - arm, self.at((right, y))) for y in range(bottom + 1, top)
+        ]
+        lines += [
+            (self.at((x, top - 1)) - 1j * arm, self.at((x, bottom))) for x in range(left + 1, right)
+        ]
+        dash = (2 * arm, self.unit - 2 * arm)
+        self.page.lines(lines, self.style.hairline, dash=dash, round_ends=False)
 
     @contextmanager
     def within(self) -> Iterator[None]:
@@ -193,6 +234,10 @@ class Board(Grid):
                 yield
         else:
             yield
+
+
+def outline(box: Box) -> shapely.Polygon:
+    return shapely.box(box.left, box.top, box.right, box.bottom)
 
 
 def centred_board(page: Page, track: Track, box: Box, unit: float) -> Board:

@@ -1,30 +1,22 @@
 """Speed against turn, and the lines that tell cars apart in black and white."""
 
-from cmath import rect
 from collections.abc import Sequence
-from math import ceil, tau
+from math import ceil
 
+from paperrace.pages.parts.cars import driver_marks
 from paperrace.pages.parts.page import Page
-from paperrace.render.marks import WHITE, Box, Path
+from paperrace.render.marks import Box, Path
 from paperrace.render.rich_text import SMALLEST
 
 _DASHES = ((), (1.6, 0.9), (0.4, 0.7), (2.2, 0.6, 0.4, 0.6))
-_SHAPES = ((10, 0, 1), (4, 0.125, 1.2), (3, 0.75, 1.4), (4, 0, 1.3))  # corners, turn, size
 
 
 def car_line(page: Page, car: int, path: Path, marker: float, *, marks: Path | None = None) -> None:
-    """Each of eight cars has its own mix of dashes and markers."""
+    """Each of eight cars has its driver's mark, on one of four kinds of line."""
     colour = page.setup.style.car(car)
     if len(path) > 1:
         page.lines([path], 0.35, colour, dash=_DASHES[(car + car // 4) % 4], round_ends=False)
-    corners, turn, size = _SHAPES[car % 4]
-    shape = [rect(size * marker / 2, tau * (n / corners + turn)) for n in range(corners)]
-    hollow = (car + car // 4) % 2
-    for place in path if marks is None else marks:
-        outline = [[place + corner for corner in shape]]
-        page.fill(outline, WHITE if hollow else colour)
-        if hollow:
-            page.lines(outline, 0.25, colour, closed=True)
+    driver_marks(page, car, path if marks is None else marks, marker)
 
 
 class Plot:
@@ -43,7 +35,8 @@ class Plot:
         ruled = 1 if self.box.width / self.turns > 2.4 else across
         lines = [(self.at(t, 0), self.at(t, self.top)) for t in range(0, self.turns + 1, ruled)]
         lines += [(self.at(0, s), self.at(self.turns, s)) for s in range(0, self.top + 1, up)]
-        page.lines(lines, setup.style.hairline, setup.style.grid)
+        dotted = (0.2, 0.6) if setup.style.hatched else ()
+        page.lines(lines, setup.style.hairline, setup.style.grid, dash=dotted)
         page.lines([(self.at(0, self.top), self.at(0, 0), self.at(self.turns, 0))], 0.3)
         for turn in range(0, self.turns + 1, across):
             page.label(self.at(turn, 0) + 1.9j * scale, str(turn), size, soft)

@@ -5,18 +5,29 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.survey import Survey
 from paperrace.game.driving import Game
-from paperrace.game.geometry import Line, Point
+from paperrace.game.geometry import Line
 from paperrace.pages.parts import markings
-from paperrace.pages.parts.board import Board
-from paperrace.render.marks import BLACK, CAP_HEIGHT, POINT, WHITE, Box, around
+from paperrace.pages.parts.board import Board, outline
+from paperrace.pages.parts.cars import CAR_BOX, draw_car, driver_mark
+from paperrace.pages.parts.scenery import draw_scenery
+from paperrace.render.marks import (
+    BLACK,
+    CAP_HEIGHT,
+    DESCENT,
+    POINT,
+    WHITE,
+    Box,
+    Path,
+    around,
+    bounds,
+)
 from paperrace.render.rich_text import SMALLEST
 
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would be read as a wall and a ring
-_NEARBY = np.array([complex(x, y) for x in range(-3, 4) for y in range(-3, 4)])
+_NEARBY = np.array([complex(x, y) for x in range(-4, 5) for y in range(-4, 5)])
 
 
 def bend_letter(number: int) -> str:
@@ -25,57 +36,119 @@ def bend_letter(number: int) -> str:
     return _LETTERS[letter] + (str(lap + 1) if lap else "")
 
 
-def mark_up(board: Board, game: Game, lie: Survey | None, *, dots: bool) -> "Signs":
-    """All that lies on the ground: lines, walls, signs and axes."""
-    if lie and game.track.gated:
+def mark_up(board: Board, game: Game, lie: Survey | None, *, dots: bool, cars: bool = True) -> None:
+    """All that lies on the ground. A board without dots is not raced on, and has no cars."""
+    signs = lay_out(board, game, lie, dots=dots, cars=cars and dots)
+    if lie:
+        draw_scenery(board, game, lie, signs.lines, signs.taken)
+
+
+def lay_out(
+    board: Board,
+    game: Game,
+    lie: Survey | None,
+    *,
+    dots: bool,
+    cars: bool = False,
+    trails: Sequence[Path] = (),
+) -> "Signs":
+    """Lines, walls, signs and axes. The signs keep off the `trails` that are still to be drawn."""
+    track = game.track
+    paths = [*map(board.path, (track.start, track.finish, *game.gates)), *trails]
+    lines = shapely.MultiLineString([[_xy(p) for p in path] for path in paths])
+    arrows = []
+    if lie and track.gated:
         markings.crossing_arrows(board, lie)
+    if lie and dots and board.page.setup.scenery:
+        arrows = markings.direction_arrows(board, lie, lines)
     if dots:
         board.dots()
     markings.oil(board)
     board.lines(game.gates, dots=dots)
-    return Signs(board, game.gates, lie)
+    signs = Signs(board, game.gates, lines, arrows)
+    signs.grid(cars=cars)
+    signs.gate_numbers()
+    signs.line_names()
+    if lie:
+        signs.bend_letters(lie)
+    return signs
 
 
 class Signs:
-    def __init__(self, board: Board, gates: Sequence[Line], lie: Survey | None) -> None:
+    """`taken` holds the box of everything that no label may cover."""
+
+    def __init__(
+        self, board: Board, gates: Sequence[Line], lines: shapely.Geometry, taken: Sequence[Box]
+    ) -> None:
         self.board, self.page, self.track = board, board.page, board.track
         self.size = max(SMALLEST, min(7.5 * board.unit / 5, 11))
         self.height = CAP_HEIGHT * self.size * POINT
-        outer, *holes = (curves.as_pairs(np.array(ring)) for ring in board.rings)
-        self._road = shapely.Polygon(outer, holes)
-        shapely.prepare(self._road)
-        self.taken = [
-            around(p, 1.1 * board.unit, 1.1 * board.unit) for p in board.path(self.track.oil)
-        ]
-        self.gates = gates
-        self._start_numbers()
-        self._gate_numbers()
-        self._line_names()
-        if lie:
-            self._bend_letters(lie)
+        self.gates, self.lines = gates, lines
+        oil = (around(p, 1.1 * board.unit, 1.1 * board.unit) for p in board.path(self.track.oil))
+        self.taken = [*taken, *oil]
 
-    def _start_numbers(self) -> None:
-        track, board = self.track, self.board
+    def box_of(self, centre: complex, text: str, size: float) -> Box:
+        """The box that a bold label would have."""
+        width, em = self.page.setup.width(text, size, bold=True), size * POINT
+        return around(centre + 0.5j * DESCENT * em, width, (CAP_HEIGHT + DESCENT) * em)
+
+    def is_free(self, box: Box) -> bool:
+        frame = self.board.box
+        inside = frame.left <= box.left and box.right <= frame.right
+        inside &= frame.top <= box.top and box.bottom <= frame.bottom
+        return inside and not any(box.overlaps(other) for other in self.taken)
+
+    def grid(self, *, cars: bool) -> None:
+        """Each ring with its number, and for a race on paper its driver's mark and car."""
+        track, board, page = self.track, self.board, self.page
         ahead = complex(*track.start.forward).conjugate()
+        ahead /= abs(ahead)
         behind_is_chequered = track.finish.lead(track.starts[0]) == track.finish.span.length
-        offset = (
-            ahead
-            * (1.15 * board.pen + 0.5 * self.height + 0.4)
-            * (1 if behind_is_chequered else -1)
-        )
-        boxes = [
-            around(place + offset, 0.9 * self.height, 1.25 * self.height)
-            for place in board.path(track.starts)
-        ]
-        self.page.fill((box.corners for box in boxes), WHITE)
-        self.taken += boxes
-        for n, place in enumerate(board.path(track.starts), 1):
-            self.page.label(place + offset, str(n), self.size, board.style.accent, bold=True)
+        step = ahead * (1.15 * board.pen + 0.5 * self.height + 0.4)
+        places = board.path(track.starts)
+        parked = cars and page.setup.scenery and self._has_room(ahead * board.unit)
+        if parked:
+            step = ahead * 0.475 * board.unit
+            for n, place in enumerate(places):
+                draw_car(page, n, place, ahead * board.unit)
+        board.start_rings()
+        numbers: list[Box] = []
+        for n, place in enumerate(places):
+            centre = place + (step if behind_is_chequered else -step)
+            box = self.box_of(centre, str(n + 1), self.size)
+            # On a very small board there is room for only every other number.
+            if not any(box.overlaps(other) for other in numbers):
+                numbers.append(box)
+                if not parked:
+                    page.fill(
+                        [around(centre, 0.9 * self.height, 1.25 * self.height).corners], WHITE
+                    )
+                page.label(centre, str(n + 1), self.size, board.style.accent, bold=True)
+            if cars:
+                # Beyond the next dot, if the number has its place.
+                spot = place + ahead * board.unit * (1.5 if behind_is_chequered else 0.5)
+                driver_mark(page, n, spot, 0.43 * board.unit)
+                self.taken.append(around(spot, 0.43 * board.unit, 0.43 * board.unit))
+            if parked:
+                self.taken.append(bounds(place + ahead * board.unit * p for p in CAR_BOX))
+        self.taken += numbers + [around(p, 2.3 * board.pen, 2.3 * board.pen) for p in places]
 
-    def _gate_numbers(self) -> None:
+    def _has_room(self, ahead: complex) -> bool:
+        """Whether cars would stand between the dots, and clear of walls, chequers and oil."""
+        board, track = self.board, self.track
+        finish = shapely.LineString([_xy(p) for p in board.path(track.finish)])
+        cars = ([place + ahead * p for p in CAR_BOX] for place in board.path(track.starts))
+        return 0 in track.start.forward and all(
+            board.road.contains(shape := outline(box))
+            and finish.distance(shape) > 0.6 * board.unit
+            and self.is_free(box)
+            for box in map(bounds, cars)
+        )
+
+    def gate_numbers(self) -> None:
         board = self.board
-        diameter = 2.05 * self.height
         for n, line in enumerate(self.gates, 1):
+            diameter = (1.65 + 0.4 * len(str(n))) * self.height
             a, b = board.path(line)
             out = (b - a) / abs(b - a)
             reach = diameter / 2 + 0.9 * board.pen
@@ -90,13 +163,14 @@ class Signs:
             box = self._on_grass([around(p, 0.88 * diameter, 0.88 * diameter) for p in places])
             middle = (complex(*line.a) + complex(*line.b)) / 2
             behind = middle - 0.8j * complex(*line.span) / line.span.length
-            centre = box.centre if box else self._road_square(behind)
-            centre = board.at((behind.real, behind.imag)) if centre is None else centre
+            centre = box.centre if box else self._near(behind, around(0j, diameter, diameter))
             self.taken.append(around(centre, diameter, diameter))
             self.page.dots([centre], diameter, board.style.accent)
             self.page.label(centre, str(n), self.size, WHITE, bold=True)
+        posts = (post for line in self.gates for post in board.path(line))
+        self.taken += [around(post, 1.9 * board.pen, 1.9 * board.pen) for post in posts]
 
-    def _line_names(self) -> None:
+    def line_names(self) -> None:
         """FINISH and START beside the road, on the side where both fit best, and the arrow."""
         track, words = self.track, self.page.setup.words
         signs = (
@@ -150,56 +224,46 @@ class Signs:
         if box is None:
             return 50 + arrow, None
         # Of two good places, the one farther from other stretches is the clearer.
-        crowded = self._road.intersects(shapely.Point(*_xy(box.centre + out * unit)))
+        crowded = self.board.road.intersects(shapely.Point(*_xy(box.centre + out * unit)))
         return shifts[boxes.index(box)][0] + 0.5 * crowded, box
 
-    def _bend_letters(self, lie: Survey) -> None:
+    def bend_letters(self, lie: Survey) -> None:
         """On the road, towards the outside of each bend, where few cars go."""
         size = max(SMALLEST, min(1.85 * self.board.unit, 16))
         for n, bend in enumerate(lie.bends):
             outward = -1j * np.sign(bend.turn) * lie.headings[bend.apex]
             aim = lie.middle[bend.apex] + outward * max(lie.width / 2 - 1.1, 0)
-            centre = self._road_square(complex(aim))
-            centre = self.board.at((aim.real, aim.imag)) if centre is None else centre
-            self.taken.append(around(centre, 0.7 * self.board.unit, 0.7 * self.board.unit))
+            centre = self._near(complex(aim), self.box_of(0j, bend_letter(n), size))
+            self.taken.append(self.box_of(centre, bend_letter(n), size))
             self.page.label(centre, bend_letter(n), size, self.board.style.soft, bold=True)
 
     def _on_grass(self, boxes: Sequence[Box]) -> Box | None:
         """The first box that lies on the board, on grass, and clear of the other signs."""
-        frame, gap = self.board.box, 0.55 * self.board.wall
+        gap = 0.55 * self.board.wall
         left, top, width, height = np.array(boxes).T
         shapes = shapely.box(left - gap, top - gap, left + width + gap, top + height + gap)
         for box, on_road in zip(
-            boxes, shapely.intersects(self._road, shapes).tolist(), strict=True
+            boxes, shapely.intersects(self.board.road, shapes).tolist(), strict=True
         ):
-            inside = frame.left <= box.left and box.right <= frame.right
-            inside &= frame.top <= box.top and box.bottom <= frame.bottom
-            if inside and not on_road and not any(box.overlaps(other) for other in self.taken):
+            if not on_road and self.is_free(box):
                 return box
         return None
 
-    def _road_square(self, aim: complex) -> complex | None:
-        """The middle of the nearest square of road that nothing else is in."""
-        board, track = self.board, self.track
+    def _near(self, aim: complex, label: Box) -> complex:
+        """The middle of the nearest square where a label, boxed about 0, covers nothing else.
+
+        A square of road with no line in it is best, but any is better than one that is taken.
+        """
+        board, free = self.board, []
         middles: Curve = complex(np.floor(aim.real), np.floor(aim.imag)) + 0.5 + 0.5j + _NEARBY
-        lines = shapely.MultiLineString(
-            [
-                [_xy(p) for p in board.path(line)]
-                for line in (track.start, track.finish, *self.gates)
-            ]
-        )
         for middle in middles[np.abs(middles - aim).argsort(kind="stable")].tolist():
             centre = board.at(_xy(middle))
-            box = around(centre, 0.8 * board.unit, 0.8 * board.unit)
-            shape = shapely.box(box.left, box.top, box.right, box.bottom)
-            if (
-                track.on_board(Point(int(middle.real), int(middle.imag)))
-                and self._road.contains(shape)
-                and lines.distance(shape) > 0.25 * board.unit
-                and not any(box.overlaps(other) for other in self.taken)
-            ):
-                return centre
-        return None
+            if self.is_free(around(centre + label.centre, label.width, label.height)):
+                free.append(centre)
+                shape = outline(around(centre, 0.8 * board.unit, 0.8 * board.unit))
+                if board.road.contains(shape) and shape.distance(self.lines) > 0.25 * board.unit:
+                    return centre
+        return free[0] if free else board.at(_xy(aim))
 
 
 def _xy(place: complex) -> tuple[float, float]:

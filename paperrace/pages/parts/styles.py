@@ -15,34 +15,40 @@ class Style:
     tint: Colour  # behind the head of a table
     hairline: float  # mm
     oil: Colour
+    kerb: Colour = BLACK
     cars: tuple[Colour, ...] = (BLACK,)
 
     @property
     def faint(self) -> Colour:
-        return BLACK if self.hatched else (0.45,)
+        return BLACK if self.hatched else (0.35,)
 
     @property
     def hatched(self) -> bool:
-        """Whether grass needs a pattern, having no shade of its own."""
+        """Whether grass has no shade of its own, so that only the road is ruled in squares."""
         return self.grass == WHITE
+
+    @property
+    def painted(self) -> bool:
+        return len(self.grass) > 1
 
     def car(self, number: int) -> Colour:
         return self.cars[number % len(self.cars)]
 
 
 STYLES = {
-    "grey": Style((0.89,), (0.63,), (0.2,), (0.33,), BLACK, (0.93,), hairline=0.13, oil=(0.8,)),
+    "grey": Style((0.92,), (0.66,), (0.2,), (0.33,), BLACK, (0.93,), 0.13, oil=(0.8,), kerb=(0.5,)),
     # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
     "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18, oil=WHITE),
     "colour": Style(
-        grass=(0.82, 0.92, 0.76),
-        grid=(0.55, 0.68, 0.72),
+        grass=(0.88, 0.96, 0.82),
+        grid=(0.6, 0.72, 0.75),
         dot=(0.16, 0.22, 0.3),
         soft=(0.28, 0.33, 0.38),
         accent=(0.72, 0.11, 0.11),
         tint=(0.91, 0.96, 0.88),
         hairline=0.13,
         oil=(0.74, 0.68, 0.86),
+        kerb=(0.88, 0.22, 0.18),
         cars=(
             (0.78, 0.1, 0.1),
             (0, 0.35, 0.75),

@@ -1,17 +1,19 @@
 """The model lap on the key's board, with a number at the end of each move."""
 
 import numpy as np
+import shapely
 
-from paperrace.circuits import curves
 from paperrace.circuits.proof import Circuit
 from paperrace.game.race import Result, laps_of
 from paperrace.lesson.debrief import Debrief
 from paperrace.pages.parts.board import Board
-from paperrace.pages.parts.signs import Signs, mark_up
-from paperrace.render.marks import POINT, WHITE, Box, around
+from paperrace.pages.parts.scenery import draw_scenery
+from paperrace.pages.parts.signs import Signs, lay_out
+from paperrace.render.marks import WHITE, Box, around
 from paperrace.render.rich_text import SMALLEST
 
-_AROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 12, endpoint=False))
+_AROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 16, endpoint=False))
+_GAPS = (0, 0.5, 1.2, 2.2, 3.5, 5)  # between a point and its number, in heights of the number
 
 
 def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> None:
@@ -19,7 +21,6 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
     page, lap, game = board.page, debrief.lap, circuit.game
     moves = laps_of(game, lap)[number]
     board.ground()
-    signs = mark_up(board, game, circuit.lie, dots=False)
     points = _on_board(board, lap, moves)
     colour, pen = board.style.car(1), board.pen
     strokes = [points]
@@ -29,6 +30,8 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
     if trick := debrief.trick:
         own = laps_of(game, trick)[number]
         strokes.append(_on_board(board, trick, own))
+    signs = lay_out(board, game, circuit.lie, dots=False, trails=strokes)
+    if trick:
         page.lines(strokes[-1:], 0.55 * pen, board.style.accent, dash=(0.01, 1.1 * pen))
         stops = board.path(
             t.car.point for t in trick.log[own.start : own.stop] if game.surface(t.car) == "grass"
@@ -36,13 +39,18 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
         arms = [(p - arm, p + arm) for p in stops for arm in (pen * (1 + 1j), pen * (1 - 1j))]
         page.lines(arms, 0.5 * pen, board.style.accent)
         signs.taken += [around(stop, 2 * pen, 2 * pen) for stop in stops]
-    spots = _number_spots(board, signs, points, strokes)
-    size = SMALLEST * max(page.setup.scale * board.unit / page.setup.paper.square, 1)
+    marked = {b.turn - 1 for b in debrief.brakings if b.turn and not number}
+    for n, point in enumerate(points):
+        side = (2.2 if n in marked else 1.5) * pen
+        signs.taken.append(around(point, side, side))
+    if trap:
+        signs.taken.append(around(strokes[1][1], 2.6 * pen, 2.6 * pen))
+    size = max(SMALLEST, min(1.6 * board.unit, 8 * page.setup.scale))
+    texts = [str(n + 1) for n in moves]
+    spots = _number_spots(signs, points[1:], texts, size)
+    draw_scenery(board, game, circuit.lie, signs.lines, signs.taken)
     if board.style.hatched:
-        patches = (
-            around(s, (0.3 + 0.55 * len(str(n))) * size * POINT, size * POINT)
-            for n, s in enumerate(spots, moves.start + 1)
-        )
+        patches = (signs.box_of(spot, text, size) for text, spot in spots.items())
         page.fill((patch.corners for patch in patches), WHITE)
         board.walls()
     page.lines([points[:-1]], (0.65 if board.style.hatched else 0.5) * pen, colour)
@@ -55,10 +63,9 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
         page.arrows(
             [(tail, tip - short)], 0.5 * pen, 2.8 * pen, accent, dash=(1.1 * pen, 0.7 * pen)
         )
-    marked = {b.turn - 1 for b in debrief.brakings if b.turn and not number}
     page.fill(around(points[n], 2.2 * pen, 2.2 * pen).corners for n in sorted(marked))
-    for n, spot in enumerate(spots, moves.start + 1):
-        page.label(spot, str(n), size, colour, bold=True)
+    for text, spot in spots.items():
+        page.label(spot, text, size, colour, bold=True)
 
 
 def _on_board(board: Board, drive: Result, moves: range) -> list[complex]:
@@ -79,32 +86,30 @@ def _cut_short(tail: complex, tip: complex, box: Box) -> complex:
 
 
 def _number_spots(
-    board: Board, signs: Signs, points: list[complex], strokes: list[list[complex]]
-) -> list[complex]:
-    """A place beside the end of each move, as far as can be from lines and other numbers."""
-    lines = [curves.resample(np.array(stroke), 1, closed=False) for stroke in strokes]
-    lines += [curves.resample(np.array(ring), 1) for ring in board.rings]
-    track = board.track
-    crossing = (track.start, track.finish, *track.checkpoints)
-    lines += [curves.resample(np.array(board.path(line)), 1, closed=False) for line in crossing]
-    lines += [curves.resample(np.array(box.corners), 1) for box in signs.taken]
-    obstacles = np.concatenate(lines)
-    reach = 2.6 * max(board.page.setup.scale * board.unit / board.page.setup.paper.square, 1)
-    spots: list[complex] = []
-    frame = board.box
-    for point in points[1:]:
-        places = point + reach * _AROUND
-        near = obstacles[np.abs(obstacles - point) < 2.2 * reach]
-        room = np.abs(places[:, None] - near).min(axis=1)
-        for others, share in (
-            (spots, 0.6),
-            ([p for p in points if 0 < abs(p - point) < 2.2 * reach], 0.7),
-        ):
-            if others:
-                room = np.minimum(
-                    room, share * np.abs(places[:, None] - np.array(others)).min(axis=1)
-                )
-        inside = (frame.left + 1 < places.real) & (places.real < frame.right - 1)
-        inside &= (frame.top + 1 < places.imag) & (places.imag < frame.bottom - 1)
-        spots.append(complex(places[(room + 100 * inside).round(6).argmax()]))
+    signs: Signs, points: list[complex], texts: list[str], size: float
+) -> dict[str, complex]:
+    """A free place beside the end of each move: close to it, and if it can be, off every line.
+
+    A number with no free place near is left out, and its neighbours tell what it is.
+    """
+    lines = shapely.GeometryCollection([signs.lines, signs.board.road.boundary])
+    spots, ends = {}, np.array(points)
+    for point, text in zip(points, texts, strict=True):
+        box = signs.box_of(0j, text, size)
+        gaps = np.array(_GAPS)[:, None] * box.height / 2 + 1.2 * signs.board.pen
+        reach = (gaps + box.width / 2) * _AROUND.real + 1j * (gaps + box.height / 2) * _AROUND.imag
+        places = (point + reach).ravel()
+        room = shapely.distance(lines, shapely.points(places.real, places.imag))
+        own = np.abs(places - point)
+        # A number that is nearer to another point would be read as that one's.
+        astray = own - np.abs(places[:, None] - ends).min(axis=1)
+        cost = (
+            own + 2 * astray - 3 * np.minimum(room, abs(complex(box.width, box.height)) / 2 + 0.3)
+        )
+        for place in places[cost.round(6).argsort(kind="stable")].tolist():
+            padded = around(place + box.centre, box.width + 0.5, box.height)
+            if signs.is_free(padded):
+                signs.taken.append(padded)
+                spots[text] = place
+                break
     return spots
