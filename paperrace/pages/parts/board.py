@@ -17,7 +17,7 @@ from paperrace.render.marks import BLACK, WHITE, Box, Colour, Fill, Mark, Path, 
 from paperrace.render.rich_text import SMALLEST
 
 CHEQUER = 0.25  # squares
-TICK = 0.8  # mm, across the cross that stands for a grid point where there are no squares
+TICK = 0.7  # mm, across the cross that stands for a grid point where there are no squares
 
 
 class Grid:
@@ -40,11 +40,14 @@ class Grid:
     def path(self, points: Iterable[tuple[float, float]]) -> list[complex]:
         return [self.at(point) for point in points]
 
-    def squares(self) -> None:
+    def squares(self, dash: Sequence[float] = ()) -> None:
         (left, bottom), (right, top) = self.low, self.high
         lines = [((x, bottom), (x, top)) for x in range(left, right + 1)]
         lines += [((left, y), (right, y)) for y in range(bottom, top + 1)]
-        self.page.lines(map(self.path, lines), self.style.hairline, self.style.grid)
+        style = self.style
+        self.page.lines(
+            map(self.path, lines), style.hairline, style.grid, dash=dash, round_ends=not dash
+        )
 
     def axes(self, step: int = 5) -> None:
         page, scale = self.page, self.page.setup.scale
@@ -79,7 +82,7 @@ class Board(Grid):
         window: tuple[Point, Point] | None = None,
     ) -> None:
         super().__init__(page, corner, unit, *(window or (Point(0, 0), Point(*track.size))))
-        self.wall = (0.8 if self.style.hatched else 0.65) * self.pen
+        self.wall = (0.75 if self.style.hatched else 0.65) * self.pen
         self.track, self.cropped = track, window is not None
         self.rings: list[Path] = [self.path(ring) for ring in track.rings]
 
@@ -101,28 +104,32 @@ class Board(Grid):
             return
         if squares:
             with page.clipped(self.rings):
-                self.squares()
+                # Finely dashed, black looks grey, and stands back from walls and pencil.
+                period = self.unit / max(round(self.unit / 0.62), 1)
+                self.squares((0.4 * period, 0.6 * period))
             with self.within(), page.clipped([self.box.corners, *self.rings]):
                 self._ticks()
         page.lines([self.box.corners], self.style.hairline, closed=True)
 
-    def show_points(self, marks: Sequence[Mark], ground: shapely.Geometry) -> None:
-        """Put back, each in a clearing, the grid points that lie under marks or this ground."""
+    def show_points(self, marks: Sequence[Mark]) -> None:
+        """Put back, each in a clearing, the grid points that lie under these marks."""
         xs = self.box.left + self.unit * np.arange(self.high.x - self.low.x + 1)
         ys = self.box.top + self.unit * np.arange(self.high.y - self.low.y + 1)
         places = (xs + 1j * ys[:, None]).ravel()
         points = np.asarray(shapely.points(curves.as_pairs(places)))
-        shapes, reaches = [ground], [0.0]
+        shapes, reaches = list[shapely.Geometry](), list[float]()
         for mark in marks:
-            if isinstance(mark, Stroke):
+            if isinstance(mark, Stroke) and not mark.closed:  # which only edges a fill
                 shapes += [shapely.LineString([(p.real, p.imag) for p in s]) for s in mark.paths]
                 reaches += [mark.width / 2] * len(mark.paths)
             elif isinstance(mark, Fill):
                 shapes += [shapely.Polygon([(p.real, p.imag) for p in s]) for s in mark.rings]
-                reaches += [0.2] * len(mark.rings)
+                reaches += [0.15] * len(mark.rings)
+        if not shapes:
+            return
         _, under = shapely.STRtree(points).query(shapes, "dwithin", np.add(reaches, 0.2))
         hidden, arm = places[np.unique(under)].tolist(), TICK * self.pen / 2
-        self.page.dots(hidden, 2.8 * arm, WHITE)
+        self.page.dots(hidden, 3.2 * arm, WHITE)
         crosses = ((p - way, p + way) for p in hidden for way in (arm, 1j * arm))
         self.page.lines(crosses, 0.18, self.style.dot, round_ends=False)
 

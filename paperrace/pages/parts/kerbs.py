@@ -2,18 +2,20 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from paperrace.circuits import curves
 from paperrace.circuits.survey import Survey
 from paperrace.pages.parts.board import Board
 from paperrace.render.marks import WHITE
 
+WIDTH = 1.35  # pens
 SHORTEST = 2.5  # squares
 
 
-def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> shapely.Geometry:
-    """Keep off all that is `busy`, and return the ground that the kerbs cover."""
-    width, edge = 1.35 * board.pen, board.style.hairline
+def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> list[BaseGeometry]:
+    """Keep off all that is `busy`, and return the middle lines of the kerbs."""
+    width, edge = WIDTH * board.pen, board.style.hairline
     # A strip of grass parts kerb from wall, so that the wall is as sharp as on a straight.
     reach = board.wall / 2 + 0.35 * board.pen + width
     # Out and back again, which leaves out the gaps that are too narrow for two kerbs.
@@ -32,7 +34,8 @@ def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> shapely.Geo
         wanted = bent[np.abs(across[:, None] - middle).argmin(axis=1)]
         wanted &= abs(places.real - frame.centre.real) < (frame.width - width) / 2
         wanted &= abs(places.imag - frame.centre.imag) < (frame.height - width) / 2
-        wanted &= ~shapely.dwithin(busy, shapely.points(points), width / 2 + board.unit / 4)
+        clear = width / 2 + board.unit / 4
+        wanted[wanted] = ~shapely.dwithin(busy, shapely.points(points[wanted]), clear)
         runs = (run.indices(len(points)) for run in curves.runs(wanted) if run.points > 1)
         lines += [shapely.LineString(points[run]).simplify(0.02) for run in runs]
     lines = [line for line in lines if line.length > SHORTEST * board.unit]
@@ -43,4 +46,4 @@ def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> shapely.Geo
     # Where all ink is black, the stripes are only ruled off, or they would outshout the wall.
     dash = (edge, 1.5 * width) if board.style.hatched else (1.5 * width,)
     page.lines(paths, width - edge, board.style.kerb, dash=dash, round_ends=False)
-    return shapely.GeometryCollection(lines).buffer(width / 2, quad_segs=2)
+    return lines

@@ -78,7 +78,11 @@ class Signs:
     """`taken` holds the box of everything that no label may cover."""
 
     def __init__(
-        self, board: Board, gates: Sequence[Line], lines: shapely.Geometry, taken: Sequence[Box]
+        self,
+        board: Board,
+        gates: Sequence[Line],
+        lines: shapely.MultiLineString,
+        taken: Sequence[Box],
     ) -> None:
         self.board, self.page, self.track = board, board.page, board.track
         self.size = max(SMALLEST, min(7.5 * board.unit / 5, 11))

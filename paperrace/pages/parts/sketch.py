@@ -7,11 +7,14 @@ point after `~` is not on the path, but pulls it into a curve.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from paperrace.pages.parts.page import Page
 from paperrace.render.marks import BLACK, WHITE, Box, Colour, Path, bounds
 
-LEAF, PINE, WOOD, SAND = (0.5, 0.76, 0.38), (0.3, 0.62, 0.4), (0.76, 0.57, 0.38), (0.98, 0.89, 0.66)
-WATER, RED, SUN, STONE = (0.64, 0.85, 0.97), (0.93, 0.35, 0.3), (1, 0.84, 0.25), (0.84, 0.84, 0.88)
+# Pale, like crayon, which also spares the toner.
+LEAF, PINE, WOOD, SAND = (0.68, 0.88, 0.5), (0.5, 0.8, 0.58), (0.87, 0.7, 0.5), (1, 0.94, 0.76)
+WATER, RED, SUN, STONE = (0.75, 0.92, 1), (1, 0.55, 0.5), (1, 0.9, 0.4), (0.9, 0.9, 0.93)
 
 
 class Layer(NamedTuple):
@@ -62,11 +65,12 @@ class Sketch:
         self.box: Box = bounds(corner for box in boxes for corner in box.corners)
         self.corners = sum(len(path) for layer in layers for path in layer.paths)
 
-    def draw(self, page: Page, centre: complex, scale: complex, pen: float) -> None:
-        """The angle of `scale` turns it. Without colours it is left white, for crayons."""
+    def draw(self, page: Page, centre: complex, scale: float, pen: float) -> None:
+        """Without colours it is left white, for crayons."""
         origin = centre - self.box.centre * scale
         for paths, paint, girth in self.layers:
-            placed = [[_rounded(origin + p * scale) for p in path] for path in paths]
+            # To a tenth of a millimetre, which packs far better than a hundredth.
+            placed = [(origin + np.array(path) * scale).round(1).tolist() for path in paths]
             placed = [path if path[1:] else [*path, path[0] + 0.01] for path in placed]
             if paint not in (None, BLACK) and not page.setup.style.painted:
                 paint = WHITE
@@ -76,12 +80,7 @@ class Sketch:
                 page.fill(placed, paint)
                 page.lines(placed if paint != BLACK else (), pen, closed=True)
             elif paint == BLACK:
-                page.lines(placed, girth * abs(scale))
+                page.lines(placed, girth * scale)
             else:
-                page.lines(placed, girth * abs(scale) + pen)
-                page.lines(placed, max(girth * abs(scale) - pen, 0.1), paint)
-
-
-def _rounded(place: complex) -> complex:
-    """To a twentieth of a millimetre, which packs better than a hundredth."""
-    return complex(round(place.real * 20), round(place.imag * 20)) / 20
+                page.lines(placed, girth * scale + pen)
+                page.lines(placed, max(girth * scale - pen, 0.1), paint)

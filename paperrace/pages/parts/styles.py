@@ -36,19 +36,21 @@ class Style:
 
 
 STYLES = {
-    "grey": Style((0.92,), (0.66,), (0.2,), (0.33,), BLACK, (0.93,), 0.13, oil=(0.8,), kerb=(0.5,)),
+    "grey": Style(
+        (0.94,), (0.69,), (0.2,), (0.33,), BLACK, (0.93,), 0.13, oil=(0.8,), kerb=(0.58,)
+    ),
     # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
     "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18, oil=WHITE),
     "colour": Style(
-        grass=(0.88, 0.96, 0.82),
-        grid=(0.6, 0.72, 0.75),
+        grass=(0.92, 0.98, 0.86),
+        grid=(0.64, 0.75, 0.78),
         dot=(0.16, 0.22, 0.3),
         soft=(0.28, 0.33, 0.38),
         accent=(0.72, 0.11, 0.11),
         tint=(0.91, 0.96, 0.88),
         hairline=0.13,
         oil=(0.74, 0.68, 0.86),
-        kerb=(0.88, 0.22, 0.18),
+        kerb=(0.96, 0.4, 0.35),
         cars=(
             (0.78, 0.1, 0.1),
             (0, 0.35, 0.75),

@@ -48,7 +48,7 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
     size = max(SMALLEST, min(1.6 * board.unit, 8 * page.setup.scale))
     texts = [str(n + 1) for n in moves]
     spots = _number_spots(signs, points[1:], texts, size)
-    draw_scenery(board, game, circuit.lie, signs.lines, signs.taken)
+    draw_scenery(board, game, circuit.lie, signs.lines, signs.taken, lush=False)
     if board.style.hatched:
         patches = (signs.box_of(spot, text, size) for text, spot in spots.items())
         page.fill((patch.corners for patch in patches), WHITE)
