@@ -27,7 +27,7 @@ from paperrace.render.rich_text import BODY, SMALLEST, Rich, joined
 COLUMNS = 3
 SMALLEST_UNIT = 2.5  # mm; below this the numbers of the moves run into each other
 ROOMY_UNIT = 3.7
-LARGEST_UNIT = 10
+LARGEST_UNIT = 14
 PLOT, TALLEST_PLOT = 31, 95  # mm
 ZOOMS = (1.5, 1.35, 1.2, 1.1, 1)  # of the words, on a page with room to spare
 

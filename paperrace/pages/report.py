@@ -11,7 +11,7 @@ from paperrace.pages.parts.board import Board, centred_board
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.plot import Plot, car_line
-from paperrace.pages.parts.signs import mark_up
+from paperrace.pages.parts.signs import lay_out
 from paperrace.paper import AXIS
 from paperrace.render.marks import WHITE, Box
 from paperrace.render.rich_text import BODY, Rich
@@ -31,7 +31,8 @@ def report_page(setup: PageSetup, game: Game, results: Sequence[Result], facts: 
     unit = min(box.width / track.size[0], room / track.size[1], 10)
     board = centred_board(page, track, box, unit)
     board.ground()
-    mark_up(board, game, None, dots=False)
+    trails = [board.path(result.points) for result in results if len(result.points) > 1]
+    lay_out(board, game, None, dots=False, trails=trails)
     with page.clipped([board.box.corners]):
         for car, result in enumerate(results):
             # Each line is set off a little, or one would hide another where cars take the same way.

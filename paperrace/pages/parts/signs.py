@@ -242,16 +242,17 @@ class Signs:
             self.page.label(centre, bend_letter(n), size, self.board.style.soft, bold=True)
 
     def _on_grass(self, boxes: Sequence[Box]) -> Box | None:
-        """The first box that lies on the board, on grass, and clear of the other signs."""
+        """The first box that lies on the board, on grass, and clear of the other signs.
+
+        One that a trail runs through is the last resort.
+        """
         gap = 0.55 * self.board.wall
         left, top, width, height = np.array(boxes).T
         shapes = shapely.box(left - gap, top - gap, left + width + gap, top + height + gap)
-        for box, on_road in zip(
-            boxes, shapely.intersects(self.board.road, shapes).tolist(), strict=True
-        ):
-            if not on_road and self.is_free(box):
-                return box
-        return None
+        on_road = shapely.intersects(self.board.road, shapes).tolist()
+        crossed = shapely.intersects(self.lines, shapes).tolist()
+        order = sorted(range(len(boxes)), key=crossed.__getitem__)
+        return next((boxes[n] for n in order if not on_road[n] and self.is_free(boxes[n])), None)
 
     def _near(self, aim: complex, label: Box) -> complex:
         """The middle of the nearest square where a label, boxed about 0, covers nothing else.
