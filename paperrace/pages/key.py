@@ -70,9 +70,10 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     ):
         blocks = [*tables(keys), notes]
         size, across = best(box.height - scale - flow.height_of([blocks]))
-        if size >= min(ROOMY_UNIT if len(keys) > 2 and laps == 1 else SMALLEST_UNIT, largest):
+        enough = ROOMY_UNIT if len(keys) > 2 and laps == 1 else SMALLEST_UNIT
+        if size >= min(enough * scale, largest):
             break
-    if size < 0.7 * min(SMALLEST_UNIT, largest):
+    if size < 0.7 * min(SMALLEST_UNIT * scale, largest):
         size, across = best(box.height - (flow.NOTICE + 1) * scale)
     width, height = (box.width + between) / across, caption + size * rows + AXIS * scale
     for lap in range(laps):

@@ -17,6 +17,7 @@ CASES = [
     {"paper": "a3", "square": 8, "rules": "vector", "oil": 2},
     {"paper": "letter", "laps": 3, "players": 8},
     {"paper": "a4", "crossing": True},
+    {"paper": "a3", "track": "camel"},
 ]
 
 

@@ -21,7 +21,7 @@ SMALLEST_UNIT = 2.4  # mm; a smaller board is a diagram, and is left plain
 # The corners of all the drawings on a board, which bound the size of the file. There are fewer
 # where cars land on the grass, since each grid point under a drawing is drawn again.
 CORNERS, CORNERS_IN_PLAY = 620, 400
-PLANTS, TUFTS = 12, 10
+PLANTS, TUFTS = 10, 10
 _LARGE, _SMALL = (1.7, 1.45, 1.2, 1, 0.85, 0.7), (1.15, 0.95, 0.75)
 
 

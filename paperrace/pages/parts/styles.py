@@ -37,13 +37,13 @@ class Style:
 
 STYLES = {
     "grey": Style(
-        (0.94,), (0.69,), (0.2,), (0.33,), BLACK, (0.93,), 0.13, oil=(0.8,), kerb=(0.58,)
+        (0.94,), (0.72,), (0.2,), (0.33,), BLACK, (0.93,), 0.13, oil=(0.8,), kerb=(0.58,)
     ),
     # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
     "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18, oil=WHITE),
     "colour": Style(
         grass=(0.92, 0.98, 0.86),
-        grid=(0.64, 0.75, 0.78),
+        grid=(0.68, 0.78, 0.81),
         dot=(0.16, 0.22, 0.3),
         soft=(0.28, 0.33, 0.38),
         accent=(0.72, 0.11, 0.11),
