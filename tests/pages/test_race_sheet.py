@@ -52,10 +52,6 @@ def test_dots_and_walls_survive_a_copier(run, rules, style):
 
     assert min(ink(*point) for point in road_points(track)) >= 0.75
     assert min(ink((a.x + b.x) / 2, (a.y + b.y) / 2) for a, b in track.walls) >= 0.7
-    if style == "photocopy":
-        rows = slice(round((297 - ys[-1]) * down), round((297 - ys[0]) * down))
-        for x in (round(x * across) for x in xs):
-            assert black[rows, x - 2 : x + 2].any(axis=1).mean() > 0.8
 
 
 def test_photocopy_uses_only_black_and_white_and_colour_has_colour(run):

@@ -50,7 +50,7 @@ class Grid:
         )
 
     def axes(self, step: int = 5) -> None:
-        page, scale = self.page, self.page.setup.scale
+        page, scale = self.page, self.page.setup.paper.scale  # as the room beside the board
         size, colour, first = SMALLEST * scale, self.style.soft, len(page.marks)
 
         def label(place: complex, n: int, align: float = 0.5, upward: bool = False) -> None:
