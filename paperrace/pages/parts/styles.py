@@ -23,7 +23,7 @@ class Style:
         return BLACK if self.hatched else (0.35,)
 
     @property
-    def hatched(self) -> bool:
+    def bare(self) -> bool:
         """Whether grass has no shade of its own, so that only the road is ruled in squares."""
         return self.grass == WHITE
 
