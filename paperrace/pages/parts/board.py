@@ -82,7 +82,7 @@ class Board(Grid):
         window: tuple[Point, Point] | None = None,
     ) -> None:
         super().__init__(page, corner, unit, *(window or (Point(0, 0), Point(*track.size))))
-        self.wall = (0.75 if self.style.bare else 0.65) * self.pen
+        self.wall = (0.75 if self.style.white_grass else 0.65) * self.pen
         self.track, self.cropped = track, window is not None
         self.rings: list[Path] = [self.path(ring) for ring in track.rings]
 
@@ -95,7 +95,7 @@ class Board(Grid):
 
     def ground(self, *, squares: bool = True) -> None:
         page = self.page
-        if not self.style.bare:
+        if not self.style.white_grass:
             page.fill([self.box.corners], self.style.grass)
             with self.within():
                 page.fill(self.rings, WHITE)
@@ -145,7 +145,7 @@ class Board(Grid):
             self.page.rings(places, 1.6 * self.pen, 0.35 * self.pen, WHITE, self.style.dot)
         start = self.path(self.track.start)
         self.page.lines(
-            [start], (0.5 if self.style.bare else 0.32) * self.pen, self.style.accent
+            [start], (0.5 if self.style.white_grass else 0.32) * self.pen, self.style.accent
         )
         self._gates(gates)
         self.axes(5 if self.unit > 1.2 else 10)
@@ -163,7 +163,7 @@ class Board(Grid):
                 if road:
                     xs = list(run)
                     rows.append((self.at((xs[0], y)), self.at((xs[-1], y)) + 0.1))
-        diameter = (1 if self.style.bare else 0.85) * self.pen
+        diameter = (1 if self.style.white_grass else 0.85) * self.pen
         self.page.lines(rows, diameter, self.style.dot, dash=(0.01, self.unit - 0.01))
 
     def _finish(self) -> None:
@@ -190,7 +190,7 @@ class Board(Grid):
         for line in gates:
             a, b = self.path(line)
             dash = (0.2 * self.unit, 0.14 * self.unit)
-            if self.style.bare:
+            if self.style.white_grass:
                 self._clear_grid(line)
             self.page.lines(
                 [(a, b)], 0.36 * self.pen, self.style.accent, dash=dash, round_ends=False

@@ -131,7 +131,7 @@ def _case(page: Page, box: Box, name: str) -> None:
     with page.clipped([box.corners]):
         page.fill([grid.path(grass)] * bool(grass), style.grass)
         grid.squares()
-        if grass and style.bare:  # As on the board, only the road has squares.
+        if grass and style.white_grass:  # As on the board, only the road has squares.
             page.fill([grid.path(grass)], WHITE)
         page.lines([grid.path(grass)] * bool(grass), 0.2 * unit)
         if not grass:

@@ -44,6 +44,6 @@ def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> list[BaseGe
     page.lines(paths, width, board.style.soft)
     page.lines(paths, width - 2 * edge, WHITE)
     # Where all ink is black, the stripes are only ruled off, or they would outshout the wall.
-    dash = (edge, 1.5 * width) if board.style.bare else (1.5 * width,)
+    dash = (edge, 1.5 * width) if board.style.white_grass else (1.5 * width,)
     page.lines(paths, width - edge, board.style.kerb, dash=dash, round_ends=False)
     return lines

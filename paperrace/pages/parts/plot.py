@@ -35,7 +35,7 @@ class Plot:
         ruled = 1 if self.box.width / self.turns > 2.4 else across
         lines = [(self.at(t, 0), self.at(t, self.top)) for t in range(0, self.turns + 1, ruled)]
         lines += [(self.at(0, s), self.at(self.turns, s)) for s in range(0, self.top + 1, up)]
-        dotted = (0.2, 0.6) if setup.style.bare else ()
+        dotted = (0.2, 0.6) if setup.style.white_grass else ()
         page.lines(lines, setup.style.hairline, setup.style.grid, dash=dotted)
         page.lines([(self.at(0, self.top), self.at(0, 0), self.at(self.turns, 0))], 0.3)
         for turn in range(0, self.turns + 1, across):

@@ -20,10 +20,10 @@ class Style:
 
     @property
     def faint(self) -> Colour:
-        return BLACK if self.hatched else (0.35,)
+        return BLACK if self.white_grass else (0.35,)
 
     @property
-    def bare(self) -> bool:
+    def white_grass(self) -> bool:
         """Whether grass has no shade of its own, so that only the road is ruled in squares."""
         return self.grass == WHITE
 

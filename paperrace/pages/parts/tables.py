@@ -35,7 +35,7 @@ MARKED = 8.0  # mm for a ring's number and its driver's mark
 def rule_off(page: Page, xs: Sequence[float], ys: Sequence[float], head: Box | None = None) -> None:
     """The lines of a table, with a shaded head."""
     style = page.setup.style
-    if head and not style.bare:
+    if head and not style.white_grass:
         page.fill([head.corners], style.tint)
     lines = [(complex(x, ys[0]), complex(x, ys[-1])) for x in xs]
     lines += [(complex(xs[0], y), complex(xs[-1], y)) for y in ys]

@@ -49,11 +49,11 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
     texts = [str(n + 1) for n in moves]
     spots = _number_spots(signs, points[1:], texts, size)
     draw_scenery(board, game, circuit.lie, signs.lines, signs.taken, lush=False)
-    if board.style.bare:
+    if board.style.white_grass:
         patches = (signs.box_of(spot, text, size) for text, spot in spots.items())
         page.fill((patch.corners for patch in patches), WHITE)
         board.walls()
-    page.lines([points[:-1]], (0.65 if board.style.bare else 0.5) * pen, colour)
+    page.lines([points[:-1]], (0.65 if board.style.white_grass else 0.5) * pen, colour)
     page.arrows([(points[-2], points[-1])], 0.45 * pen, 2.2 * pen, colour)
     page.dots(points[1:-1], 1.6 * pen, colour)
     if trap:
