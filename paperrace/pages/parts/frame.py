@@ -13,6 +13,7 @@ from paperrace.pages.parts.footer import footer
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.paper import HEADER, MARGIN
+from paperrace.render.direction import reads_backward
 from paperrace.render.marks import POINT, Box
 from paperrace.render.rich_text import BODY, Rich, joined, rich
 
@@ -70,8 +71,11 @@ class Frame:
         for n, line in enumerate(setup.wrap(rich(self.title, bold=True), size, room + 0.01)):
             y += 1.2 * size * POINT if n else 0
             end = left + write(left, y, line, size)
+        named = len(page.marks)
         if name:
             end += gap + write(end + gap, y, self.name, 14 * scale, colour=setup.style.soft)
+        # Straight after a right-to-left title, a Latin name makes PDFium copy its words reversed.
+        late = [page.marks.pop()] if page.marks[named:] and reads_backward(self.title) else []
         if self.true_size and not n:
             _dash(page, end + gap, right, y - 1.8 * scale)
 
@@ -84,6 +88,7 @@ class Frame:
         for n, line in enumerate(lines):
             y += 3.9 * scale if n else 0
             write(paper.left, y, line, size, backward=backward)
+        page.marks += late
         return y + UNDER_FACTS * scale
 
 
