@@ -16,6 +16,8 @@ from paperrace.circuits.slopes import nearest_heading
 SHORTEST_STRAIGHT = 1.5
 WIDEST_TURN = 1.3 * pi
 QUARTER = pi / 2
+ALONG = 0.85  # the least cosine of a straight that runs nearly across
+DENT = 0.29 * pi  # A slighter turn is only a wobble.
 LEAST_SINE = 0.98  # at a crossing: within 12° of a right angle
 _OUTWARD = (-1j, 1, 1j, -1)  # from the centre of a left turn, after each quarter of it
 
@@ -73,6 +75,16 @@ def seat(before: Pulley, pulley: Pulley, after: Pulley) -> Pulley | None:
     return Pulley(centre, radius, wish)
 
 
+def seat_first(pulleys: list[Pulley], count: int, tightest: float) -> bool:
+    """Seat the first pulleys in place, and say whether all of them could be."""
+    for n in range(count):
+        seated = seat(pulleys[n - 1], pulleys[n], pulleys[n + 1])
+        if seated is None or abs(seated.radius) < tightest - 0.01:
+            return False
+        pulleys[n] = seated
+    return True
+
+
 class Belt(NamedTuple):
     """Straight n runs from pulley n to the next, and turn n is the angle round pulley n."""
 
@@ -85,6 +97,27 @@ class Belt(NamedTuple):
     def entry(self, n: int) -> complex:
         """The heading with which the belt comes to pulley n."""
         return self.straights[n - 1][0]
+
+    @property
+    def counter_turn(self) -> float:
+        """The angle turned against the way of the lap, which is what bays and S-bends add."""
+        return (sum(self.turns) - tau * (1.5 if self.crossed else 1)) / 2
+
+    @property
+    def dents(self) -> int:
+        """In how many separate places the belt clearly turns right."""
+        right = [p[1] < 0 and turn > DENT for p, turn in zip(self.pulleys, self.turns, strict=True)]
+        return sum(own and not right[n - 1] for n, own in enumerate(right))
+
+    @property
+    def dash(self) -> float:
+        """The farthest that the belt runs across with no bend that must be braked for."""
+        pulleys, longest, run = self.pulleys, 0.0, 0.0
+        for n in range(-len(pulleys), len(pulleys) - 1):
+            step = (pulleys[n + 1][0] - pulleys[n][0]).real
+            run = 0 if abs(self.straights[n][0].real) < ALONG else step + run * (step * run > 0)
+            longest = max(longest, abs(run))
+        return longest
 
     def points(self, spacing: float) -> Curve:
         """Points at equal distances along the belt."""

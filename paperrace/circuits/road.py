@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from paperrace.chance import Chance
 from paperrace.circuits import curves, walls
 from paperrace.circuits.curves import Curve, Run
 from paperrace.game.geometry import Line, Move, Point
@@ -14,6 +15,7 @@ from paperrace.game.track import Ring, Track
 SPACING = 0.5
 FINISH_GAP = 2  # squares from the finish line to the start line
 SHORTEST_RUN = 3.5
+WIDER = 2.4  # squares that a place for overtaking adds to the road
 BORDER = 1  # squares of grass round the edge of the board
 
 
@@ -39,8 +41,13 @@ def widening(width: int, players: int) -> int:
     return max(players + 1 - width, 0)
 
 
-def roads(centre: Curve, size: tuple[int, int], width: int, players: int) -> Iterator[Road]:
-    """The road along a centre line, once for each straight that can hold the start."""
+def roads(
+    centre: Curve, size: tuple[int, int], width: int, players: int, chance: Chance | None = None
+) -> Iterator[Road]:
+    """The road along a centre line, once for each straight that can hold the start.
+
+    With a `chance`, it gets a wide place for overtaking if there is room for one.
+    """
     centre = _on_grid_lines(centre, width)
     plain = (ring := curves.as_ring(centre)).buffer(width / 2, quad_segs=8)
     met = [] if ring.is_simple else curves.crossings(centre)
@@ -64,6 +71,8 @@ def roads(centre: Curve, size: tuple[int, int], width: int, players: int) -> Ite
             right = extra - left
             flat = max(run.points * SPACING / 2 - taper(extra) * extra, 3)
             outline = plain.union(_apron(lap, width, left, right, min(flat, 5))) if extra else plain
+            if chance:
+                outline = _with_wide_place(outline, lap, size, width, chance)
             anchors = (
                 lap[0] + 1j * heading * (width / 2 + left),
                 lap[0] - 1j * heading * (width / 2 + right),
@@ -120,6 +129,29 @@ def _apron(lap: Curve, width: int, left: int, right: int, flat: float) -> shapel
         for hand, extra in zip((1, -1), extras, strict=True)
     ]
     return shapely.Polygon(curves.as_pairs(np.concatenate([edges[0], edges[1][::-1]]))).buffer(0)
+
+
+def _with_wide_place(
+    outline: shapely.Geometry, lap: Curve, size: tuple[int, int], width: int, chance: Chance
+) -> shapely.Geometry:
+    """Fill in the inside of an open bend, or swell a straight, well away from the start."""
+    board = shapely.box(BORDER, BORDER, size[0] - BORDER, size[1] - BORDER).buffer(0.3)
+    reach = round((width + 2) / SPACING)
+    sides = 1j * curves.headings(lap)
+    for n in chance.shuffled(range(2 * reach, len(lap) - 2 * reach, 2)):
+        before, here, after = lap[[n - reach, n, n + reach]]
+        if abs(after - before) < 1.5 * reach * SPACING:
+            continue
+        inside = (((before + after) / 2 - here) / sides[n]).real
+        hand = np.sign(inside) if abs(inside) > 0.5 else chance.pick((1, -1))
+        swelling = here + sides[n] * hand * max(WIDER, abs(inside))
+        if np.abs(np.roll(lap, -n)[reach + 2 : -reach - 1] - swelling).min() < width + 2:
+            continue
+        corners = curves.as_pairs(np.array([before, here, after, swelling]))
+        added = shapely.MultiPoint(corners).convex_hull.buffer(width / 2 - 0.001, quad_segs=8)
+        if board.contains(added):
+            return outline.union(added)
+    return outline
 
 
 def apron_length(extra: int) -> int:

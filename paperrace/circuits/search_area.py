@@ -1,5 +1,6 @@
 """The part of the board that a search draws its centre lines in, and what it learns there."""
 
+from bisect import bisect
 from dataclasses import replace
 from math import inf, radians
 
@@ -8,7 +9,8 @@ from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.request import GRASS, SHORTEST_START, Request
 from paperrace.circuits.road import apron_length
-from paperrace.circuits.shaping import Sketch, centre_line
+from paperrace.circuits.shaping import centre_line
+from paperrace.circuits.sketch import Sketch
 
 FAMILY_ODDS = {
     "easy": ("fast", "fast", "serpentine", "serpentine", "twisting", "horseshoe"),
@@ -23,6 +25,10 @@ MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 # the room is flattened too, which tightens the bends at its ends.
 BOLD_AFTER, FLAT_AFTER = 3, 10
 MOST_SOLID = 0.87  # the share of its convex hull that a lap with room for bays may fill
+DASH = {"easy": 0.4, "medium": 0.8, "hard": 0.88}
+TWISTY = 0.96  # A grown lap takes as many moves as a longer one of a family.
+MOST_STUNTED = 3  # attempts in which no plan would grow, before the families take over
+DENT_AREAS = (4, 10, 23)  # the room, in square pitches, that one dent needs, and two, and three
 MOST_SPARE = 3.5
 LEAST_BAYS = (radians(55), radians(110), radians(110))
 MANY_BAYS = (radians(130), radians(170), radians(200))
@@ -41,7 +47,7 @@ class SearchArea:
         if request.rules.laps > 1 and (par := request.usual_pars[1]):
             # The way round the box is about the length of a plain lap.
             self.was_too_long(min(request.lap_length(par) / (1.9 * sum(self._largest)), 1))
-        self._too_easy = 0
+        self._too_easy = self._stunted = 0
 
     @property
     def is_cramped(self) -> bool:
@@ -79,31 +85,40 @@ class SearchArea:
         """A centre line near the middle of the board, turned and mirrored at random."""
         request, bold = self.request, self._too_easy >= BOLD_AFTER
         upright = chance.share() < 0.5
-        if bold or min(self.across, self.up) < request.smallest[0]:
+        grown = fussy and request.is_plain and chance.share() < self._grown_share()
+        if bold or grown or min(self.across, self.up) < request.smallest[0]:
             upright = self.up > self.across
         # Roads that all hug the edge of the board would be much alike.
         spare = [self._spare(side) * chance.share() for side in (self.across, self.up)]
-        spare = spare if fussy and not bold else [0, 0]
+        spare = spare if fussy and not (bold or grown) else [0, 0]
         across, up = self.across - spare[0], self.up - spare[1]
         middle = complex(*request.size) / 2 + complex(*(n * (chance.share() - 0.5) for n in spare))
         length, height = (up, across) if upright else (across, up)
         if self._too_easy >= FLAT_AFTER:
             height = chance.between(min(request.smallest[1] + 2, height), height)
 
-        sketch = self._sketch(complex(length, height - request.extra), chance, fussy)
+        sketch = self._sketch(complex(length, height - request.extra), chance, fussy, grown)
         if sketch is None:
             return None
         if bold:
             longest = (length - sketch.pitch) * chance.between(0.75, 0.98)
             sketch = replace(sketch, start=max(sketch.start, longest), sweep=0.1)
-        if (centre := centre_line(sketch, chance, shortest)) is None:
+        if (centre := centre_line(sketch, chance, shortest * TWISTY**grown)) is None:
+            self._stunted += grown
             return None
         hull = curves.as_ring(centre).convex_hull.area
-        if sketch.bays > 0 and min(sketch.cells) > 2 and curves.area(centre) > MOST_SOLID * hull:
+        solid = curves.area(centre) > MOST_SOLID * hull
+        if solid and not grown and sketch.bays > 0 and min(sketch.cells) > 2:
             return None
         centre += 1j * request.extra - complex(length, height) / 2
         centre = chance.pick((1, -1)) * (centre.conj() if chance.share() < 0.5 else centre)
         return centre * (1j if upright else 1) + middle
+
+    def _grown_share(self) -> float:
+        """A grid of few cells has few plans, but one of many fills a large board better."""
+        if self._stunted >= MOST_STUNTED:
+            return 0
+        return 0.9 if self.across * self.up < 22 * (self.request.width + GRASS) ** 2 else 0.4
 
     def _spare(self, side: float) -> float:
         """The squares that a side can give up without losing a lane."""
@@ -113,7 +128,7 @@ class SearchArea:
     def _is_cramped(self, side: float) -> bool:
         return side < 2 * (self.request.width + GRASS)
 
-    def _sketch(self, box: complex, chance: Chance, fussy: bool) -> Sketch | None:
+    def _sketch(self, box: complex, chance: Chance, fussy: bool, grown: bool) -> Sketch | None:
         request = self.request
         pitch = request.width + GRASS
         # On a cramped board, a thinner strip of grass is better than a lap with no bays.
@@ -133,14 +148,17 @@ class SearchArea:
         # With many cells to use, one dent does not make a circuit of a box.
         bays = LEAST_BAYS if columns * rows < 12 or request.width > 4 else MANY_BAYS
         needs_bays = fussy and min(columns, rows) > 1 and columns * rows > 4 and request.is_plain
+        area = box.real * box.imag / pitch**2
         return Sketch(
             box,
             pitch,
             (columns, rows),
-            chance.pick(FAMILY_ODDS[request.grade]),
+            None if grown else chance.pick(FAMILY_ODDS[request.grade]),
             sweep=chance.between(0.2, 0.7),
-            keep=chance.between(0.84, 0.92) + 0.06 * request.crossing,
+            keep=1 if grown else chance.between(0.84, 0.92) + 0.06 * request.crossing,
             bays=chance.pick(bays) if needs_bays else -1,
+            dents=bisect(DENT_AREAS, area * chance.between(1, 1.25)) if grown else 0,
+            dash=DASH[request.grade],
             start=max(min(start, box.real - 2 * pitch), request.home, SHORTEST_START),
             at_bottom=request.extra > 0,
             arm=request.crossing * (0.7 if fussy and min(columns, rows) > 2 else 0.49),

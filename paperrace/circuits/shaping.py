@@ -1,4 +1,4 @@
-"""A random centre line: a family's blocky plan, worked by small changes into a circuit."""
+"""A random centre line: a blocky or a grown plan, worked by small changes into a circuit."""
 
 from cmath import rect
 from dataclasses import dataclass
@@ -6,50 +6,28 @@ from itertools import accumulate, pairwise
 from math import copysign, cos, inf, log, radians, tau
 
 from paperrace.chance import Chance
-from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, seat, wrap
+from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, seat_first, wrap
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.families import FAMILIES, corners, figure_of_eight
-from paperrace.circuits.slopes import nearest_heading
+from paperrace.circuits.growth import grown
+from paperrace.circuits.sketch import Sketch
 
 CHANGES_PER_BEND = 27
+GROWN_CHANGES = 12  # A grown plan needs only its bends eased.
 MOST_CHANGES = 1200
 MOST_PLANS = 8
 KINK = radians(45)
 SHORTEST_ARC = 1.15  # in pitches
 
 
-@dataclass(frozen=True)
-class Sketch:
-    """What one attempt aims at.
-
-    The centre line stays in the box from 0 to `room`. Stretches keep `pitch` apart, and the plan
-    has `cells` columns and rows.
-    """
-
-    room: complex
-    pitch: float
-    cells: tuple[int, int]
-    family: str
-    sweep: float  # the share of bends that would like to be wide
-    keep: float  # the share of the plan's length to keep
-    bays: float  # the least angle to turn against the way of the lap
-    start: float  # the length of the start straight
-    at_bottom: bool  # whether it must run along the bottom, where there is room to widen it
-    arm: float  # the least straight on each side of a crossing, in pitches; 0 for no crossing
-
-
 def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None:
     """An anticlockwise centre line, or None if no plan is long enough and has a start straight."""
     slant = chance.between(0.45, 0.9)
     for _ in range(MOST_PLANS):
-        belt = _plan(sketch, chance)
-        if (
-            belt is None
-            or belt.length * sketch.keep < shortest
-            or _counter_turn(belt) < sketch.bays
-        ):
+        belt = _plan(sketch, chance) if sketch.family else grown(sketch, chance, shortest)
+        if belt is None or belt.length * sketch.keep < shortest or not sketch.has_bays(belt):
             continue
-        goal = _Goal(sketch, belt.length * sketch.keep, _counter_turn(belt) * sketch.keep, slant)
+        goal = _Goal(sketch, belt.length * sketch.keep, belt.counter_turn * sketch.keep, slant)
         if (score := goal.score(belt)) is not None:
             return _worked(belt, score, goal, chance).points(0.5)
     return None
@@ -58,7 +36,9 @@ def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None
 def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
     """Anneal: keep each random change unless it makes the belt much worse."""
     sketch = goal.sketch
-    changes = min(CHANGES_PER_BEND * len(belt.pulleys), MOST_CHANGES)
+    changes = min(
+        (CHANGES_PER_BEND if sketch.family else GROWN_CHANGES) * len(belt.pulleys), MOST_CHANGES
+    )
     for n in range(changes):
         pulleys = _changed(belt, sketch, chance)
         trial = wrap(pulleys, bool(sketch.arm)) if pulleys else None
@@ -71,18 +51,9 @@ def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
     return belt
 
 
-def _counter_turn(belt: Belt) -> float:
-    """The angle turned against the way of the lap, which is what bays and S-bends add."""
-    return (sum(belt.turns) - tau * (1.5 if belt.crossed else 1)) / 2
-
-
-def _wish(sketch: Sketch, chance: Chance) -> float:
-    wide = chance.share() < sketch.sweep
-    return sketch.pitch / 2 * (chance.between(1.6, 3) if wide else chance.between(1.15, 1.4))
-
-
 def _plan(sketch: Sketch, chance: Chance) -> Belt | None:
     """The family's plan on lanes of uneven spacing, with the tightest bend at every corner."""
+    assert sketch.family
     if sketch.arm:
         plan = figure_of_eight(chance, *sketch.cells)
     else:
@@ -96,7 +67,7 @@ def _plan(sketch: Sketch, chance: Chance) -> Belt | None:
         into, out = into / abs(into), out / abs(out)
         radius = sketch.pitch / 2 - 0.001
         hand = (out / into).imag
-        pulleys.append(Pulley(point + (out - into) * radius, hand * radius, _wish(sketch, chance)))
+        pulleys.append(Pulley(point + (out - into) * radius, hand * radius, sketch.wish(chance)))
     return wrap(pulleys, bool(sketch.arm))
 
 
@@ -138,17 +109,12 @@ def _changed(belt: Belt, sketch: Sketch, chance: Chance) -> list[Pulley] | None:
             )
     else:
         heading, length = belt.straights[first - 1]
-        wish = _wish(sketch, chance)
+        wish = sketch.wish(chance)
         added = chance.pick((-wish, -wish, wish))
         place = pulleys[0].point(heading) - heading * length * chance.between(0.25, 0.75)
         inward = 1j * heading * (added - copysign(abs(shift) * 1.5, added))
         pulleys.insert(0, Pulley(place + inward, added, wish))
-    for n in range(moved):
-        seated = seat(pulleys[n - 1], pulleys[n], pulleys[n + 1])
-        if seated is None or abs(seated.radius) < tightest - 0.01:
-            return None
-        pulleys[n] = seated
-    return pulleys
+    return pulleys if seat_first(pulleys, moved, tightest) else None
 
 
 @dataclass(frozen=True)
@@ -162,19 +128,13 @@ class _Goal:
 
     def score(self, belt: Belt, least: float = -inf) -> float | None:
         """None for a belt that breaks a rule, or scores less than `least`."""
-        room, pitch = self.sketch.room, self.sketch.pitch
+        pitch = self.sketch.pitch
         level = slanting = score = 0.0
-        has_start, arc = False, SHORTEST_ARC * pitch
+        arc = SHORTEST_ARC * pitch
         for pulley, (heading, length), turn in zip(*belt[:3], strict=True):
             if abs(heading.real * heading.imag) < 1e-6:
                 level += length
-                if length >= self.sketch.start and not has_start:
-                    has_start = not self.sketch.at_bottom or (
-                        heading.real > 0.5 and pulley.point(heading).imag < 0.5
-                    )
             elif length >= SHORTEST_STRAIGHT:
-                if abs(nearest_heading(heading) - heading) > 1e-6:
-                    return None
                 slanting += length
             # A slight bend must be a wide one, or it looks like a dent.
             wide = arc / turn if turn > 0.1 else arc / 0.1
@@ -182,19 +142,18 @@ class _Goal:
             score -= 0.6 + 2.8 * abs(log(abs(radius) / (wish if wish > wide else wide)))
             if turn < KINK:
                 score -= 3.5 * (1 - turn / KINK)
-        counter_turn = _counter_turn(belt)
         score -= 2.5 * max(self.length - belt.length, 0.3 * (belt.length - self.length)) / pitch
-        score -= 2.2 * max(self.counter_turn - counter_turn, 0)
-        if not has_start or counter_turn < self.sketch.bays:
+        score -= 2.2 * max(self.counter_turn - belt.counter_turn, 0)
+        if not level:
             return None
         score -= 0.5 * len(belt.pulleys) * abs(slanting / (level + slanting) - self.slant)
         if belt.crossed:  # Long arms make a crossing that is clear at a glance.
             if (arm := belt.crossing()[0] / pitch) < self.sketch.arm:
                 return None
             score += 14 * min(arm, 1.15)
-        if score < least:
+        if score < least or not self.sketch.has_bays(belt):
             return None
-        low, high = belt.box()
-        gaps = (low.real, low.imag, room.real - high.real, room.imag - high.imag)
-        score -= 3 * sum(gaps) / pitch
-        return score if min(gaps) >= -0.01 and score >= least else None
+        if (gaps := self.sketch.gaps(belt)) is None:
+            return None
+        score -= 3 * gaps / pitch
+        return score if score >= least else None
