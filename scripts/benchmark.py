@@ -19,11 +19,11 @@ from statistics import median, quantiles
 
 import shapely
 
-from paperrace import Options, make
+from paperrace import Options, make, pack
 from paperrace.circuits.generator import generate
 from paperrace.circuits.proof import Circuit
 from paperrace.circuits.request import Request
-from paperrace.formats.track_file import track_bytes, track_to_json
+from paperrace.formats.track_file import track_bytes, track_from_json, track_to_json
 from paperrace.game.driving import Game
 from paperrace.game.rules import CLASSIC, RULE_SETS, VECTOR
 from paperrace.options import GRADES
@@ -32,6 +32,7 @@ from paperrace.solver.search import solve
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 import reference
+from promises import dents, likenesses
 
 
 def show(what: str, found: str, target: str = "") -> None:
@@ -102,6 +103,11 @@ def generator() -> list[Circuit]:
     roads = [shapely.Polygon(circuit.track.outer, circuit.track.holes) for circuit in usual]
     overlaps = [(a & b).area / (a | b).area for a, b in combinations(roads, 2)]
     show("overlap", f"median {median(overlaps):.2f}, most {max(overlaps):.2f}", "0.5; 0.85")
+    sheets = pack(Options(seed="benchmark", key=False), "a.pdf", count=30).sheets
+    tracks = [track_from_json(sheet.track, "the track") for sheet in sheets]
+    plain = sum(dents(track) < 2 for track in tracks)
+    found = f"most {max(likenesses(tracks)):.3f}, {plain} rings with one dent"
+    show("likeness in a pack of 30", found, "0.72; 10")
     for width in (3, 5, 7):
         graded = (circuits(24, width=width, grade=grade)[0] for grade in GRADES)
         rates = [round(100 * median(c.crash_rate for c in found)) for found in graded]

@@ -9,6 +9,7 @@ import numpy as np
 import reference
 import shapely
 from courses import RULES
+from shapely import affinity
 
 from paperrace import Options
 from paperrace.circuits.request import Request
@@ -68,6 +69,32 @@ def keeps_to_the_route(track, lap, laps):
     )
     turns = (np.angle((path[1:] - own) / (path[:-1] - own)).sum() / tau for own in inside)
     return sorted(map(round, turns)) == [-laps, laps]
+
+
+def likenesses(tracks):
+    """For each pair: the greatest overlap of the roads, stretched over a square and turned."""
+    turned = []
+    for track in tracks:
+        road = shapely.Polygon(track.outer, track.holes)
+        left, bottom, right, top = road.bounds
+        road = affinity.translate(road, -(left + right) / 2, -(bottom + top) / 2)
+        both = [
+            affinity.scale(road, n / (right - left), 1 / (top - bottom), origin=(0, 0))
+            for n in (1, -1)
+        ]
+        turned.append([affinity.rotate(own, 90 * n, (0, 0)) for own in both for n in range(4)])
+    found = []
+    for (one, *_), others in combinations(turned, 2):
+        shared = shapely.area(shapely.intersection(one, others)).max()
+        found.append(shared / (one.area + others[0].area - shared))
+    return found
+
+
+def dents(track):
+    """The bays in the outer wall that would hold a disc of a square and a half."""
+    field = shapely.Polygon(track.outer)
+    bays = shapely.get_parts(field.convex_hull.difference(field))
+    return sum(bay.buffer(-0.75).area > 0 for bay in bays)
 
 
 def is_ordinary(request: Request, asked):

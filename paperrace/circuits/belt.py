@@ -16,7 +16,7 @@ from paperrace.circuits.slopes import nearest_heading
 SHORTEST_STRAIGHT = 1.5
 WIDEST_TURN = 1.3 * pi
 QUARTER = pi / 2
-ALONG = 0.85  # the least cosine of a straight that runs nearly across
+ALONG = 0.93  # the least cosine of a straight that runs nearly across
 DENT = 0.29 * pi  # A slighter turn is only a wobble.
 LEAST_SINE = 0.98  # at a crossing: within 12° of a right angle
 _OUTWARD = (-1j, 1, 1j, -1)  # from the centre of a left turn, after each quarter of it

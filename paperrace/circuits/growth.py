@@ -8,10 +8,10 @@ from paperrace.circuits.belt import Belt, Pulley, seat_first, wrap
 from paperrace.circuits.sketch import Sketch
 
 MOST_CHANGES = 500
-POSTS = 12  # The first changes throw a bend anywhere, which gives the lap its outline.
+POSTS = 20  # The first changes throw a bend anywhere, which gives the lap its outline.
 SLIGHTEST_TURN = radians(29)
 LENGTH = 1.62  # of the shortest lap, against the room's length plus its height
-SLACK = 1.0  # squares by which one change may shorten the lap
+SLACK = 2.5  # squares by which one change may shorten the lap
 LAKES = (0.25, 0.65)  # their radii, against the room's shorter side
 # The hands of the bends to put into a straight: a bay, a bulge, or a chicane.
 FEATURES = ((-1,), (-1,), (1,), (-1, 1), (1, -1))

@@ -25,10 +25,10 @@ MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 # the room is flattened too, which tightens the bends at its ends.
 BOLD_AFTER, FLAT_AFTER = 3, 10
 MOST_SOLID = 0.87  # the share of its convex hull that a lap with room for bays may fill
-DASH = {"easy": 0.4, "medium": 0.8, "hard": 0.88}
-TWISTY = 0.96  # A grown lap takes as many moves as a longer one of a family.
-MOST_STUNTED = 3  # attempts in which no plan would grow, before the families take over
-DENT_AREAS = (4, 10, 23)  # the room, in square pitches, that one dent needs, and two, and three
+# Drivers crash only where they can get fast, so the harder grades need a longer run.
+DASH = {"easy": 0.4, "medium": 0.85, "hard": 0.92}
+MOST_STUNTED = 2  # attempts in which no plan would grow, before the families take over
+DENT_AREAS = (4.5, 10, 23)  # the room, in square pitches, that one dent needs, and two, and three
 MOST_SPARE = 3.5
 LEAST_BAYS = (radians(55), radians(110), radians(110))
 MANY_BAYS = (radians(130), radians(170), radians(200))
@@ -103,7 +103,7 @@ class SearchArea:
         if bold:
             longest = (length - sketch.pitch) * chance.between(0.75, 0.98)
             sketch = replace(sketch, start=max(sketch.start, longest), sweep=0.1)
-        if (centre := centre_line(sketch, chance, shortest * TWISTY**grown)) is None:
+        if (centre := centre_line(sketch, chance, shortest)) is None:
             self._stunted += grown
             return None
         hull = curves.as_ring(centre).convex_hull.area
@@ -116,9 +116,10 @@ class SearchArea:
 
     def _grown_share(self) -> float:
         """A grid of few cells has few plans, but one of many fills a large board better."""
-        if self._stunted >= MOST_STUNTED:
+        area = self.across * self.up / (self.request.width + GRASS) ** 2
+        if area < DENT_AREAS[0] or self._stunted >= MOST_STUNTED:
             return 0
-        return 0.9 if self.across * self.up < 22 * (self.request.width + GRASS) ** 2 else 0.4
+        return 0.92 if area < DENT_AREAS[-1] else 0.5
 
     def _spare(self, side: float) -> float:
         """The squares that a side can give up without losing a lane."""

@@ -36,9 +36,8 @@ def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None
 def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
     """Anneal: keep each random change unless it makes the belt much worse."""
     sketch = goal.sketch
-    changes = min(
-        (CHANGES_PER_BEND if sketch.family else GROWN_CHANGES) * len(belt.pulleys), MOST_CHANGES
-    )
+    each = CHANGES_PER_BEND if sketch.family else GROWN_CHANGES
+    changes = min(each * len(belt.pulleys), MOST_CHANGES)
     for n in range(changes):
         pulleys = _changed(belt, sketch, chance)
         trial = wrap(pulleys, bool(sketch.arm)) if pulleys else None

@@ -4,11 +4,12 @@ from statistics import median
 import pytest
 import shapely
 from courses import RULES, generated, load, ring
-from promises import broken, broken_by_road
+from promises import broken, broken_by_road, dents, likenesses
 from soaking import soak
 
 from paperrace.circuits import curves, grading
 from paperrace.circuits.generator import generate
+from paperrace.circuits.likeness import Shape
 from paperrace.circuits.request import Request
 from paperrace.game.driving import Game
 from paperrace.game.rules import CLASSIC, RULE_SETS
@@ -39,6 +40,25 @@ def test_default_tracks_are_no_blobs_and_differ(forty):
     overlaps = [(a & b).area / (a | b).area for a, b in combinations(roads, 2)]
     assert median(overlaps) <= 0.5
     assert max(overlaps) <= 0.85
+
+
+def test_default_tracks_differ_before_a_pack_turns_any_down(forty):
+    tracks = [circuit.track for circuit in forty[:24]]
+    exact = likenesses(tracks)
+    assert sum(share > 0.72 for share in exact) <= 0.04 * len(exact)
+    assert sum(dents(circuit.track) < 2 for circuit in forty) <= len(forty) / 3
+    for (one, other), share in zip(combinations(map(Shape, tracks), 2), exact, strict=True):
+        assert one.likeness(other, near=share) == pytest.approx(share)
+
+
+def test_some_roads_have_a_wide_place_on_a_straight_or_an_open_bend(forty):
+    roads = [shapely.Polygon(c.track.outer, c.track.holes) for c in forty]
+    assert sum(not road.buffer(-3.4).is_empty for road in roads) >= 8
+
+
+@pytest.mark.parametrize(("width", "least"), [(7, 2), (9, 1)])
+def test_wide_roads_have_bays(width, least):
+    assert median(dents(generated(n, width=width).track) for n in range(7)) >= least
 
 
 def test_laps_start_on_any_side_and_run_both_ways(forty):

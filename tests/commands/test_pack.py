@@ -12,9 +12,12 @@ import printouts
 import pypdf
 import pytest
 from courses import DATA
+from promises import dents, likenesses
 
 from paperrace import Options, PaperraceError, pack
 from paperrace.circuits.generator import generate
+from paperrace.formats.track_file import track_from_json
+from paperrace.game.geometry import Point
 from paperrace.jobs import workers
 from paperrace.jobs.pack import seated
 from paperrace.jobs.plan import sheet_plan
@@ -75,13 +78,29 @@ def test_no_track_appears_twice_where_few_are_possible(run):
     assert len(roads(sheets)) == 12
 
 
-def test_a_road_much_like_a_recent_one_is_replaced():
+@pytest.mark.parametrize(
+    "turn", [lambda x, y: (x, y), lambda x, y: (y, x), lambda x, y: (x, 40 - y)]
+)
+def test_a_road_much_like_a_recent_one_is_replaced(turn):
     job, _ = sheet_plan(Options(), {})
-    first, roads = draw_sheet(job, Group("alike", 4, None, 1)), Roads(job, ())
-    twin = first._replace(track=replace(first.track, outer=first.track.outer[3:]))
+    first = draw_sheet(job, Group("alike", 4, None, 1))
+    roads = Roads(job, [first.group] * 30)
+    outer, hole = (tuple(Point(*turn(*p)) for p in ring) for ring in first.track.rings)
+    twin = first._replace(track=replace(first.track, size=(40, 40), outer=outer[1:], holes=(hole,)))
     assert twin.track.road != first.track.road
     assert roads.different(first) is first
-    assert roads.different(twin).sheet.seed == "alikex"
+    assert roads.different(twin).sheet.seed.startswith("alikex")
+
+
+def test_thirty_sheets_are_thirty_different_circuits(run):
+    sheets = run("pack --count 30 --seed class --paper a4 --no-key --jobs 1 --json").json["sheets"]
+    tracks = [track_from_json(sheet["track"], "the track") for sheet in sheets]
+    assert max(likenesses(tracks)) <= 0.72
+    assert sum(dents(track) < 2 for track in tracks) <= 10
+    replaced = [sheet for sheet in sheets if "x" in sheet["seed"]]
+    assert 0 < len(replaced) < 15
+    again = run("make --json", *shlex.split(replaced[0]["remake"])[2:]).json
+    assert again["sheets"][0]["track"] == replaced[0]["track"]
 
 
 def test_an_unlucky_seed_is_replaced(monkeypatch):
