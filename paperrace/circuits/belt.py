@@ -16,7 +16,6 @@ from paperrace.circuits.slopes import nearest_heading
 SHORTEST_STRAIGHT = 1.5
 WIDEST_TURN = 1.3 * pi
 QUARTER = pi / 2
-ALONG = 0.93  # the least cosine of a straight that runs nearly across
 DENT = 0.29 * pi  # A slighter turn is only a wobble.
 LEAST_SINE = 0.98  # at a crossing: within 12° of a right angle
 _OUTWARD = (-1j, 1, 1j, -1)  # from the centre of a left turn, after each quarter of it
@@ -109,13 +108,12 @@ class Belt(NamedTuple):
         right = [p[1] < 0 and turn > DENT for p, turn in zip(self.pulleys, self.turns, strict=True)]
         return sum(own and not right[n - 1] for n, own in enumerate(right))
 
-    @property
-    def dash(self) -> float:
-        """The farthest that the belt runs across with no bend that must be braked for."""
+    def dash(self, cosine: float) -> float:
+        """The farthest that the belt runs across, on straights that slant within `cosine`."""
         pulleys, longest, run = self.pulleys, 0.0, 0.0
         for n in range(-len(pulleys), len(pulleys) - 1):
             step = (pulleys[n + 1][0] - pulleys[n][0]).real
-            run = 0 if abs(self.straights[n][0].real) < ALONG else step + run * (step * run > 0)
+            run = 0 if abs(self.straights[n][0].real) < cosine else step + run * (step * run > 0)
             longest = max(longest, abs(run))
         return longest
 

@@ -7,11 +7,12 @@ from paperrace.chance import Chance
 from paperrace.circuits.belt import Belt, Pulley, seat_first, wrap
 from paperrace.circuits.sketch import Sketch
 
-MOST_CHANGES = 500
+MOST_CHANGES = 600
 POSTS = 20  # The first changes throw a bend anywhere, which gives the lap its outline.
 SLIGHTEST_TURN = radians(29)
 LENGTH = 1.62  # of the shortest lap, against the room's length plus its height
-SLACK = 2.5  # squares by which one change may shorten the lap
+SLACK = 1.5  # squares by which one change may shorten the lap
+NEARLY = 0.96  # A twisting lap takes as many moves as a longer one.
 LAKES = (0.25, 0.65)  # their radii, against the room's shorter side
 # The hands of the bends to put into a straight: a bay, a bulge, or a chicane.
 FEATURES = ((-1,), (-1,), (1,), (-1, 1), (1, -1))
@@ -22,6 +23,8 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
     room, radius = sketch.room, sketch.pitch / 2
     free = room - 2 * complex(radius, radius)
     run = max(sketch.start, sketch.dash * free.real)
+    # A low room has no bays beside a straight run, so there the run may weave.
+    cosine = 0.93 if room.imag > 3.5 * sketch.pitch else 0.7
     length = chance.between(run, max(free.real, run))
     up = 0 if sketch.at_bottom else max(chance.between(-0.25, 0.5), 0) * free.imag
     first = complex(radius + (free.real - length) * chance.share(), radius + up)
@@ -53,7 +56,7 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
             and (trial := wrap(pulleys, False))
             and trial.length > belt.length - SLACK
             and min(trial.turns) > SLIGHTEST_TURN
-            and trial.dash >= run
+            and trial.dash(cosine) >= run
             and trial.dents >= min(belt.dents, sketch.dents)
             and sketch.gaps(trial) is not None
             and trial.keeps_apart(sketch.pitch)
@@ -61,7 +64,7 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
             belt = trial
             if belt.length > enough and sketch.has_bays(belt):
                 break
-    return belt if belt.length >= shortest else None
+    return belt if belt.length >= NEARLY * shortest else None
 
 
 def _changed(belt: Belt, sketch: Sketch, chance: Chance, *, post: bool) -> tuple[list[Pulley], int]:

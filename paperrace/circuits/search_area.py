@@ -24,10 +24,11 @@ MOST_CELLS = {"easy": 20, "medium": 25, "hard": 30}
 # After so many tracks that were too easy, the start straight runs the length of the room; later
 # the room is flattened too, which tightens the bends at its ends.
 BOLD_AFTER, FLAT_AFTER = 3, 10
+GROWN_BOLD_AFTER = 7
 MOST_SOLID = 0.87  # the share of its convex hull that a lap with room for bays may fill
 # Drivers crash only where they can get fast, so the harder grades need a longer run.
 DASH = {"easy": 0.4, "medium": 0.85, "hard": 0.92}
-MOST_STUNTED = 2  # attempts in which no plan would grow, before the families take over
+MOST_STUNTED = 4  # attempts in which no plan would grow, before the families take over
 DENT_AREAS = (4.5, 10, 23)  # the room, in square pitches, that one dent needs, and two, and three
 MOST_SPARE = 3.5
 LEAST_BAYS = (radians(55), radians(110), radians(110))
@@ -100,7 +101,7 @@ class SearchArea:
         sketch = self._sketch(complex(length, height - request.extra), chance, fussy, grown)
         if sketch is None:
             return None
-        if bold:
+        if bold and (not grown or self._too_easy >= GROWN_BOLD_AFTER):
             longest = (length - sketch.pitch) * chance.between(0.75, 0.98)
             sketch = replace(sketch, start=max(sketch.start, longest), sweep=0.1)
         if (centre := centre_line(sketch, chance, shortest)) is None:

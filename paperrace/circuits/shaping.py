@@ -25,7 +25,9 @@ def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None
     slant = chance.between(0.45, 0.9)
     for _ in range(MOST_PLANS):
         belt = _plan(sketch, chance) if sketch.family else grown(sketch, chance, shortest)
-        if belt is None or belt.length * sketch.keep < shortest or not sketch.has_bays(belt):
+        if belt is None or not sketch.has_bays(belt):
+            continue
+        if sketch.family and belt.length * sketch.keep < shortest:
             continue
         goal = _Goal(sketch, belt.length * sketch.keep, belt.counter_turn * sketch.keep, slant)
         if (score := goal.score(belt)) is not None:
