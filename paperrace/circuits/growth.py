@@ -10,7 +10,8 @@ from paperrace.circuits.sketch import Sketch
 MOST_CHANGES = 600
 POSTS = 20  # The first changes throw a bend anywhere, which gives the lap its outline.
 SLIGHTEST_TURN = radians(29)
-LENGTH = 1.62  # of the shortest lap, against the room's length plus its height
+# The shortest lap, against the room's length plus its height: with one dent, and with more.
+LENGTH = (1.5, 1.62)
 SLACK = 1.5  # squares by which one change may shorten the lap
 NEARLY = 0.96  # A twisting lap takes as many moves as a longer one.
 LAKES = (0.25, 0.65)  # their radii, against the room's shorter side
@@ -23,8 +24,8 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
     room, radius = sketch.room, sketch.pitch / 2
     free = room - 2 * complex(radius, radius)
     run = max(sketch.start, sketch.dash * free.real)
-    # A low room has no bays beside a straight run, so there the run may weave.
-    cosine = 0.93 if room.imag > 3.5 * sketch.pitch else 0.7
+    # A low room has no two bays beside a straight run, so there the run may weave.
+    cosine = 0.7 if 2.3 < room.imag / sketch.pitch < 3.5 else 0.93
     length = chance.between(run, max(free.real, run))
     up = 0 if sketch.at_bottom else max(chance.between(-0.25, 0.5), 0) * free.imag
     first = complex(radius + (free.real - length) * chance.share(), radius + up)
@@ -45,7 +46,7 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
             and all(abs(centre - at) > size for at, size in lakes)
         )
 
-    shortest = max(shortest, LENGTH * (room.real + room.imag))
+    shortest = max(shortest, LENGTH[sketch.dents > 1] * (room.real + room.imag))
     enough = shortest * chance.between(1, 1.12)
     for n in range(MOST_CHANGES):
         pulleys, moved = _changed(belt, sketch, chance, post=n < POSTS or len(belt.pulleys) < 3)

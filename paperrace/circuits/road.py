@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from paperrace.chance import Chance
 from paperrace.circuits import curves, walls
@@ -132,8 +133,8 @@ def _apron(lap: Curve, width: int, left: int, right: int, flat: float) -> shapel
 
 
 def _with_wide_place(
-    outline: shapely.Geometry, lap: Curve, size: tuple[int, int], width: int, chance: Chance
-) -> shapely.Geometry:
+    outline: BaseGeometry, lap: Curve, size: tuple[int, int], width: int, chance: Chance
+) -> BaseGeometry:
     """Fill in the inside of an open bend, or swell a straight, well away from the start."""
     board = shapely.box(BORDER, BORDER, size[0] - BORDER, size[1] - BORDER).buffer(0.3)
     reach = round((width + 2) / SPACING)

@@ -95,7 +95,7 @@ class SearchArea:
         across, up = self.across - spare[0], self.up - spare[1]
         middle = complex(*request.size) / 2 + complex(*(n * (chance.share() - 0.5) for n in spare))
         length, height = (up, across) if upright else (across, up)
-        if self._too_easy >= FLAT_AFTER:
+        if self._too_easy >= FLAT_AFTER and not shortest:  # A flat room holds no long lap.
             height = chance.between(min(request.smallest[1] + 2, height), height)
 
         sketch = self._sketch(complex(length, height - request.extra), chance, fussy, grown)
