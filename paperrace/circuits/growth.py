@@ -25,7 +25,7 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
     free = room - 2 * complex(radius, radius)
     run = max(sketch.start, sketch.dash * free.real)
     # A low room has no two bays beside a straight run, so there the run may weave.
-    cosine = 0.7 if 2.3 < room.imag / sketch.pitch < 3.5 else 0.93
+    cosine = 0.7 if room.real > 1.35 * room.imag else 0.93
     length = chance.between(run, max(free.real, run))
     up = 0 if sketch.at_bottom else max(chance.between(-0.25, 0.5), 0) * free.imag
     first = complex(radius + (free.real - length) * chance.share(), radius + up)

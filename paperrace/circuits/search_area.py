@@ -32,6 +32,7 @@ MOST_STUNTED = 4  # attempts in which no plan would grow, before the families ta
 DENT_AREAS = (4.5, 10, 23)  # the room, in square pitches, that one dent needs, and two, and three
 MOST_SPARE = 3.5
 LEAST_BAYS = (radians(55), radians(110), radians(110))
+GROWN_BAYS = radians(70)
 MANY_BAYS = (radians(130), radians(170), radians(200))
 
 
@@ -158,7 +159,7 @@ class SearchArea:
             None if grown else chance.pick(FAMILY_ODDS[request.grade]),
             sweep=chance.between(0.2, 0.7),
             keep=1 if grown else chance.between(0.84, 0.92) + 0.06 * request.crossing,
-            bays=chance.pick(bays) if needs_bays else -1,
+            bays=max(chance.pick(bays) if needs_bays else -1, GROWN_BAYS if grown else -1),
             dents=bisect(DENT_AREAS, area * chance.between(1, 1.25)) if grown else 0,
             dash=DASH[request.grade],
             start=max(min(start, box.real - 2 * pitch), request.home, SHORTEST_START),
