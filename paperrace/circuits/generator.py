@@ -19,6 +19,7 @@ from paperrace.circuits.walls import has_sliver
 MOST_ATTEMPTS = 80
 FUSSY = 35  # after this many attempts a plain shape is better than none
 WIDE_PLACES = 0.5  # the share of roads that look for a place for overtaking
+WIDE_ENOUGH = 7  # Such a road needs none, and would lose its shallow bays to one.
 FEW_CHECKPOINTS = 6
 SQUARES_PER_CHECKPOINT = 280  # so that a board larger than those of A4 may have more
 
@@ -104,8 +105,8 @@ class _Attempt:
         request = self.request
         no_slivers = self.fussy and not self.area.is_cramped
         low, high = grading.aim(request.grade, request.width)
-        wide = self.fussy and request.is_plain and self.chance.share() < WIDE_PLACES
-        chance = self.chance if wide else None
+        narrow = self.fussy and request.is_plain and request.width < WIDE_ENOUGH
+        chance = self.chance if narrow and self.chance.share() < WIDE_PLACES else None
         for road in islice(roads(centre, request.size, request.width, request.players, chance), 2):
             close = False
             if no_slivers and any(map(has_sliver, (road.outer, *road.holes))):

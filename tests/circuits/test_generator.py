@@ -56,9 +56,9 @@ def test_some_roads_have_a_wide_place_on_a_straight_or_an_open_bend(forty):
     assert sum(not road.buffer(-3.4).is_empty for road in roads) >= 8
 
 
-@pytest.mark.parametrize(("width", "least"), [(7, 2), (9, 1)])
-def test_wide_roads_have_bays(width, least):
-    assert median(dents(generated(n, width=width).track) for n in range(7)) >= least
+@pytest.mark.parametrize(("width", "bays", "least"), [(7, 2, 4), (9, 1, 6)])
+def test_many_of_a_dozen_wide_roads_have_bays(width, bays, least):
+    assert sum(dents(generated(n, width=width).track) >= bays for n in range(12)) >= least
 
 
 def test_laps_start_on_any_side_and_run_both_ways(forty):

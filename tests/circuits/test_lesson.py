@@ -29,7 +29,7 @@ def test_the_model_lap_keeps_clearer_of_the_walls_than_the_first_found():
         walls = shapely.Polygon(track.outer, track.holes).boundary
         return sum(walls.distance(shapely.LineString(move)) < 0.4 for move in pairwise(lap[:-1]))
 
-    circuits = [generated(seed) for seed in range(4)]
+    circuits = [generated(seed) for seed in range(12)]
     model = sum(close_shaves(c.track, debrief(c).lap.points) for c in circuits)
     assert 2 * model <= sum(close_shaves(c.track, c.laps[0]) for c in circuits)
 
