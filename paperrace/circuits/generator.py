@@ -12,7 +12,7 @@ from paperrace.circuits.oil import oiled
 from paperrace.circuits.proof import Circuit, Proof, greatest_par
 from paperrace.circuits.request import Request
 from paperrace.circuits.road import roads, with_lines
-from paperrace.circuits.route import fully_gated, with_fewest_gates
+from paperrace.circuits.route import fully_gated, keeps_to_the_route, with_fewest_gates
 from paperrace.circuits.search_area import SearchArea
 from paperrace.circuits.walls import has_sliver
 
@@ -98,6 +98,7 @@ class _Attempt:
         columns, rows = self.request.size
         few = max(FEW_CHECKPOINTS, columns * rows // SQUARES_PER_CHECKPOINT)
         sound = circuit.fair and circuit.race is not None and not circuit.has_short_cut
+        sound = sound and keeps_to_the_route(circuit)
         return sound and not (self.fussy and len(circuit.track.checkpoints) > few)
 
     def _graded(self, centre: Curve) -> Iterator[Proof]:

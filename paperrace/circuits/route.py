@@ -5,10 +5,11 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
+import shapely
 
 from paperrace.circuits import curves
 from paperrace.circuits.checkpoints import gate_sites
-from paperrace.circuits.proof import Proof
+from paperrace.circuits.proof import Circuit, Proof
 from paperrace.circuits.road import Road
 from paperrace.circuits.survey import Survey
 from paperrace.game.geometry import Line
@@ -45,6 +46,20 @@ def fully_gated(track: Track, road: Road, width: int) -> Track | None:
     if not any(first < gate.place < second for gate in gates):
         return None
     return replace(track, checkpoints=tuple(gate.line for gate in sorted(set(gates))), gated=True)
+
+
+def keeps_to_the_route(circuit: Circuit) -> bool:
+    """Whether fast laps go round both infields, and do not just touch a gate and turn back."""
+    track, rules = circuit.track, circuit.game.rules
+    if not (track.gated and rules.walls_crash):
+        return True
+    inside = curves.as_curve([shapely.Polygon(h).point_on_surface().coords[0] for h in track.holes])
+    for lap in circuit.laps:
+        spokes = curves.as_curve(lap)[:, None] - inside
+        turns = np.angle(np.roll(spokes, -1, axis=0) * spokes.conj()).sum(axis=0) / (2 * np.pi)
+        if sorted(turns.round()) != [-rules.laps, rules.laps]:
+            return False
+    return True
 
 
 def with_fewest_gates(full: Proof) -> Proof:
