@@ -118,6 +118,8 @@ class _Attempt:
                     track = next(with_lines(way, request.players, early=early), None)
                     if not (track := track and fully_gated(track, way, request.width)):
                         break
+                    if request.first_game and self.fussy and track.start.forward != (1, 0):
+                        break  # The worked moves and the small pictures all go to the right.
                     yield (
                         proof := Proof(
                             replace(track, name=self.name),
