@@ -91,6 +91,8 @@ class Request:
                 self.least_par * (1.2 if self.grade == "hard" else 1.08),
             )
         usual = self.width == 5 and all(side in USUAL_SIDES for side in self.size)
+        # On a lower board, such long laps would all be the same serpentine.
+        least *= 1 if min(self.size) >= 30 else 0.85
         return (least * self.is_plain, most) if usual else (0, 0)
 
     @property
