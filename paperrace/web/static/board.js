@@ -6,12 +6,16 @@ import { pair, t } from "./words.js";
 
 /** @typedef {number[]} Point */
 
-// With filled and hollow, four shapes tell eight cars apart in any light.
+// The drivers' marks of the paper, made fat enough to hold a number.
 const SHAPES = [
-  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-  "M-.88-.88h1.76v1.76h-1.76z",
   "M0-1.45L1.3.85h-2.6z",
+  "M-.88-.88h1.76v1.76h-1.76z",
+  "M0 1.3C-2.3-.3-.8-1.7 0-.75C.8-1.7 2.3-.3 0 1.3z",
+  "M0.00 -1.40L0.47 -0.60L1.38 -0.40L0.76 0.30L0.85 1.22L0.00 0.85L-0.85 1.22L-0.76 0.30L-1.38 -0.40L-0.47 -0.60z",
+  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
   "M0-1.3L1.3 0L0 1.3L-1.3 0z",
+  "M-1.3.75a1.3 1.6 0 0 1 2.6 0z",
+  "M-1.2-1.1L0-.7L1.2-1.1v2.2L0 .7L-1.2 1.1z",
 ];
 
 /** @param {Point} point */
@@ -23,7 +27,12 @@ export function marker(car, point, size = 0.42, label = true) {
     class: `car car-${car} ${car < 4 ? "solid" : "hollow"}`,
     transform: `translate(${at(point)}) scale(${size})`,
   };
-  return s("g", look, s("path", { d: SHAPES[car % 4] }), label && s("text", {}, car + 1));
+  return s(
+    "g",
+    look,
+    s("path", { d: SHAPES[car % SHAPES.length] }),
+    label && s("text", {}, car + 1),
+  );
 }
 
 /** @param {number} car */
