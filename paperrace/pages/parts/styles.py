@@ -37,7 +37,7 @@ class Style:
 
 STYLES = {
     "grey": Style(
-        (0.94,), (0.72,), (0.2,), (0.33,), BLACK, (0.93,), 0.13, oil=(0.8,), kerb=(0.58,)
+        (0.94,), (0.72,), (0.2,), (0.33,), BLACK, (0.95,), 0.13, oil=(0.8,), kerb=(0.58,)
     ),
     # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
     "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18, oil=WHITE),
