@@ -39,18 +39,23 @@ def report_page(setup: PageSetup, game: Game, results: Sequence[Result], facts: 
             aside = rect(0.55 * board.pen, tau * (car / len(results) + 1 / 8))
             _draw_car(board, drivers[car], result, aside if len(results) > 1 else 0)
 
+    def heading(key: str, y: float) -> None:
+        place = complex(setup.across(box.left), y)
+        page.write(place, words(key), 1.15 * BODY * scale, bold=True, align=words.backward)
+
     y = board.box.bottom + (AXIS + 5) * scale
-    page.write(complex(box.left, y), words("race.plot"), 1.15 * BODY * scale, bold=True)
+    heading("race.plot", y)
     turns, top = max(r.turns for r in results), max(r.max_speed for r in results)
     plot = Plot(page, Box(box.left, y + scale, box.width, PLOT * scale), turns, top)
     for car, result in zip(drivers, results, strict=True):
         path = plot.path(result.speeds)
         car_line(page, car, path, 2 * scale, marks=path[1 :: turns // 100 + 1])
     y += (PLOT + 6) * scale
-    page.write(complex(box.left, y), words("race.classification"), 1.15 * BODY * scale, bold=True)
+    heading("race.classification", y)
     for car, middle in zip(order, table.draw(page, y + 2 * scale), strict=True):
-        left = complex(table.edges[1] + tables.PADDING, middle)
-        car_line(page, drivers[car], (left, left + SAMPLE), 2.8 * scale, marks=[left + SAMPLE / 2])
+        first = table.edges[1] + tables.PADDING
+        ends = [complex(setup.across(x), middle) for x in (first, first + SAMPLE)]
+        car_line(page, drivers[car], ends, 2.8 * scale, marks=[sum(ends) / 2])
     return page
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import printouts
 import pytest
 import reference
+import shapely
 from courses import DATA, RULES, load, sprint
 
 from paperrace.language import LANGUAGES, entry
@@ -146,3 +147,12 @@ def test_a_course_from_a_to_b_speaks_of_no_lap(run, rules):
 def test_the_rules_come_with_their_pictures(run, rules, paper):
     (text,) = sheet_of(run, f"--rules {rules} --paper {paper}")[1]
     assert re.search("(Crash Safe|On grass Jump) Not yet Finished", text)
+
+
+def test_an_arabic_report_draws_each_line_beside_its_name(run):
+    Path("moves.txt").write_text("Ann: (1,0) (2,0)")
+    run("referee first-oval moves.txt --lang ar --paper a4 -o a.pdf")
+    (name,) = (p.box for p in printouts.phrases("a.pdf") if p.text.strip() == "Ann")
+    lines = (shapely.LineString(s.points) for s in printouts.strokes("a.pdf") if len(s.points) == 2)
+    (sample,) = (line for line in lines if round(line.length) == 12 and line.distance(name) < 5)
+    assert sample.bounds[0] > name.bounds[2]
