@@ -129,12 +129,15 @@ def _case(page: Page, box: Box, name: str) -> None:
     unit, style = box.width / 5, page.setup.style
     grid = _paper(page, box, unit, Point(-1, -1))
     with page.clipped([box.corners]):
-        page.fill([grid.path(grass)] * bool(grass), style.grass)
-        grid.squares()
-        if grass and style.white_grass:  # As on the board, only the road has squares.
-            page.fill([grid.path(grass)], WHITE)
-        page.lines([grid.path(grass)] * bool(grass), 0.2 * unit)
-        if not grass:
+        if grass:
+            edge = [grid.path(grass)]
+            page.fill(edge, style.grass)
+            grid.squares()
+            if style.white_grass:  # As on the board, only the road has squares.
+                page.fill(edge, WHITE)
+            page.lines(edge, 0.2 * unit)
+        else:
+            grid.squares()
             corners = (
                 (2.2 + x / 2.5, y / 2.5) for x in range(2) for y in range(-2, 8) if (x + y) % 2
             )

@@ -44,9 +44,8 @@ def draw_scenery(
     shapely.prepare(busy)
     first = len(board.page.marks)
     kerbs = draw_kerbs(board, lie, busy)
-    lawn = _Lawn(board, [board.road, *kerbs, lines], taken)
-    lawn.corners = CORNERS if game.rules.walls_crash else CORNERS_IN_PLAY
-    lawn.fill(lush)
+    corners = CORNERS if game.rules.walls_crash else CORNERS_IN_PLAY
+    _Lawn(board, [board.road, *kerbs, lines], taken, corners).fill(lush)
     if not game.rules.walls_crash:
         board.show_points(board.page.marks[first:])
 
@@ -54,7 +53,9 @@ def draw_scenery(
 class _Lawn:
     """The board as a mesh of places, each of which is free or not."""
 
-    def __init__(self, board: Board, shapes: Sequence[BaseGeometry], boxes: Sequence[Box]) -> None:
+    def __init__(
+        self, board: Board, shapes: Sequence[BaseGeometry], boxes: Sequence[Box], corners: int
+    ) -> None:
         self.board, frame = board, board.box
         self.chance = Chance("scenery", board.track.name, board.track.outer)
         self.step = max(1.5 * board.pen, frame.width / 150, frame.height / 150)
@@ -66,7 +67,7 @@ class _Lawn:
         for box in boxes:
             self._use(box, self.step)
         self.centres: list[complex] = []
-        self.corners = 0  # still to spend
+        self.corners = corners  # still to spend
 
     def fill(self, lush: bool) -> None:
         board, chance = self.board, self.chance
