@@ -17,10 +17,16 @@ def tables(*path: str) -> dict[str, Any]:
     return tomllib.loads(_TEMPLATES.joinpath(*path).with_suffix(".toml").read_text("utf-8"))
 
 
+def table_of(lang: str, file: str, table: str) -> dict[str, Any]:
+    """A long table has a file of its own, named after it, which is read only when it is needed."""
+    found: dict[str, Any] = tables(lang, file).get(table) or tables(lang, table)[table]
+    return found
+
+
 def entry(lang: str, file: str, key: str, n: object = None) -> Any:
     """What stands under `table.name`. The number `n` picks a plural."""
     table, name = key.split(".")
-    found = tables(lang, file)[table][name]
+    found = table_of(lang, file, table)[name]
     if isinstance(found, dict):
         numbers = tables(lang, "words")["language"]
         return found[next((form for form in found if n in numbers.get(form, ())), "other")]
@@ -34,7 +40,7 @@ def band_of(age: int) -> str:
 
 def for_band(key: str, band: str) -> str:
     table, name = key.split(".")
-    return key + band if name + band in tables("en", "words")[table] else key
+    return key + band if name + band in table_of("en", "words", table) else key
 
 
 def in_any_language(key: str) -> list[str]:

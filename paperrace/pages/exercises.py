@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from paperrace.game.geometry import Point
-from paperrace.lesson.exercises.exercise import Drawing, Exercise, Phrase, Value
+from paperrace.lesson.exercises.exercise import Drawing, Exercise
+from paperrace.lesson.phrase import Phrase, Value
 from paperrace.pages.parts import flow, markings
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.heat import Heat

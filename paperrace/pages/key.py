@@ -10,7 +10,7 @@ from paperrace.game.driving import Game
 from paperrace.game.geometry import Point
 from paperrace.game.race import Result
 from paperrace.lesson.debrief import Debrief
-from paperrace.lesson.exercises.exercise import Value
+from paperrace.lesson.phrase import Value
 from paperrace.pages.parts import flow
 from paperrace.pages.parts.board import Board, centred_board
 from paperrace.pages.parts.flow import Block

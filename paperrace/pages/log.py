@@ -5,7 +5,7 @@ from math import ceil
 
 from paperrace.game.geometry import REST, Move
 from paperrace.game.race import moves_of
-from paperrace.lesson.exercises.exercise import Value
+from paperrace.lesson.phrase import Value
 from paperrace.pages.parts import flow, tables
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.parts.page import Page, PageSetup

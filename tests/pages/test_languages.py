@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import printouts
 import pytest
@@ -28,7 +29,7 @@ def test_the_seven_languages_are_there():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_word_is_missing(lang):
-    for name in ("words", "messages", "screen"):
+    for name in (path.stem for path in (Path(__file__).parents[2] / "templates/en").glob("*.toml")):
         own = {
             table: words
             for table, words in tables(lang, name).items()

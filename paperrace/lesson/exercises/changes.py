@@ -3,13 +3,8 @@
 from itertools import pairwise
 
 from paperrace.game.race import moves_of
-from paperrace.lesson.exercises.exercise import (
-    Drawing,
-    Exercise,
-    Material,
-    Phrase,
-    arrows_along,
-)
+from paperrace.lesson.exercises.exercise import Drawing, Exercise, Material, arrows_along
+from paperrace.lesson.phrase import Phrase
 
 
 def exercise(material: Material) -> Exercise | None:

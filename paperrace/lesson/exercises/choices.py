@@ -1,12 +1,7 @@
 """Mark a car's choices, and count those that leave the road."""
 
-from paperrace.lesson.exercises.exercise import (
-    Drawing,
-    Exercise,
-    Material,
-    Phrase,
-    arrow_of,
-)
+from paperrace.lesson.exercises.exercise import Drawing, Exercise, Material, arrow_of
+from paperrace.lesson.phrase import Phrase
 from paperrace.solver.foresight import on_the_road
 
 

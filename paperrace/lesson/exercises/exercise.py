@@ -9,16 +9,8 @@ from paperrace.chance import Chance
 from paperrace.game.driving import Car
 from paperrace.game.geometry import REST, Line, Move, Point
 from paperrace.game.race import Lap, Result, moves_of
+from paperrace.lesson.phrase import Phrase, Value
 from paperrace.solver.search import Solver
-
-Value = str | int | float | Move | Point
-
-
-class Phrase(NamedTuple):
-    """Words from `words.toml`, with what they fill in."""
-
-    key: str
-    values: Mapping[str, "Value | Phrase"] = {}
 
 
 class Drawing(NamedTuple):

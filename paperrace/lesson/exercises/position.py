@@ -1,13 +1,8 @@
 """Add three moves to a position."""
 
 from paperrace.game.race import moves_of
-from paperrace.lesson.exercises.exercise import (
-    Drawing,
-    Exercise,
-    Material,
-    Phrase,
-    arrows_along,
-)
+from paperrace.lesson.exercises.exercise import Drawing, Exercise, Material, arrows_along
+from paperrace.lesson.phrase import Phrase
 
 
 def exercise(material: Material) -> Exercise | None:

@@ -1,12 +1,8 @@
 """A move's length, by Pythagoras."""
 
 from paperrace.game.geometry import Point
-from paperrace.lesson.exercises.exercise import (
-    Drawing,
-    Exercise,
-    Material,
-    Phrase,
-)
+from paperrace.lesson.exercises.exercise import Drawing, Exercise, Material
+from paperrace.lesson.phrase import Phrase
 
 
 def exercise(material: Material) -> Exercise | None:

@@ -3,13 +3,8 @@
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import REST, Line, Move, Point
 from paperrace.game.rules import Rules
-from paperrace.lesson.exercises.exercise import (
-    Drawing,
-    Exercise,
-    Material,
-    Phrase,
-    arrows_along,
-)
+from paperrace.lesson.exercises.exercise import Drawing, Exercise, Material, arrows_along
+from paperrace.lesson.phrase import Phrase
 
 
 def exercise(material: Material) -> Exercise | None:

@@ -5,14 +5,9 @@ from itertools import combinations
 from paperrace.game.driving import Car
 from paperrace.game.geometry import NINE, REST, Line, Move
 from paperrace.game.rules import Rules
-from paperrace.lesson.exercises.exercise import (
-    Drawing,
-    Exercise,
-    Material,
-    Phrase,
-    arrow_of,
-)
+from paperrace.lesson.exercises.exercise import Drawing, Exercise, Material, arrow_of
 from paperrace.lesson.exercises.stopping import braking
+from paperrace.lesson.phrase import Phrase
 from paperrace.solver.foresight import moves_until_off
 
 LONGEST_DOOM = 3  # moves that a pupil can be asked to think ahead

@@ -7,7 +7,7 @@ from typing import Any
 
 from paperrace.game.geometry import Move
 from paperrace.language import band_of, entry, for_band
-from paperrace.lesson.exercises.exercise import Phrase, Value
+from paperrace.lesson.phrase import Phrase, Value
 from paperrace.render.rich_text import Rich, Span, marked, plain
 
 
