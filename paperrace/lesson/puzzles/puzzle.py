@@ -1,0 +1,54 @@
+"""A solo puzzle: a moving car on a little road, and a goal."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from paperrace.game.geometry import REST, Move, Point
+from paperrace.game.track import Track
+
+GRADES = ("easy", "medium", "hard")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """The car stands on `point` after the move `last`, and must land on all `goals`, in any order.
+
+    With `onward`, that must be its next move, from the goal, and it ends the `solution`.
+    No other drive does all this in as few moves.
+    """
+
+    kind: str
+    track: Track
+    point: Point
+    last: Move
+    goals: tuple[Point, ...]
+    solution: tuple[Move, ...]
+    onward: Move | None = None
+    difficulty: str = ""
+
+    @property
+    def trail(self) -> list[Point]:
+        return list(accumulate(self.solution, Point.after, initial=self.point))
+
+    @property
+    def missing(self) -> tuple[Move, ...]:
+        """The moves that are not printed."""
+        return self.solution[:-1] if self.onward else self.solution
+
+    def as_json(self) -> dict[str, Any]:
+        goals = [list(goal) for goal in self.goals]
+        own: dict[str, Any] = {"flags": goals} if goals[1:] else {"target": goals[0]}
+        if self.onward and self.onward != REST:
+            own["next"] = list(self.onward)
+        return {
+            "kind": self.kind,
+            "difficulty": self.difficulty,
+            "size": list(self.track.size),
+            "outer": [list(corner) for corner in self.track.outer],
+            "holes": [[list(corner) for corner in hole] for hole in self.track.holes],
+            "point": list(self.point),
+            "last": list(self.last),
+            **own,
+            "solution": [list(move) for move in self.missing],
+        }
