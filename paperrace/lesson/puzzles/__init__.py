@@ -30,7 +30,7 @@ def puzzle_set(
         kind = min(chance.shuffled(kinds_for(grade)), key=used.count)
         moves, first = MOVES[band][GRADES.index(grade)], n % len(plans)
         # After its own plan come those that the rest of the page will not use.
-        own = [plans[first], plans[first], *plans[count:], *plans]
+        own = [plans[first], *plans[count:], *plans]
         puzzles.append(set_puzzle(kind, grade, moves, own, chance) or spare(kind, grade, moves))
     return sorted(puzzles, key=lambda own: (GRADES.index(own.difficulty), len(own.missing)))
 

@@ -31,8 +31,8 @@ def set_puzzle(
         road = Road(little_road(plans[n % len(plans)], chance))
         for car in islice(_starts(road, chance), STARTS):
             drafts = islice(_drafts(road, car, kind, moves, chance), DRIVES)
-            graded = (own for own in drafts if grade_of(road, own) == grade)
-            for puzzle in islice((own for own in graded if _is_tidy(road, own)), PROOFS):
+            graded = (own for own in drafts if _is_tidy(road, own) and grade_of(road, own) == grade)
+            for puzzle in islice(graded, PROOFS):
                 if road.has_one_answer(puzzle):
                     return replace(puzzle, difficulty=grade)
     return None
