@@ -36,9 +36,7 @@ class Road:
         self._walls, wide = shape.boundary, shape.buffer(DOUBT + 0.005)  # its arcs are chords
         shapely.prepare(wide)
         self._places = np.array(self.points)
-        self._rooms: list[float] = shapely.distance(
-            self._walls, shapely.points(self._places)
-        ).tolist()
+        self._rooms = np.asarray(self._walls.distance(shapely.points(self._places)))
         pairs = np.triu_indices(len(self.points), 1)
         lines = shapely.linestrings(self._places[np.transpose(pairs)])
         self._open = np.eye(len(self.points), dtype=bool)
@@ -67,7 +65,7 @@ class Road:
         )
 
     def room_at(self, point: Point) -> float:
-        return self._rooms[self.number[point]]
+        return float(self._rooms[self.number[point]])
 
     @cached_property
     def distances(self) -> list[list[list[float]]]:
