@@ -11,7 +11,7 @@ from paperrace.options import Options
 from paperrace.version import VERSION
 
 if TYPE_CHECKING:
-    from paperrace.api import Printed, Sheet, make, pack
+    from paperrace.api import Printed, Sheet, exercises, make, pack, puzzles, unit
 
 __version__ = VERSION
 __all__ = [
@@ -21,8 +21,11 @@ __all__ = [
     "Printed",
     "Sheet",
     "__version__",
+    "exercises",
     "make",
     "pack",
+    "puzzles",
+    "unit",
 ]
 
 if not TYPE_CHECKING:

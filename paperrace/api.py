@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import Any
 
 from paperrace.disk import PDF, PDF_OR_PNG, Paths
 from paperrace.jobs import make as making
-from paperrace.jobs import pack as packing
+from paperrace.jobs.classes import class_job
 from paperrace.jobs.results import Output, Printed, Sheet
-from paperrace.options import FilePath, Options, PackOptions
+from paperrace.options import FilePath, Options, PackOptions, options_of
 
-__all__ = ["Printed", "Sheet", "make", "pack"]
+__all__ = ["Printed", "Sheet", "exercises", "make", "pack", "puzzles", "unit"]
 
 
 def make(
@@ -43,22 +44,68 @@ def pack(
 
     `progress` is called with the number of sheets made so far, and the number in all.
     """
-    own = PackOptions.among(locals() | {"name_column": name_columns})
-    return write_pack(options or Options(), own, output, progress)
+    return for_class("pack", options, _own(locals()), output, progress)
 
 
-def write_pack(
-    options: Options,
+def exercises(
+    options: Options | None = None,
+    output: FilePath | None = None,
+    *,
+    count: int | None = None,
+    class_list: FilePath | None = None,
+    name_columns: Sequence[str] = (),
+    duplex: bool = False,
+) -> Printed:
+    """Write a version of the exercises for each pupil, as `paperrace exercises` does."""
+    return for_class("exercises", options, _own(locals()), output)
+
+
+def puzzles(
+    options: Options | None = None,
+    output: FilePath | None = None,
+    *,
+    count: int | None = None,
+    class_list: FilePath | None = None,
+    name_columns: Sequence[str] = (),
+    duplex: bool = False,
+) -> Printed:
+    """Write pages of solo puzzles and their solutions, as `paperrace puzzles` does."""
+    return for_class("puzzles", options, _own(locals()), output)
+
+
+def unit(
+    options: Options | None = None,
+    output: FilePath | None = None,
+    *,
+    count: int | None = None,
+    class_list: FilePath | None = None,
+    name_columns: Sequence[str] = (),
+    shuffle: bool = False,
+    duplex: bool = False,
+) -> Printed:
+    """Write four lessons for the pupils, and the teacher's notes, as `paperrace unit` does."""
+    return for_class("unit", options, _own(locals()), output)
+
+
+def _own(arguments: dict[str, Any]) -> PackOptions:
+    return PackOptions.among(arguments | {"name_column": arguments["name_columns"]})
+
+
+def for_class(
+    command: str,
+    options: Options | None,
     own: PackOptions,
     output: FilePath | None,
-    progress: Callable[[int, int], None] | None,
+    progress: Callable[[int, int], None] | None = None,
 ) -> Printed:
-    notices = []
-    if str(output) == "-" and options.key is None:
+    options, notices = options or Options(), []
+    optional = "key" in options_of(command)  # A unit is nothing without its notes.
+    if optional and str(output) == "-" and options.key is None:
         options = replace(options, key=False)
         notices.append("The keys need a file of their own, so there are none with -o -.")
-    paths = Paths(vars(options) | vars(own) | {"output": output}, PDF, key=options.key is not False)
-    with closing(packing.pack(options, own, paths.files)) as steps:
+    values = vars(options) | vars(own) | {"output": output}
+    paths = Paths(values, PDF, key=not optional or options.key is not False)
+    with closing(class_job(command)(options, own, paths.files, (), False)) as steps:
         while not isinstance(step := next(steps), Output):
             if progress:
                 progress(*step)
@@ -66,7 +113,9 @@ def write_pack(
 
 
 def _printed(paths: Paths, output: Output, *more: str) -> Printed:
-    notices = [*more, *map(str, output.notices)]
-    return Printed(
-        paths.write(output.files), output.report["sheets"], notices, output.report["pages"]
-    )
+    report: dict[str, Any] = output.report | {
+        "files": paths.write(output.files),
+        "notices": [*more, *map(str, output.notices)],
+        "budget": [*map(str, output.report["budget"])],
+    }
+    return Printed(**{own.name: report[own.name] for own in fields(Printed) if own.name in report})

@@ -49,7 +49,8 @@ class Wording(Formatter):
 
     def word(self, value: object) -> object:
         if isinstance(value, list):
-            return ", ".join(str(self.word(item)) for item in value)
+            between = " " if value and isinstance(value[0], Pair) else ", "
+            return between.join(str(self.word(item)) for item in value)
         return self.text(value.key, value.values) if isinstance(value, Message) else value
 
 
@@ -66,6 +67,20 @@ class Message(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Message, self.key, **self.values), ()
+
+
+class Pair(str):
+    """A move or a point as a moves file has it. A page writes its `parts` in its own way."""
+
+    parts: Sequence[float]
+
+    def __new__(cls, parts: Sequence[float]) -> "Pair":
+        pair = super().__new__(cls, f"({round(parts[0], 2):g},{round(parts[1], 2):g})")
+        pair.parts = parts
+        return pair
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pair, (self.parts,)
 
 
 def typed(value: object) -> str:

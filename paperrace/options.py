@@ -34,6 +34,7 @@ GENERATING = (
     "oil",
     "crossing",
 )  # These mean nothing to a given track.
+TOPICS = ("coordinates", "vectors", "patterns", "lengths", "graphs", "braking", "reasoning")
 HOUSE_RULES = ("crash", "choices", "laps", "oil", "crossing")
 RULING = ("rules", "crash", "choices", "laps")  # These make the rules, and a PDF passes them on.
 
@@ -55,8 +56,12 @@ def _entry(option: Option, default: object = None) -> Any:
 
 
 _SHEETS = "make pack"
+_TRACKED = f"{_SHEETS} exercises"
 _PAGES = f"{_SHEETS} blank"
-_RULED = f"{_PAGES} template tracks import solve referee"
+_GRIDS = f"{_PAGES} exercises"
+_RULED = f"{_GRIDS} template tracks import solve referee"
+_CLASS = "pack exercises puzzles unit"
+_WORDED = f"make blank {_CLASS}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,29 +89,30 @@ class Options(Table):
 
     seed: str | None = _entry(Option(
         "track", Text(), "Track code", "Any text; the same text gives the same track.",
-        _SHEETS, unless="five random characters"))
+        f"make {_CLASS}", unless="five random characters"))
     track: FilePath | None = _entry(Option(
         "track", Input("TRACK"), "Track", "A built-in track, a track file, or a paperrace PDF.",
-        _SHEETS, unless="a new one"))
+        _TRACKED, unless="a new one"))
     sheet: int | None = _entry(Option(
         "track", Whole(1, MOST_SHEETS), "Sheet", "Which sheet, where the PDF is a pack.",
-        f"{_SHEETS} solve referee"))
+        f"{_TRACKED} solve referee"))
     first_game: bool = _entry(Option(
         "track", Flag(), "First game",
         "For people who have never played: a wide, short track, restarts, and three worked moves.",
-        _SHEETS, False), False)
+        _TRACKED, False), False)
     players: int | None = _entry(Option(
         "track", Whole(1, MOST_PLAYERS), "Players", "Cars in a race; 1 is a time trial.",
-        f"{_PAGES} import", 4, "a given track's start points"))
+        f"{_GRIDS} unit import", 4, "a given track's start points"))
     width: int | None = _entry(Option(
         "track", WIDTHS, "Road width", "In squares. The start widens if the cars need it.",
-        f"{_SHEETS} import", 5))
+        f"{_TRACKED} import", 5))
     difficulty: str | None = _entry(Option(
         "track", Choice((*GRADES, RISING)), "Difficulty",
-        "How early a driver must brake. Only a pack can rise.",
-        _SHEETS, "medium", "easy if that does not fit"))
+        "How early a driver must brake. A pack or a page of puzzles can rise.",
+        f"{_TRACKED} puzzles", "medium", "easy if that does not fit; puzzles rise"))
     minutes: float | None = _entry(Option(
-        "track", Positive(), "Time limit", "The most minutes that a game should take.", _SHEETS))
+        "track", Positive(), "Time limit", "The most minutes that a game should take, with its log.",
+        _TRACKED))
     rules: str | None = _entry(Option(
         "track", Choice(("classic", "vector")), "Rules",
         "Walls crash a car in Racetrack; grass only stops it in Vector race.",
@@ -123,60 +129,65 @@ class Options(Table):
         _RULED, 1, "those of a given PDF"))
     oil: int | None = _entry(Option(
         "track", Whole(0, 5), "Oil patches", "A car that lands on oil must repeat its last move.",
-        f"{_PAGES} template import", 0))
+        f"{_GRIDS} template import", 0))
     crossing: bool = _entry(Option(
         "track", Flag(), "Figure of eight", "The road crosses itself, and gates mark the way.",
-        f"{_PAGES} template", False), False)
+        f"{_GRIDS} template", False), False)
     paper: str | None = _entry(Option(
         "track", Choice(tuple(PAPERS)), "Paper", "The size of the page.",
-        f"{_PAGES} tracks import referee", "a4", "letter where the locale uses it"))
+        f"{_WORDED} tracks import referee", "a4", "letter where the locale uses it"))
     square: float | str | None = _entry(Option(
         "track", SQUARES, "Square size",
         "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in. With fit, a given track fills the page.",
-        f"{_PAGES} import", 5.0, "up to 7 for more laps and a first game"))
+        f"{_GRIDS} import", 5.0, "up to 7 for more laps and a first game"))
     lang: str = _entry(Option(
         "page", Choice(LANGUAGES), "Language", "The language of the printed words.",
-        f"{_PAGES} template tracks referee", "en"), "en")
+        f"{_WORDED} template tracks referee", "en"), "en")
     also_lang: tuple[str, ...] = _entry(Option(
         "page", Several("CODE", LANGUAGES), "Rules also in",
-        "The rules once more, for a newcomer; on the back if the front is full.", _PAGES), ())
+        "The rules once more, for a newcomer; on the back if the front is full.",
+        f"{_PAGES} unit"), ())
     age: int | None = _entry(Option(
-        "page", Whole(7, 18), "Age", "Picks the words: 7 to 10, 11 to 14, or 15 to 18.",
-        f"{_PAGES} template", 12, "8 in a first game"))
+        "page", Whole(7, 18), "Age",
+        "Picks the words and the mathematics: 7 to 10, 11 to 14, or 15 to 18.",
+        f"{_WORDED} template", 12, "8 in a first game"))
     large_print: bool = _entry(Option(
         "page", Flag(), "Large print", "Text of 14 pt or more. The rules go on the back.",
-        _PAGES, False), False)
+        _WORDED, False), False)
     style: str = _entry(Option(
         "page", Choice(("grey", "photocopy", "colour")), "Style",
-        "Photocopy is pure black and white.", f"{_PAGES} tracks referee", "grey"), "grey")
+        "Photocopy is pure black and white.", f"{_WORDED} tracks referee", "grey"), "grey")
     notation: str = _entry(Option(
         "page", Choice(("pair", "column")), "Vectors", "Written as a pair or as a column.",
-        _PAGES, "pair"), "pair")
+        _WORDED, "pair"), "pair")
     scenery: bool = _entry(Option(
         "page", Flag(), "Scenery", "Trees, a grandstand and more beside the road.",
-        _SHEETS, True), True)
+        f"{_SHEETS} unit", True), True)
     log: bool = _entry(Option(
-        "page", Flag(), "Move log", "Add pages on which each driver writes down every move.",
+        "page", Flag(), "Move log", "A back for the sheet, on which each driver logs a stretch.",
         _SHEETS, False), False)
     exercises: bool = _entry(Option(
-        "page", Flag(), "Exercises", "Add a page of exercises; their answers are in the key.",
+        "page", Flag(), "Exercises", "A different page for each pupil; answers are in the key.",
         _SHEETS, False), False)
+    topic: tuple[str, ...] = _entry(Option(
+        "page", Several("TOPIC", TOPICS), "Topics", "Set exercises on these alone.",
+        _TRACKED, unless="all for the age"), ())
     template: FilePath | None = _entry(Option(
         "page", Input(), "Your own words", "A card with a title, rules and questions, in Markdown.",
         _PAGES))
     font: FilePath | None = _entry(Option(
         "page", Input(), "Extra font", "A TrueType font for letters that the built-in one lacks.",
-        f"{_PAGES} referee"))
+        f"{_WORDED} referee"))
     title: str | None = _entry(Option(
         "page", Text(LONGEST_TITLE), "Title", "The heading of the sheet.",
-        _PAGES, unless="the card's"))
+        f"{_GRIDS} puzzles", unless="the card's"))
     encoding: str | None = _entry(Option(
         "page", Text(40, "NAME"), "Text encoding",
         "For a text file that is not Unicode, such as cp1250, cp1251 or mac-roman.",
-        f"{_PAGES} import solve referee", unless="Windows-1252"))
+        f"{_WORDED} import solve referee", unless="Windows-1252"))
     key: bool | None = _entry(Option(
         "files", Flag(), "Answer key", "Also write the answer key, in a file of its own.",
-        _SHEETS, unless="for a pack only"))
+        f"{_TRACKED} puzzles", unless="on, except for make"))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -187,24 +198,27 @@ class Options(Table):
 @dataclass(frozen=True, kw_only=True)
 class PackOptions(Table):
     count: int | None = _entry(Option(
-        "pack", Whole(1, MOST_SHEETS), "Sheets", "How many sheets.", "pack"))
+        "pack", Whole(1, MOST_SHEETS), "Sheets",
+        "How many sheets of a pack, or how many pupils get pages of their own.", _CLASS))
     class_list: FilePath | None = _entry(Option(
         "pack", Input(), "Class list",
-        "Seat these pupils in the fewest even groups: text, CSV, TSV or .xlsx.", "pack"))
+        "The pupils' names: text, CSV, TSV or .xlsx.", _CLASS))
     name_column: tuple[str, ...] = _entry(Option(
         "pack", Texts("COLUMN"), "Column of names",
-        "Its heading, number or letter; two for first and last names.", "pack"), ())
+        "Its heading, number or letter; two for first and last names.", _CLASS), ())
     shuffle: bool = _entry(Option(
-        "pack", Flag(), "Mix the groups", "Shuffle the class list first.", "pack", False), False)
+        "pack", Flag(), "Mix the groups", "Shuffle the class list first.",
+        "pack unit", False), False)
     same_track: bool = _entry(Option(
         "pack", Flag(), "One track for all", "Give every group the same track.",
         "pack", False), False)
     duplex: bool = _entry(Option(
         "pack", Flag(), "Two-sided printing",
-        "Add empty pages, so that no two groups share a piece of paper.", "pack", False), False)
+        "Add empty pages, so that the whole file can be printed on both sides.",
+        _CLASS, False), False)
     jobs: int | None = _entry(Option(
         "files", Whole(1, 256), "Workers", "Processes; the bytes are the same for any number.",
-        "pack", unless="one for each core"))
+        "pack puzzles", unless="one for each core"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from paperrace import Options
-from paperrace.jobs.binder import bound
 from paperrace.jobs.circuit import random_circuit
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.pages.overview import Thumbnail, overview_pages
 from paperrace.pages.parts.frame import Frame
@@ -21,7 +21,7 @@ def main(output: Path, settings: list[str]) -> None:
         c, _ = random_circuit(plan, seed, players, plan.options.difficulty)
         thumbnails.append(Thumbnail(c.track, seed, c.grade, c.pars, c.minutes, ""))
     pages = overview_pages(plan.setup, Frame(" ".join(settings)), thumbnails, 5)
-    output.write_bytes(bound(plan, "", pages, "", output.suffix)["output"].data)
+    output.write_bytes(bound(plan, "", pages, "", output.suffix).files["output"].data)
 
 
 if __name__ == "__main__":

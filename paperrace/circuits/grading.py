@@ -30,6 +30,7 @@ LIMITS = (0.15, 0.4)  # the crash rates at which medium and hard begin
 AIMS = {"easy": (0, 0.11), "medium": (0.17, 0.38), "hard": (0.44, 1)}
 WIDE_AIMS = AIMS | {"medium": (0.22, 0.38)}  # Wide roads crowd the low end of a range.
 SECONDS_A_MOVE = 4
+SECONDS_A_ROW, LOGGED_SHARE = 15, 1 / 3  # Each driver logs a stretch of this share of par.
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 MOVES_WITH_RESTARTS = 1.5
 _NOISE_TURNS = 16
@@ -44,15 +45,10 @@ def aim(grade: str, width: int) -> tuple[float, float]:
     return (WIDE_AIMS if width > OPTIONS["width"].usual else AIMS)[grade]
 
 
-def minutes(par: int, players: int, rules: Rules) -> float:
-    """How long a game takes if every car finishes."""
-    return (
-        par
-        * (MOVES_WITH_RESTARTS if rules.restart else MOVES_OVER_PAR)
-        * players
-        * SECONDS_A_MOVE
-        / 60
-    )
+def minutes(par: int, players: int, rules: Rules, logged: bool = False) -> float:
+    """How long a game takes if every car finishes. The drivers take turns with the log too."""
+    moves = MOVES_WITH_RESTARTS if rules.restart else MOVES_OVER_PAR
+    return par * players * (moves * SECONDS_A_MOVE + logged * LOGGED_SHARE * SECONDS_A_ROW) / 60
 
 
 def crash_rate(masks: Masks) -> float:

@@ -56,7 +56,11 @@ class Circuit:
 
     @property
     def minutes(self) -> int:
-        return max(round(grading.minutes(max(self.pars), len(self.pars), self.game.rules)), 1)
+        return self.time(logged=False)
+
+    def time(self, *, logged: bool) -> int:
+        minutes = grading.minutes(max(self.pars), len(self.pars), self.game.rules, logged)
+        return max(round(minutes), 1)
 
     @cached_property
     def clean(self) -> Solver | None:

@@ -29,6 +29,7 @@ class Request:
     oil: int = 0
     crossing: bool = False
     first_game: bool = False
+    logged: bool = False
 
     def on(self, paper: Paper) -> "Request":
         """This request with the board that the paper has for it."""
@@ -95,13 +96,14 @@ class Request:
         least *= 1 if min(self.size) >= 30 else 0.85
         return (least * self.is_plain, most) if usual else (0, 0)
 
+    def time(self, par: int) -> float:
+        return grading.minutes(par, self.players, self.rules, self.logged)
+
     @property
     def most_par(self) -> int | None:
         pars = [FIRST_PAR] * (self.first_game and self.is_plain and self.grade == "easy")
         if self.minutes is not None:
-            pars.append(
-                int(min(self.minutes, 1e6) / grading.minutes(1, self.players, self.rules) + 1e-9)
-            )
+            pars.append(int(min(self.minutes, 1e6) / self.time(1) + 1e-9))
         return min(pars, default=None)
 
     @property

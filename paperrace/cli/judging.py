@@ -7,6 +7,7 @@ import click
 
 from paperrace.cli.parsing import command
 from paperrace.cli.reporting import counted, report, table, wrote
+from paperrace.messages import Pair
 from paperrace.options import Options
 
 _FIGURES = {
@@ -30,21 +31,20 @@ def solve(options: Options, values: dict[str, Any]) -> None:
       paperrace solve pack.pdf --sheet 17 --json
     """
     from paperrace import disk
-    from paperrace.formats.moves import pair
     from paperrace.jobs.solve import solve
 
     made, failure = solve(options, disk.Paths(values).files)
     lines, race = ["{name}, {rules} rules".format(**made.report)], made.report["race"]
     for n, lap in enumerate(made.report["laps"], 1):
         lines.append(
-            f"Start {n} at {pair(lap['start'])}: "
+            f"Start {n} at {Pair(lap['start'])}: "
             + (f"par {lap['par']}" if lap["par"] else "no lap")
         )
         if lap["par"]:
-            lines.append("  " + " ".join(pair(a.to(b)) for a, b in pairwise(lap["points"])))
+            lines.append("  " + " ".join(Pair(a.to(b)) for a, b in pairwise(lap["points"])))
         if lap.get("clean_par"):
             lines.append(f"  Clean par {lap['clean_par']}, never landing on grass:")
-            lines.append("  " + " ".join(pair(a.to(b)) for a, b in pairwise(lap["clean_points"])))
+            lines.append("  " + " ".join(Pair(a.to(b)) for a, b in pairwise(lap["clean_points"])))
     if race and len(race) > 1:
         rounds = counted(max(map(len, race)) - 1, "round")
         lines.append(f"All the cars can finish together, within {rounds}.")

@@ -12,7 +12,7 @@ from paperrace.option_kinds import Flag, Texts
 from paperrace.options import Option, Options, options_of
 
 UNTAKEN = "[default: a name not yet taken]"
-IN_FOOTERS = ("make", "blank")
+IN_FOOTERS = ("make", "blank", "exercises", "puzzles", "unit")
 
 
 def default_of(option: Option) -> str:

@@ -1,5 +1,6 @@
-"""The commands that print for pupils: make, pack, blank, and template for their words."""
+"""The commands that print for pupils: sheets, lessons, and a card for their words."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ from paperrace.cli.parsing import UNTAKEN, command
 from paperrace.cli.reporting import counted, facts, progress_bar, report, wrote
 from paperrace.options import Options, PackOptions
 
+PDF = f"A .pdf; - is standard output. {UNTAKEN}"
 PDF_OR_PNG = f"A .pdf, or a .png preview; - is standard output. {UNTAKEN}"
 
 
@@ -30,7 +32,7 @@ def make(options: Options, values: dict[str, Any]) -> None:
     report(values, printed, [line], printed.notices)
 
 
-@command("pack", f"A .pdf; - is standard output. {UNTAKEN}")
+@command("pack", PDF)
 def pack(options: Options, values: dict[str, Any]) -> None:
     """Print many sheets in one PDF, and their keys in another.
 
@@ -40,13 +42,55 @@ def pack(options: Options, values: dict[str, Any]) -> None:
       paperrace pack --class-list 7b.xlsx --shuffle --exercises --duplex
       paperrace pack --count 9 --difficulty rising -o week.pdf
     """
+    _for_class("pack", options, values, lambda printed: counted(len(printed.sheets), "sheet"))
+
+
+@command("exercises", PDF)
+def exercises(options: Options, values: dict[str, Any]) -> None:
+    """Print exercises, a version for each pupil, and their key.
+
+    \b
+    Examples:
+      paperrace exercises --count 30 --age 13
+      paperrace exercises --class-list 7b.xlsx --topic vectors --topic lengths
+    """
+    _for_class("exercises", options, values, lambda own: counted(len(own.sheets), "version"))
+
+
+@command("puzzles", PDF)
+def puzzles(options: Options, values: dict[str, Any]) -> None:
+    """Print pages of solo puzzles, and their solutions.
+
+    \b
+    Examples:
+      paperrace puzzles
+      paperrace puzzles --count 3 --age 9 --difficulty easy
+    """
+    _for_class("puzzles", options, values, lambda own: counted(len(own.puzzles), "puzzle"))
+
+
+@command("unit", f"The pupils' .pdf. The teacher's is NAME-key.pdf. {UNTAKEN}")
+def unit(options: Options, values: dict[str, Any]) -> None:
+    """Print four lessons for a class, and the teacher's notes.
+
+    With no class list and no count, the class has 30 pupils.
+
+    \b
+    Example:
+      paperrace unit --class-list 7b.xlsx --age 12 --duplex
+    """
+    _for_class("unit", options, values, lambda _: "four lessons")
+
+
+def _for_class(
+    name: str, options: Options, values: dict[str, Any], what: Callable[[Any], str]
+) -> None:
     own = PackOptions.among(values)
     from paperrace import api
 
     with progress_bar() as progress:
-        printed = api.write_pack(options, own, values["output"], progress)
-    line = f"{wrote(printed.files)}: {counted(len(printed.sheets), 'sheet')}."
-    report(values, printed, [line], printed.notices)
+        printed = api.for_class(name, options, own, values["output"], progress)
+    report(values, printed, [f"{wrote(printed.files)}: {what(printed)}."], printed.notices)
 
 
 @command("blank", PDF_OR_PNG)

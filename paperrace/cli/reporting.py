@@ -21,7 +21,8 @@ def report(
     if values["json"]:
         click.echo(json.dumps(data, default=vars))
     else:
-        click.echo("\n".join(lines), err=is_piped(values))
+        budget = (data if isinstance(data, dict) else vars(data)).get("budget", ())
+        click.echo("\n".join((*lines, *budget)), err=is_piped(values))
 
 
 @contextmanager
@@ -30,12 +31,12 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
     with ExitStack() as stack:
         bars: list[Any] = []
 
-        def show(_: int, total: int) -> None:
+        def show(done: int, total: int) -> None:
             if not bars:
                 hidden = not sys.stderr.isatty()
                 bar = click.progressbar(length=total, show_pos=True, file=sys.stderr, hidden=hidden)
                 bars.append(stack.enter_context(bar))
-            bars[0].update(1)
+            bars[0].update(done - bars[0].pos)
 
         yield show
 

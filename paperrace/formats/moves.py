@@ -11,7 +11,7 @@ from paperrace.file import File
 from paperrace.formats.text import decode, one_line
 from paperrace.game.geometry import Move, Point
 from paperrace.game.race import Entry
-from paperrace.messages import Message
+from paperrace.messages import Message, Pair
 from paperrace.options import LONGEST_NAME, MOST_PLAYERS
 
 MOST_MOVES = 2_000
@@ -59,12 +59,7 @@ def doubts(entries: Sequence[Entry]) -> list[Message]:
 
 def moves_text(entries: Sequence[Entry]) -> str:
     """For cars that start on the first points, in order."""
-    return "".join(f"{entry.player}: {' '.join(map(pair, entry.moves))}\n" for entry in entries)
-
-
-def pair(parts: Sequence[float]) -> str:
-    """A move or a point as a moves file has it."""
-    return f"({round(parts[0], 2):g},{round(parts[1], 2):g})"
+    return "".join(f"{entry.player}: {' '.join(map(Pair, entry.moves))}\n" for entry in entries)
 
 
 class _Line:

@@ -1,76 +1,62 @@
-"""Pages into named bytes."""
+"""The pupils' file and the teacher's."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
-from paperrace.file import File, Files
 from paperrace.formats.track_source import Source, attachment
+from paperrace.jobs.pile import Pile, Writer, budget
 from paperrace.jobs.plan import Plan
-from paperrace.jobs.results import Sheet, named
+from paperrace.jobs.results import Output, Sheet
 from paperrace.jobs.sheet import DrawnSheet
+from paperrace.jobs.worksheets import Worksheets, marking_table
 from paperrace.messages import Message
-from paperrace.pages.parts.page import Page
-from paperrace.render.pdf import Encoded, Pdf
-from paperrace.render.png import png
-
-
-def bound(
-    plan: Plan, title: str, pages: Iterable[Page], stem: str, suffix: str, *attached: File
-) -> Files:
-    """Pages that are no group's, as a job's output."""
-    if suffix == ".svg":
-        return svg_files("output", stem, [page.as_svg(title) for page in pages])
-    pdf = _pdf(plan, title)
-    for page in pages:
-        pdf.add(page.for_pdf())
-    for file in attached:
-        pdf.attach(file.name, file.data)
-    return {"output": _file(pdf, stem, suffix)}
-
-
-def svg_files(role: str, stem: str, pages: Iterable[bytes]) -> Files:
-    """SVG has no pages, so there is a file for each: `key`, `key 2` and so on."""
-    return {
-        f"{role} {n}" if n > 1 else role: named(stem, ".svg", page)
-        for n, page in enumerate(pages, 1)
-    }
-
-
-def _pdf(plan: Plan, title: str) -> Pdf:
-    return Pdf(plan.paper, plan.setup.fonts, plan.options.lang, title)
-
-
-def _file(pdf: Pdf, stem: str, suffix: str) -> File:
-    return named(stem, suffix, png(pdf.data()) if suffix == ".png" else pdf.data())
 
 
 class Binder:
-    """The pupils' file and the teacher's, filled sheet by sheet."""
+    """Exercises come after all the sheets, so that each sheet has its log on its back."""
 
-    def __init__(self, plan: Plan, *, duplex: bool = False) -> None:
-        self.plan, self.duplex = plan, duplex
-        self.pupils = _pdf(plan, plan.card.title)
-        self.keys = _pdf(plan, f"{plan.card.title}: {plan.setup.words.text('key.title')}")
+    def __init__(
+        self, plan: Plan, suffix: str = ".pdf", *, duplex: bool = False, title: str = ""
+    ) -> None:
+        self.plan, title = plan, title or plan.card.title
+        self.writer = Writer(suffix, title)
+        self.pupils = Pile(plan, self.writer, duplex=duplex)
+        key = Writer(suffix, f"{title}: {plan.setup.words.text('key.title')}")
+        self.keys = Pile(plan, key, duplex=duplex)
         self.sheets: list[Sheet] = []
         self.notices: dict[Message, None] = {}
+        self._waiting: list[Worksheets] = []
 
     def add(self, drawn: DrawnSheet) -> None:
         number, names = drawn.group.number, drawn.group.names
-        self.sheets.append(replace(drawn.sheet, page=self.pupils.pages + 1))
         self.notices |= dict.fromkeys(drawn.notices)
         bookmark = f"{number}  {drawn.track.name}".strip() if number else None
         file = attachment(Source(drawn.track, "", self.plan.remembered, number, names))
-        for pdf, pages in ((self.pupils, drawn.pages), (self.keys, drawn.key_pages)):
-            if pages:
-                pdf.attach(file.name, file.data)
-            for n, page in enumerate(self.padded(pages)):
-                pdf.add(page, None if n else bookmark)
+        self.sheets.append(replace(drawn.sheet, page=self.pupils.add(drawn.pages, bookmark)))
+        self.keys.add(drawn.key_pages, bookmark)
+        for pile in (self.pupils, self.keys):
+            if pile.pages:
+                pile.attach(file)
+        self._waiting += filter(None, [drawn.worksheets])
 
-    def padded(self, pages: list[Encoded]) -> list[Encoded]:
-        return [*pages, []] if self.duplex and len(pages) % 2 else pages
+    def add_worksheets(self, sets: list[Worksheets]) -> list[int]:
+        """Return the first page of each pupil's."""
+        words, versions = self.plan.setup.words, [v for own in sets for v in own.versions]
+        handouts = [handout for own in sets for handout in own.handouts]
+        firsts = [
+            self.pupils.add(handout, None if n else words.text("exercises.title"))
+            for n, handout in enumerate(handouts)
+        ]
+        if self.plan.options.key:
+            table = self.writer(marking_table(self.plan, words.text("exercises.title"), versions))
+            worked = [page for own in sets for page in own.key_pages]
+            self.keys.add([*table, *worked], words.text("exercises.answers"))
+        return firsts
 
-    def files(self, stem: str, suffix: str = ".pdf") -> Files:
-        files = {"output": _file(self.pupils, stem, suffix)}
-        if self.keys.pages:
-            files["key"] = named(stem, "-key.pdf", self.keys.data())
-        return files
+    def output(self, stem: str, notices: Iterable[Message], **report: Any) -> Output:
+        if self._waiting:
+            self.add_worksheets(self._waiting)
+        files = self.pupils.files("output", stem) | self.keys.files("key", stem)
+        report |= {"sheets": self.sheets, **budget(self.pupils, self.keys.pages)}
+        return Output(files, report, [*notices, *self.notices])

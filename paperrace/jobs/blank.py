@@ -2,7 +2,7 @@
 
 from paperrace.file import Files
 from paperrace.jobs import remake
-from paperrace.jobs.binder import bound
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.results import Output
 from paperrace.options import Options
@@ -16,4 +16,4 @@ def blank(options: Options, files: Files, suffix: str = ".pdf") -> Output:
     pages = blank_page(plan.setup, plan.instructions, plan.ground, players, command)
     notices += plan.overflow(len(pages))
     made = bound(plan, plan.card.title, pages, "racetrack blank", suffix)
-    return Output(made, {"sheets": [], "pages": len(pages)}, notices)
+    return Output(made.files, {"sheets": [], **made.report}, notices)

@@ -5,32 +5,22 @@ from paperrace.errors import OptionError
 from paperrace.file import Files
 from paperrace.formats.track_file import track_bytes
 from paperrace.jobs import remake
-from paperrace.jobs.binder import Binder, svg_files
+from paperrace.jobs.binder import Binder
 from paperrace.jobs.plan import Plan, sheet_plan
 from paperrace.jobs.results import Output, named
 from paperrace.jobs.sheet import Group, draw_sheet
 from paperrace.options import RISING, Options
-from paperrace.pages.parts.page import Page
 
 
 def make(options: Options, files: Files, suffix: str = ".pdf") -> Output:
     plan, notices = sheet_plan(options, files)
-    group, title = only_group(plan), plan.card.title
-    drawn = draw_sheet(
-        plan, group, (lambda p: p.as_svg(title)) if suffix == ".svg" else Page.for_pdf
-    )
+    group, binder = only_group(plan), Binder(plan, suffix)
+    binder.add(drawn := draw_sheet(plan, group, binder.writer))
     stem = f"racetrack {drawn.track.name if plan.source else remake.printable(group.seed or '')}"
-    if suffix == ".svg":
-        made = svg_files("output", stem, drawn.pages) | svg_files("key", stem, drawn.key_pages)
-    else:
-        (binder := Binder(plan)).add(drawn)
-        made = binder.files(stem, suffix)
-    made["save_track"] = named(stem, ".json", track_bytes(drawn.track))
-    notices += (*plan.unprintable(group.names), *drawn.notices)
     settled = {"width": plan.options.width, "age": plan.options.age}
-    return Output(
-        made, {"sheets": [drawn.sheet], "pages": len(drawn.pages), "settled": settled}, notices
-    )
+    made = binder.output(stem, notices + plan.unprintable(group.names), settled=settled)
+    made.files["save_track"] = named(stem, ".json", track_bytes(drawn.track))
+    return made
 
 
 def only_group(plan: Plan) -> Group:

@@ -94,6 +94,7 @@ class Plan:
             oil,
             options.crossing,
             options.first_game,
+            options.log,
         ).on(self.paper)
 
     def overflow(self, pages: int) -> list[Message]:
@@ -181,6 +182,7 @@ def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
         )
     elif options.square == FIT:
         notices.append(Message("note.no_fit"))
+    notices += [Message("note.no_exercises")] * bool(options.topic and not options.exercises)
     texts = [card.title, source.track.name if source else ""]
     texts += (text for part in (card.rules, card.questions) for text in (part.heading, *part.items))
     return plan, notices + plan.unprintable(texts)

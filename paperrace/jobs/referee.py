@@ -5,19 +5,20 @@ from typing import Any
 
 from paperrace.errors import about
 from paperrace.file import Files
-from paperrace.formats.moves import doubts, pair, parse_moves
+from paperrace.formats.moves import doubts, parse_moves
 from paperrace.formats.text import encoding_notes
 from paperrace.formats.track_source import Source, attachment
 from paperrace.game.driving import Game
 from paperrace.game.race import Entry, Result, Turn, play, ranking
-from paperrace.jobs.binder import bound
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import read_plan
+from paperrace.jobs.positions import as_meant
 from paperrace.jobs.results import Output
 from paperrace.jobs.solve import solver_for
-from paperrace.messages import Message
+from paperrace.messages import Message, Pair
 from paperrace.options import MOST_PLAYERS, Options
 from paperrace.pages.parts.frame import DOT, par_of
-from paperrace.pages.report import report_page
+from paperrace.pages.report import report_pages
 from paperrace.render.rich_text import joined
 from paperrace.solver.foresight import last_rescue
 from paperrace.solver.search import Solver
@@ -31,18 +32,22 @@ def referee(options: Options, files: Files, suffix: str | None = None) -> Output
     with about("moves"):
         entries = parse_moves(files["moves"], track.starts)
     solver, notices = solver_for(plan)
-    notices += (*encoding_notes(files["moves"]), *doubts(entries))
-    results, made = play(solver.game, entries), {}
+    entries, read = as_meant(solver.game, entries)
+    notices += (*encoding_notes(files["moves"]), *doubts(entries), *read)
+    results = play(solver.game, entries)
+    made = Output({})
+    report = {"rules": plan.rules.name, **verdict(solver, entries, results)}
     if suffix:
         pars, words = [par for par in solver.pars[:MOST_PLAYERS] if par], plan.setup.words
         facts = joined(
             (plan.card.title, par_of(pars, plan.rules, words) if all(solver.pars) else ()), DOT
         )
-        page = report_page(plan.setup, solver.game, results, facts)
+        stories = [car["story"] for car in report["classification"]]
+        pages = report_pages(plan.setup, solver.game, results, stories, facts)
         source = attachment(Source(track, "", plan.remembered))
-        made = bound(plan, words.text("race.title"), [page], "race report", suffix, source)
+        made = bound(plan, words.text("race.title"), pages, "race report", suffix, source)
         notices += plan.unprintable([track.name, *(entry.player for entry in entries)])
-    return Output(made, {"rules": plan.rules.name, **verdict(solver, entries, results)}, notices)
+    return Output(made.files, report | made.report, notices)
 
 
 def verdict(solver: Solver, entries: Sequence[Entry], results: Sequence[Result]) -> dict[str, Any]:
@@ -109,7 +114,7 @@ def _story(car: dict[str, Any], game: Game) -> Iterator[Message]:
 
     def told(key: str, **values: Any) -> Message:
         facts = {"player": car["player"], "point": car["position"]} | values
-        pairs = {name: pair(facts[name]) for name in ("point", "move") if name in facts}
+        pairs = {name: Pair(facts[name]) for name in ("point", "move") if name in facts}
         return Message(f"story.{key}", **facts | pairs)
 
     crashes, gates = car["every_crash"], len(game.gates)
@@ -124,7 +129,7 @@ def _story(car: dict[str, Any], game: Game) -> Iterator[Message]:
         if car["beyond"]:
             yield told("beyond", n=car["beyond"])
     elif illegal := car["illegal"]:
-        yield told("illegal", **illegal | {"choices": " ".join(map(pair, illegal["choices"]))})
+        yield told("illegal", **illegal | {"choices": [*map(Pair, illegal["choices"])]})
         if illegal["blocked"]:
             yield told("blocked")
     elif car["status"] == "running":

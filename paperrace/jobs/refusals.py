@@ -6,7 +6,6 @@ from dataclasses import replace
 from math import ceil
 from typing import Any, NamedTuple
 
-from paperrace.circuits import grading
 from paperrace.circuits.generator import generate
 from paperrace.circuits.request import Request
 from paperrace.errors import PaperraceError
@@ -103,7 +102,7 @@ def _in_time(change: _Change) -> _Change:
 
 
 def _timed(change: _Change, par: int) -> _Change:
-    minutes = ceil(grading.minutes(par, change.request.players, change.request.rules))
+    minutes = ceil(change.request.time(par))
     return _Change({**change.way, "minutes": minutes}, replace(change.request, minutes=minutes))
 
 

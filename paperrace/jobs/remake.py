@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from urllib.parse import unquote
 
-from paperrace.chance import SEED_LETTERS, Chance
+from paperrace.chance import SEED_LETTERS, Chance, fresh_seed
 from paperrace.errors import OptionError
 from paperrace.formats.text import one_line
 from paperrace.formats.track_source import REMEMBERED
@@ -33,6 +33,10 @@ def printable(seed: str) -> str:
     return "".join(chance.pick(SEED_LETTERS) for _ in range(10))
 
 
+def settled_seed(seed: str | None) -> str:
+    return printable(fresh_seed() if seed is None else seed)
+
+
 def command(plan: Plan, name: str, settled: Mapping[str, object]) -> str:
     """All that is `settled`, and every other option for the sheet that is not as usual."""
     options, source = plan.options, plan.source
@@ -42,7 +46,7 @@ def command(plan: Plan, name: str, settled: Mapping[str, object]) -> str:
     values = vars(options) | {name: plan.remembered.settled(name) for name in REMEMBERED}
     settings: list[tuple[str, str | None]] = []
     for own, option in options_of(name).items():
-        value = settled.get(own, values[own])
+        value = settled.get(own, values.get(own))
         passed_on = getattr(source.options, own) if source and own != "square" else None
         usual = value == option.usual and passed_on in (None, value) and own not in settled
         if value is None or usual or option.part == "files":

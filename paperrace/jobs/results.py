@@ -1,8 +1,8 @@
 """What the jobs give back. The fields of `Sheet` and `Printed` are keys of the JSON output."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from paperrace.file import File, Files
 from paperrace.formats.text import folded
@@ -26,6 +26,7 @@ class Sheet:
     choices: int = 9
     laps: int = 1
     clean_par: list[int | None] | None = None
+    exercises: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Printed:
     sheets: list[Sheet]
     notices: list[str]
     pages: int = 0  # of the pupils' file
+    pieces: int = 0  # of paper, that those take
+    key_pages: int = 0
+    budget: list[str] = field(default_factory=list)  # the same in words, with how to print
+    puzzles: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,14 @@ class Output:
     files: Files
     report: dict[str, Any] = field(default_factory=dict)
     notices: Sequence[Message] = ()
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+Steps = Generator[Progress | Output, None, None]  # A long job's progress, and then its output.
 
 
 def named(stem: str, suffix: str, data: bytes) -> File:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from paperrace.circuits.proof import Circuit
 from paperrace.formats.track_source import BUILT_IN, built_in
 from paperrace.game.rules import Rules
-from paperrace.jobs.binder import bound
 from paperrace.jobs.circuit import given_circuit
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import read_plan
 from paperrace.jobs.results import Output, named
 from paperrace.options import GRADES, Options
@@ -32,18 +32,17 @@ def tracks(options: Options, suffix: str | None = None) -> Output:
     ]
     if suffix is None:
         return Output({}, {"tracks": listed})
-    if suffix == ".svg":
-        pictures = {name: picture(plan.setup, c.track) for name, c in circuits}
-        return Output(
-            {n: named(n, suffix, data) for n, data in pictures.items()}, {"tracks": listed}
-        )
     thumbnails = [
         Thumbnail(c.track, c.track.name, c.grade, c.pars, c.minutes, f"--track {name}")
         for name, c in circuits
     ]
     title = plan.setup.words.text("overview.catalogue")
     pages = overview_pages(plan.setup, Frame(title, plan.card.title), thumbnails, CATALOGUE_ACROSS)
-    return Output(bound(plan, title, pages, "racetrack catalogue", suffix), {"tracks": listed})
+    made = bound(plan, title, pages, "racetrack catalogue", suffix)
+    files = made.files
+    if suffix == ".svg":
+        files = {name: named(name, suffix, picture(plan.setup, c.track)) for name, c in circuits}
+    return Output(files, {"tracks": listed, **made.report})
 
 
 @lru_cache(maxsize=1)

@@ -1,10 +1,8 @@
 """Which pages a group gets, and which its teacher does. A new page is one line here."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
-from paperrace.pages.exercises import exercise_pages
 from paperrace.pages.key import key_pages
 from paperrace.pages.log import log_pages
 from paperrace.pages.parts.heat import Heat
@@ -22,7 +20,5 @@ class Part(NamedTuple):
 PARTS = (
     Part(race_sheet),
     Part(log_pages, ("log",)),
-    Part(exercise_pages, ("exercises",)),
     Part(key_pages, ("key",)),
-    Part(partial(exercise_pages, solved=True), ("key", "exercises")),
 )

@@ -1,84 +1,103 @@
-"""The move log: a table for each driver, axes for a speed plot, and the classification."""
+"""The move log, which is the back of a sheet: a stretch for each driver, and a speed plot."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import ceil
+from typing import NamedTuple
 
+from paperrace.circuits.grading import LOGGED_SHARE
 from paperrace.game.geometry import REST, Move
 from paperrace.game.race import moves_of
 from paperrace.lesson.phrase import Value
 from paperrace.pages.parts import flow, tables
+from paperrace.pages.parts.cars import driver_mark
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.plot import Plot
 from paperrace.render.marks import Box
 from paperrace.render.rich_text import BODY, joined
 
-SLOW_LAP = 1.5  # times par
-ROW = {"pair": 4.5, "column": 7.4}  # mm, as low as a child can write in
-STRIP = {"pair": 44, "column": 35}
-SHARES = {"pair": (0.13, 0.28, 0.28, 0.31), "column": (0.16, 0.23, 0.23, 0.38)}
-YOUNG_SHARES = (0.16, 0.46, 0.38)
-PLOT = 34
-MOST_PLOTTED = 70  # turns; with more, each no longer gets a line of its own
-KEYS = ("turn", "change", "move", "position")
+FEWEST_ROWS = 4
+# In mm: the least and the most that a row is high, and the least that a table is wide.
+ROWS = {"pair": (5.4, 9.0), "column": (7.6, 11.0)}
+WIDTH = {"pair": 58, "column": 44}
+SHARES = {
+    "pair": {"turn": 0.13, "change": 0.22, "move": 0.22, "position": 0.25, "speed": 0.18},
+    "column": {"turn": 0.14, "change": 0.2, "move": 0.17, "position": 0.3, "speed": 0.19},
+}
+YOUNG_SHARES = {"turn": 0.18, "move": 0.46, "position": 0.36}  # Speeds take Pythagoras.
+TOTALS = ("distance", "average_speed")
+NAME, HEAD, TOTAL, GAP = 7.0, 4.5, 5.4, 3.0
+PLOTS = (34, 100)
+
+
+class _Layout(NamedTuple):
+    """The best comes last: the most drivers on a page, then the most rows, then the highest."""
+
+    drivers: int
+    rows: int
+    row: float
+    width: float
+    across: int
 
 
 def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
-    """As many drivers on a page as leaves each the rows for a slow lap."""
+    """One page, unless large print has many drivers."""
     circuit, words, scale = heat.circuit, setup.words, setup.scale
-    rules = circuit.game.rules
-    players = len(circuit.pars)
+    rules, players = circuit.game.rules, len(circuit.pars)
     frame = heat.frame(setup, words.text("log.title"))
-    table = tables.to_fill_in(setup, rules, tables.FULL, players, heat.names)
-    more = [words("log.grass", rest=REST)] * (not rules.walls_crash)
-    more += [words("log.restart", rest=REST)] * rules.restart
-    how = flow.paragraph(
-        setup,
-        joined((words("log.how", move=Move(3, 1), short=words.value(Move(3, 1)).text), *more), " "),
-        BODY * scale,
-        setup.paper.inside,
-    )
-
+    plotted = not (words.young or setup.paper.large_print)
+    told = [
+        words("log.stretch"),
+        words("log.how", move=Move(3, 1), short=words.value(Move(3, 1)).text),
+        *[words("log.grass", rest=REST)] * (not rules.walls_crash),
+        *[words("log.restart", rest=REST)] * rules.restart,
+        *[words("log.plot")] * plotted,
+    ]
+    how = flow.paragraph(setup, joined(told, " "), BODY * scale, setup.paper.inside)
     box = frame.page(setup)[1]
-    top = box.top + flow.height_of([how]) + 2 * scale
-    # Speeds take Pythagoras, and large print needs the room for rows.
-    plotted, large = not (words.young or setup.paper.large_print), setup.paper.large_print
-    bottom = box.bottom - table.height() - (PLOT * plotted + 5) * scale
-    rows = max(int((bottom - top - 11 * scale) / (ROW[words.notation] * scale)), 3)
-    slow = ceil((SLOW_LAP + 0.5 * rules.restart) * max(circuit.pars))
-    most = int((box.width + 2) / ((STRIP[words.notation] + 14 * large) * scale + 2))
-    needed = ceil((slow + 1) / rows)
-    drivers = min(max(most // needed, 1), players)
-    each = max(needed, min(most // drivers, 2 * needed))
-    across = min(drivers * each, most) if drivers * each > 1 else 2
-    rows = min(rows, max(ceil((slow + 1) / each) + 8, int(rows * 0.75)))
-    strips = [(driver, n) for driver in range(players) for n in range(each)]
-    width = (box.width - 2 * (across - 1)) / across
-
-    turns = max(slow, min(each * rows - 1, MOST_PLOTTED))
+    room = box.below(box.top + flow.height_of([how]) + scale)
+    wanted = max(int(LOGGED_SHARE * max(circuit.pars) + 1e-9), FEWEST_ROWS)
+    layout = max(
+        _layout(setup, room, room.height - plotted * PLOTS[0] * scale, drivers, across, wanted)
+        for drivers in range(1, players + 1)
+        for across in range(1, 5)
+    )
+    height = _fixed(setup) + (layout.rows + 1) * layout.row
     pages = []
-    for first in range(0, len(strips), across):
+    for first in range(0, players, layout.drivers):
         page, _ = frame.page(setup)
         flow.draw_columns(page, box, 1, [how])
-        for place, (driver, n) in enumerate(strips[first : first + across]):
-            strip = Box(box.left + place * (width + 2), top, width, bottom - top)
-            if n == 0 or place == 0:
-                wide = min(each - n, across - place) * (width + 2) - 2
-                _driver(page, strip._replace(width=wide), heat, driver)
-            _strip(
-                page, strip.below(top + 6.5 * scale), heat, driver, range(n * rows, (n + 1) * rows)
-            )
-        top_speed = max(move.length for move in moves_of(circuit.laps[0]))
+        for n, driver in enumerate(range(first, min(first + layout.drivers, players))):
+            down, across = divmod(n, layout.across)
+            left = room.left + across * (layout.width + GAP)
+            own = Box(left, room.top + down * height, layout.width, height)
+            _driver(page, own, heat, driver)
+            _table(page, own.below(own.top + NAME * scale), heat, driver, layout)
         if plotted:
-            Plot(
-                page,
-                Box(box.left, bottom + 3 * scale, box.width, PLOT * scale),
-                turns,
-                top_speed + 1,
-            )
-        table.draw(page, box.bottom - table.height())
+            rest = room.below(own.bottom + scale)
+            top_speed = max(move.length for move in moves_of(circuit.laps[0]))
+            rest = rest._replace(height=min(rest.height, PLOTS[1] * scale))
+            Plot(page, rest, layout.rows, top_speed + 1)
         pages.append(page)
     return pages
+
+
+def _fixed(setup: PageSetup) -> float:
+    """The height of a driver's table, its rows aside."""
+    totals = 0 if setup.words.young else len(TOTALS)
+    return (NAME + HEAD + TOTAL * totals) * setup.scale + GAP / 2
+
+
+def _layout(
+    setup: PageSetup, room: Box, height: float, drivers: int, across: int, wanted: int
+) -> _Layout:
+    notation = "pair" if setup.words.young else setup.words.notation
+    (lowest, highest), width = ROWS[notation], (room.width + GAP) / across - GAP
+    each = height / ceil(drivers / across) - _fixed(setup)
+    rows = min(int(each / (lowest * setup.scale)) - 1, wanted)  # One more holds the example.
+    if rows < FEWEST_ROWS or width < WIDTH[notation] * setup.scale or across > drivers:
+        return _Layout(0, 0, 0, 0, 0)
+    return _Layout(drivers, rows, min(each / (rows + 1), highest * setup.scale), width, across)
 
 
 def _across(page: Page, place: complex) -> complex:
@@ -87,44 +106,46 @@ def _across(page: Page, place: complex) -> complex:
 
 def _driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
     setup = page.setup
-    middle = complex(box.left, box.top + 3 * setup.scale)
+    middle = complex(box.left + 4.5 * setup.scale, box.top + 4 * setup.scale)
+    driver_mark(page, driver, _across(page, middle - 3 * setup.scale), 3 * setup.scale)
+    room = box.right - middle.real
     where = setup.words("log.driver", ring=driver + 1, point=heat.circuit.track.starts[driver])
     size = BODY * setup.scale
     page.label(_across(page, middle), where, size, bold=True, align=setup.words.backward)
     used = setup.width(where, size, bold=True) + 2
     name = heat.names[driver] if driver < len(heat.names) else ""
-    # A name with no room here is still in the classification, beside its ring.
-    if name and len(tables.fitted(setup, name, size, box.width - used)[1]) <= 2:
-        tables.write_fitted(page, _across(page, middle + used), name, size, box.width - used)
-    elif not name and box.width - used > 10:
-        page.lines([[_across(page, middle + x + 1.6j) for x in (used, box.width)]], 0.2)
+    # A name with no room here is still on the front, beside its ring.
+    if name and len(tables.fitted(setup, name, size, room - used)[1]) <= 2:
+        tables.write_fitted(page, _across(page, middle + used), name, size, room - used)
+    elif not name and room - used > 10:
+        page.lines([[_across(page, middle + x + 1.6j) for x in (used, room)]], 0.2)
 
 
-def _strip(page: Page, box: Box, heat: Heat, driver: int, turns: range) -> None:
-    """Turn 0 stands for the worked example, which is a first move from this driver's ring."""
+def _table(page: Page, box: Box, heat: Heat, driver: int, layout: _Layout) -> None:
     setup, words = page.setup, page.setup.words
-    size, head = setup.smallest, 4.5 * setup.scale
+    size, head = setup.smallest, HEAD * setup.scale
     shares = YOUNG_SHARES if words.young else SHARES[words.notation]
-    keys = [key for key in KEYS if key != "change" or not words.young]
-    xs = [setup.across(box.left + box.width * sum(shares[:n])) for n in range(len(shares) + 1)]
-    step = (box.height - head) / len(turns)
-    ys = [box.top, *(box.top + head + n * step for n in range(len(turns) + 1))]
+    xs = [setup.across(box.left + box.width * x) for x in accumulate(shares.values(), initial=0)]
+    ys = [box.top, *(box.top + head + n * layout.row for n in range(layout.rows + 2))]
     tables.rule_off(page, xs, ys, Box(min(xs), box.top, box.width, head))
     middles = [(left + right) / 2 for left, right in pairwise(xs)]
-    for x, key in zip(middles, keys, strict=True):
+    example = _example(heat, driver) | {"turn": words.text("log.example")}
+    for x, key in zip(middles, shares, strict=True):
         page.label(complex(x, box.top + head / 2), words(f"log.{key}"), size)
-    for turn, y in zip(turns, ys[1:], strict=False):
-        if turn:
-            page.label(complex(middles[0], y + step / 2), str(turn), size, setup.style.soft)
-            continue
-        start, first = heat.circuit.laps[driver][:2]
-        # Straight ahead, the examples cannot collide if every driver copies them.
-        if heat.circuit.track.on_road(ahead := start.after(heat.circuit.track.start.forward)):
-            first = ahead
-        cells: tuple[Value, ...] = (
-            words.text("log.example"),
-            *[start.to(first)] * (len(keys) - 2),
-            first,
-        )
-        for x, cell in zip(middles, cells, strict=True):
-            page.label(complex(x, y + step / 2), (words.value(cell),), size, bold=True)
+        page.label(complex(x, sum(ys[1:3]) / 2), (words.value(example[key]),), size, bold=True)
+    for n, (above, below) in enumerate(pairwise(ys[2:]), 1):
+        page.label(complex(middles[0], (above + below) / 2), str(n), size, setup.style.soft)
+    for n, key in enumerate(() if words.young else TOTALS):
+        above, below = (ys[-1] + k * TOTAL * setup.scale for k in (n, n + 1))
+        tables.rule_off(page, xs[-2:], [above, below])
+        place = complex(xs[-2] + (1.2 if words.backward else -1.2), (above + below) / 2)
+        page.label(place, words(f"table.{key}"), size, bold=True, align=not words.backward)
+
+
+def _example(heat: Heat, driver: int) -> dict[str, Value]:
+    """A first move from this driver's ring."""
+    track, (start, first) = heat.circuit.track, heat.circuit.laps[driver][:2]
+    if track.on_road(ahead := start.after(track.start.forward)):
+        first = ahead
+    move = start.to(first)
+    return {"change": move, "move": move, "position": first, "speed": float(move.length)}

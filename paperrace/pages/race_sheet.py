@@ -17,7 +17,8 @@ def race_sheet(setup: PageSetup, heat: Heat) -> list[Page]:
     """One page, unless the board or the card is too large for that."""
     words, circuit = setup.words, heat.circuit
     frame = heat.frame(setup, heat.told.card.title)
-    frame = replace(frame, blank=words.text("sheet.date"), note=pace_note(words), true_size=True)
+    note = pace_note(words, heat.logged)
+    frame = replace(frame, blank=words.text("sheet.date"), note=note, true_size=True)
     page, box = frame.page(setup)
     board = centred_board(page, circuit.track, box, setup.paper.square)
     board.ground()

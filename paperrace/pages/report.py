@@ -2,32 +2,49 @@
 
 from cmath import rect
 from collections.abc import Sequence
+from dataclasses import replace
 from math import tau
 
 from paperrace.game.driving import Game
 from paperrace.game.race import Result, ranking
-from paperrace.pages.parts import tables
+from paperrace.messages import Message
+from paperrace.pages.parts import flow, tables
 from paperrace.pages.parts.board import Board, centred_board
+from paperrace.pages.parts.cars import driver_mark
+from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.plot import Plot, car_line
 from paperrace.pages.parts.signs import lay_out
+from paperrace.pages.parts.words import PrintedWording
 from paperrace.paper import AXIS
 from paperrace.render.marks import WHITE, Box
 from paperrace.render.rich_text import BODY, Rich
 
-PLOT = 40
+PLOT = 34
 SAMPLE = 12  # mm of each car's line, beside its name
 
 
-def report_page(setup: PageSetup, game: Game, results: Sequence[Result], facts: Rich) -> Page:
+def report_pages(
+    setup: PageSetup,
+    game: Game,
+    results: Sequence[Result],
+    stories: Sequence[Sequence[Message]],
+    facts: Rich,
+) -> list[Page]:
+    """One page, unless there are very many crashes to explain."""
     words, scale, track = setup.words, setup.scale, game.track
-    page, box = Frame(words.text("race.title"), track.name, facts).page(setup)
+    frame = Frame(words.text("race.title"), track.name, facts)
+    page, box = frame.page(setup)
     order, drivers = ranking(results), _drivers(game, results)
     rows = [_row(setup, results[car]) for car in order]
     columns = ("rounds" if game.rules.restart else "turns", *tables.FULL[2:])
     table = tables.Classification(setup, columns, rows, first="rank", name_indent=SAMPLE + 2)
     room = box.height - table.height() - (PLOT + AXIS + 15) * scale
+    width = flow.column_width(box.width, 2)
+    told = [block for car in order for block in _story(setup, drivers[car], stories[car], width)]
+    columns_told = flow.balanced(told, 2, room / 2)
+    room -= (flow.height_of(columns_told) if columns_told else room / 2) + 3 * scale
     unit = min(box.width / track.size[0], room / track.size[1], 10)
     board = centred_board(page, track, box, unit)
     board.ground()
@@ -56,7 +73,22 @@ def report_page(setup: PageSetup, game: Game, results: Sequence[Result], facts: 
         first = table.edges[1] + tables.PADDING
         ends = [complex(setup.across(x), middle) for x in (first, first + SAMPLE)]
         car_line(page, drivers[car], ends, 2.8 * scale, marks=[sum(ends) / 2])
-    return page
+    below = box.below(y + 5 * scale + table.height())
+    return [page, *flow.further_pages(setup, frame, 2, flow.pour(page, below, 2, told))]
+
+
+def _story(setup: PageSetup, driver: int, story: Sequence[Message], width: float) -> list[Block]:
+    """What became of one car, in the terminal's words, behind its driver's mark."""
+    wording, size, indent = PrintedWording(setup.words), BODY * setup.scale, 4.5 * setup.scale
+    text = " ".join(str(wording.word(sentence)) for sentence in story)
+    first, *rest = flow.paragraph(setup, text, size, width, indent=indent)
+
+    def draw(page: Page, corner: complex) -> None:
+        x = width - 0.35 * indent if setup.words.backward else 0.35 * indent
+        driver_mark(page, driver, corner + complex(x, 0.5 * first.height), 2.6 * setup.scale)
+        first.draw(page, corner)
+
+    return [replace(first, draw=draw, lead=1.5 * setup.scale), *rest]
 
 
 def _drivers(game: Game, results: Sequence[Result]) -> list[int]:

@@ -24,7 +24,19 @@ from paperrace.web.call import Call, Fault
 from paperrace.web.pool import Pool, Unavailable, Worker
 from paperrace.web.wording import ScreenWording
 
-SCREENS = ("", "class", "tracks", "words", "blank", "import", "referee", "play")
+SCREENS = (
+    "",
+    "class",
+    "exercises",
+    "puzzles",
+    "unit",
+    "tracks",
+    "words",
+    "blank",
+    "import",
+    "referee",
+    "play",
+)
 FILES = {"sheet.pdf": "output", "key.pdf": "key", "sheet.svg": "output"}
 _STATUS = {guards.Forbidden: 403, Unavailable: 503}
 

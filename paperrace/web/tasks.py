@@ -9,17 +9,18 @@ from dataclasses import replace
 from typing import Any
 
 from paperrace.errors import OptionError, PaperraceError, about
-from paperrace.file import File, Files
+from paperrace.file import File
 from paperrace.formats import track_source
 from paperrace.formats.class_list import parse_class_list
 from paperrace.formats.text import decode, one_line
 from paperrace.game.geometry import Move
-from paperrace.jobs import pack, play
+from paperrace.jobs import play
 from paperrace.jobs.blank import blank
+from paperrace.jobs.classes import class_job
 from paperrace.jobs.import_track import import_track
 from paperrace.jobs.make import make
 from paperrace.jobs.referee import referee
-from paperrace.jobs.results import Output
+from paperrace.jobs.results import Output, Progress, Steps
 from paperrace.jobs.solve import solve
 from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
@@ -28,7 +29,6 @@ from paperrace.options import (
     MOST_PLAYERS,
     OPTIONS,
     ImportOptions,
-    Options,
     PackOptions,
 )
 from paperrace.web import limits
@@ -58,24 +58,24 @@ def _names(call: Call) -> Output:
     return Output({}, {"names": found.names, "passed": passed}, found.notes)
 
 
-def _pack_call(call: Call) -> tuple[Options, PackOptions, Files, list[str]]:
+def _class_steps(call: Call, sample: bool) -> Steps:
     """The names come as the teacher has checked them, and not as a class list."""
-    own, names = (
-        replace(PackOptions.among(call.values), jobs=1, class_list=None),
-        _lines(call, "names"),
-    )
+    command = call.values.get("command", "pack")
+    job, names = class_job(command), _lines(call, "names")
+    own = replace(PackOptions.among(call.values), jobs=1, class_list=None)
     if "names" in call.values and not names:
         raise OptionError.of("server.nobody", option="class_list")
-    if max(own.count or 0, len(names) / call.options.settled("players")) > limits.SHEETS:
+    a_sheet = call.options.settled("players") if command == "pack" else 1
+    if max(own.count or 0, len(names) / a_sheet) > limits.SHEETS:
         raise OptionError.of(
             "server.sheets", option="class_list" if names else "count", most=limits.SHEETS
         )
-    return (
-        call.options,
-        own,
-        {n: file for n, file in call.files.items() if n != "class_list"},
-        names,
-    )
+    files = {n: file for n, file in call.files.items() if n != "class_list"}
+    return job(call.options, own, files, names, sample)
+
+
+def _sample(call: Call) -> Output:
+    return next(step for step in _class_steps(call, True) if isinstance(step, Output))
 
 
 def _position(call: Call) -> Output:
@@ -114,7 +114,7 @@ TASKS: dict[str, Callable[[Call], Output]] = {
     "text": lambda call: Output({}, {"text": decode(call.file("moves"))}),
     "source": _source,
     "names": _names,
-    "groups": lambda call: pack.first_look(*_pack_call(call)),
+    "groups": _sample,
     "board": lambda call: play.board(call.options, call.files),
     "position": _position,
 }
@@ -130,12 +130,12 @@ def file(call: Call, role: str) -> File:
     return make(call.options, call.files, call.suffix).files[role]
 
 
-_pack: Iterator[pack.Progress | Output] = iter(())
+_pack: Iterator[Progress | Output] = iter(())
 
 
 def start_pack(call: Call) -> None:
     global _pack
-    _pack = pack.pack(*_pack_call(call))
+    _pack = _class_steps(call, False)
 
 
 def go_on(lang: str) -> tuple[bytes, bool]:

@@ -14,7 +14,7 @@ from courses import RULES, road_points
 
 from paperrace import Options
 from paperrace.chance import Chance
-from paperrace.jobs.binder import bound
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.sheet import Group, study_of
 from paperrace.pages.parts import props
@@ -49,7 +49,7 @@ def bare_board(plan, circuit, **setup):
 
 
 def picture(plan, page):
-    with pypdfium2.PdfDocument(bound(plan, "", [page], "", ".pdf")["output"].data) as pdf:
+    with pypdfium2.PdfDocument(bound(plan, "", [page], "", ".pdf").files["output"].data) as pdf:
         return np.array(pdf[0].render(scale=PIXELS * printouts.MM - 1e-6).to_pil().convert("L"))
 
 

@@ -14,7 +14,7 @@ import uharfbuzz
 
 from paperrace import Options
 from paperrace.file import File
-from paperrace.jobs.binder import bound
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.pages.parts.page import Page
 from paperrace.render.rich_text import Span, marked, plain
@@ -36,7 +36,7 @@ def written(text, font=None, attached=()):
     plan, _ = sheet_plan(Options(paper="a4"), {"font": File("f.ttf", font)} if font else {})
     page = Page(plan.setup)
     page.write(20 + 20j, text, 12)
-    Path("a.pdf").write_bytes(bound(plan, "T", [page], "", ".pdf", *attached)["output"].data)
+    Path("a.pdf").write_bytes(bound(plan, "T", [page], "", ".pdf", *attached).files["output"].data)
     return page
 
 

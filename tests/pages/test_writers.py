@@ -11,7 +11,7 @@ import resvg_py
 from PIL import Image, ImageFilter
 
 from paperrace import Options
-from paperrace.jobs.binder import bound
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.sheet import Group, draw_sheet
 from paperrace.pages.parts.page import Page
@@ -47,7 +47,7 @@ def blurred(image):
 )
 def test_the_svg_and_the_pdf_look_the_same(options):
     plan, pages = pages_of(**options)
-    Path("a.pdf").write_bytes(bound(plan, "", pages, "", ".pdf")["output"].data)
+    Path("a.pdf").write_bytes(bound(plan, "", pages, "", ".pdf").files["output"].data)
     assert len(pages) >= 5
     for number, page in enumerate(pages):
         svg = from_svg(page)

@@ -1,10 +1,12 @@
 """The head and foot that every page shares."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import sin
 from typing import Any
+from unicodedata import normalize
 
 from paperrace.circuits import grading
 from paperrace.circuits.proof import Circuit
@@ -19,6 +21,7 @@ from paperrace.render.rich_text import BODY, Rich, joined, rich
 
 DOT = "  ·  "
 TITLE_SIZES = (20, 18, 16, 14, 12)
+_MARKED = re.compile("[A-Z\u0391-\u042f\u0627][\u0300-\u0315\u0653\u0654]")
 UNDER_FACTS = HEADER - 10.8  # from the last baseline of the head to the box
 
 
@@ -67,7 +70,9 @@ class Frame:
         fitting = (
             s for s in TITLE_SIZES if setup.width(self.title, s * scale, True) + name <= room
         )
-        size = min(next(fitting, TITLE_SIZES[-1]), 18 if backward else TITLE_SIZES[0]) * scale
+        # Arabic, and a mark above a tall letter, would reach into the margin.
+        largest = TITLE_SIZES[backward + bool(_MARKED.search(normalize("NFD", self.title)))]
+        size = min(next(fitting, TITLE_SIZES[-1]), largest) * scale
         for n, line in enumerate(setup.wrap(rich(self.title, bold=True), size, room + 0.01)):
             y += 1.2 * size * POINT if n else 0
             end = left + write(left, y, line, size)
@@ -123,10 +128,11 @@ def _dash(page: Page, left: float, right: float, y: float) -> None:
         page.dots(points, 1.1 * setup.scale, setup.style.accent)
 
 
-def facts_of(circuit: Circuit, words: Words) -> Rich:
+def facts_of(circuit: Circuit, words: Words, logged: bool) -> Rich:
     """The grade, par and playing time."""
     trial = words("sheet.trial") if len(circuit.pars) == 1 else ()
-    grade, minutes = words(f"grade.{circuit.grade}"), words("sheet.minutes", n=circuit.minutes)
+    grade = words(f"grade.{circuit.grade}")
+    minutes = words("sheet.minutes", n=circuit.time(logged=logged))
     par = par_of(circuit.pars, circuit.game.rules, words)
     if (clean := circuit.clean_pars) and all(clean):
         listed = sorted(set(filter(None, clean)))
@@ -143,5 +149,6 @@ def par_of(pars: Sequence[int], rules: Rules, words: Words) -> Rich:
     return words(f"sheet.par{key}{'_safe' * rules.restart}", n=pars[0], laps=rules.laps)
 
 
-def pace_note(words: Words) -> str:
-    return words.text("sheet.pace", seconds=grading.SECONDS_A_MOVE)
+def pace_note(words: Words, logged: bool) -> str:
+    key = "sheet.pace_logged" if logged else "sheet.pace"
+    return words.text(key, seconds=grading.SECONDS_A_MOVE, row=grading.SECONDS_A_ROW)

@@ -18,11 +18,12 @@ class Heat:
     command: str
     number: int | None = None
     names: tuple[str, ...] = ()
+    logged: bool = False
 
     @property
     def circuit(self) -> Circuit:
         return self.study.circuit
 
     def frame(self, setup: PageSetup, title: str) -> Frame:
-        facts = facts_of(self.circuit, setup.words)
+        facts = facts_of(self.circuit, setup.words, self.logged)
         return Frame(title, self.circuit.track.name, facts, self.number, command=self.command)

@@ -8,6 +8,7 @@ from typing import Any
 from paperrace.game.geometry import Move
 from paperrace.language import band_of, entry, for_band
 from paperrace.lesson.phrase import Phrase, Value
+from paperrace.messages import Pair, Wording
 from paperrace.render.rich_text import Rich, Span, marked, plain
 
 
@@ -58,11 +59,13 @@ class Words:
         if isinstance(value, Move) and self.notation == "column":
             return Span(_signed(value.across), under=_signed(value.up))
         if isinstance(value, tuple):
-            pair = self.entry("language.pair").replace(" ", "\u00a0")
-            return Span(pair.format(x=_signed(value[0]), y=_signed(value[1])))
+            return Span(self.pair(*map(_signed, value)))
         if isinstance(value, float):
             return Span(self.decimal(value, places=1))
         return Span(_signed(value) if isinstance(value, int) else value)
+
+    def pair(self, x: str, y: str) -> str:
+        return str(self.entry("language.pair")).replace(" ", "\u00a0").format(x=x, y=y)
 
     def _spoken(self, move: Move) -> str:
         ways = zip(move, (("right", "left"), ("up", "down")), strict=True)
@@ -75,5 +78,19 @@ class Words:
         return str(rounded).replace(".", self.entry("language.decimal"))
 
 
-def _signed(number: int) -> str:
+class PrintedWording(Wording):
+    """Messages as a page has them."""
+
+    def __init__(self, words: Words) -> None:
+        self.lang, self.words = words.lang, words
+
+    def word(self, value: object) -> object:
+        if not isinstance(value, Pair):
+            return super().word(value)
+        mark = self.words.entry("language.decimal")
+        x, y = (_signed(f"{round(part, 2):g}").replace(".", mark) for part in value.parts)
+        return self.words.pair(x, y)
+
+
+def _signed(number: int | str) -> str:
     return str(number).replace("-", "−")

@@ -13,6 +13,11 @@ export function heading(screen) {
   return [h("h1", {}, t(`${screen}.title`)), h("p", { class: "lead" }, t(`${screen}.lead`))];
 }
 
+/** The pages and the paper that a job takes. @param {{budget?: string[]}} made */
+export function budget(made) {
+  return h("p", { class: "budget" }, made.budget?.join(" "));
+}
+
 /** @param {Packed} file @param {string} alt */
 export function picture(file, alt) {
   const src = URL.createObjectURL(unpacked(file));
@@ -25,6 +30,7 @@ export class Bench {
     this.form = form;
     this.head = h("section", { class: "head" });
     this.notes = h("div", { class: "notes", role: "status" });
+    this.budget = h("div");
     this.pages = h("div", { class: "pages" });
     this.desk = h("section", { class: "desk" }, this.pages);
     this.rest = h("section", { class: "rest" }, form?.element);
@@ -103,9 +109,9 @@ export class Bench {
     );
   }
 
-  /** Lay out the pages that a job gave as SVG. @param {Record<string, Packed>} files @param {AbortSignal} signal */
-  async lay(files, signal) {
-    const pages = Object.entries(files).filter(([, file]) => file.name.endsWith(".svg"));
+  /** Lay out the pages that a job gave as SVG. @param {{files: Record<string, Packed>, budget?: string[]}} made @param {AbortSignal} signal */
+  async lay(made, signal) {
+    const pages = Object.entries(made.files).filter(([, file]) => file.name.endsWith(".svg"));
     const figures = pages.map(([role, file]) => {
       const [kind, n = 1] = role.split(" ");
       const caption = `${kind === "key" ? `${t("app.key")} · ` : ""}${t("app.page", { n })}`;
@@ -120,6 +126,7 @@ export class Bench {
     await Promise.all(figures.map((figure) => figure.querySelector("img")?.decode()));
     if (signal.aborted) return;
     fill(this.pages, figures);
+    fill(this.budget, budget(made));
     if (pages.length) sizePaper(pages[0][1]);
   }
 

@@ -14,12 +14,18 @@ export function blankScreen() {
     bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
     bench.action(t("app.download"), "download", () => download("blank", optionsFor("blank"))),
   ];
-  fill(bench.head, heading("blank"), h("div", { class: "actions" }, actions), bench.notes);
+  fill(
+    bench.head,
+    heading("blank"),
+    h("div", { class: "actions" }, actions),
+    bench.budget,
+    bench.notes,
+  );
   const update = () =>
     bench.refresh(async (signal) => {
       const made = await ask("blank", { ...optionsFor("blank"), format: "svg" }, signal);
       bench.tell(made.notices);
-      await bench.lay(made.files, signal);
+      await bench.lay(made, signal);
     });
   return { element: bench.element, update };
 }

@@ -1,6 +1,6 @@
-// A pack for a class: names in, groups shown, and two downloads out.
+// A pack or a lesson for a class: names in, groups shown, and two downloads out.
 
-import { Bench, heading } from "./bench.js";
+import { Bench, budget, heading } from "./bench.js";
 import { afterPause, button, fill, h } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { Pupils } from "./pupils.js";
@@ -10,6 +10,7 @@ import {
   change,
   freshSeed,
   keep,
+  link,
   optionsFor,
   otherTrack,
   recall,
@@ -17,24 +18,29 @@ import {
 } from "./settings.js";
 import { t } from "./words.js";
 
-const USUAL_COUNT = "8";
+/** @type {Record<string, {count: string, first: string}>} For each command, what is in view. */
+const KINDS = {
+  pack: {
+    count: "8",
+    first: "first_game players difficulty width rules paper log exercises shuffle",
+  },
+  exercises: { count: "30", first: "age topic notation paper" },
+  puzzles: { count: "1", first: "age difficulty paper" },
+  unit: { count: "30", first: "age players notation paper shuffle" },
+};
+const LESSONS = ["exercises", "puzzles", "unit"];
 /** @type {{key: string, made: any} | null} The last pack, which outlasts a visit to another screen. */
 let finished = null;
 
 /** @returns {import("./bench.js").Screen} */
-export function classScreen() {
-  const first = [
-    "count",
-    "first_game",
-    "players",
-    "difficulty",
-    "width",
-    "rules",
-    "paper",
-    "shuffle",
-    "duplex",
-  ];
-  const form = new Form("pack", { first, without: ["class_list", "name_column"] });
+export function classScreen(command = "pack") {
+  const kind = KINDS[command];
+  const words = command === "pack" ? "class" : command;
+  const form = new Form(command, {
+    first: `count ${kind.first} duplex`.split(" "),
+    without: ["class_list", "name_column"],
+    labels: { count: t(`${words}.count`) },
+  });
   const bench = new Bench(form);
   const pupils = new Pupils(() => update());
   const paste = h("textarea", { rows: 5, dir: "auto", spellcheck: "false", autocomplete: "off" });
@@ -92,9 +98,10 @@ export function classScreen() {
   }
 
   function values() {
-    const { count = USUAL_COUNT, shuffle = "0", ...others } = optionsFor("pack");
+    const { count = kind.count, shuffle = "0", ...rest } = optionsFor(command);
     return {
-      ...others,
+      ...rest,
+      command,
       ...(pupils.list.pupils.length
         ? { names: `${pupils.present.join("\n")}\n`, shuffle }
         : { count }),
@@ -112,20 +119,20 @@ export function classScreen() {
     const key = signature();
     const { signal } = (making = new AbortController());
     const bar = h("progress", { "aria-labelledby": "pack-progress" });
-    const words = h("span", { id: "pack-progress", "aria-live": "off" }, t("app.working"));
+    const said = h("span", { id: "pack-progress", "aria-live": "off" }, t("app.working"));
     const cancel = button(t("class.cancel"), "close", () => {
       making.abort();
       settle(h("p", {}, t("class.cancelled")));
       start.focus({ preventScroll: true });
     });
-    fill(outcome, h("div", { class: "progress" }, words, bar, cancel));
+    fill(outcome, h("div", { class: "progress" }, said, bar, cancel));
     start.hidden = true;
     cancel.focus({ preventScroll: true });
     const sound = await bench.attempt(async () => {
       for await (const line of lines("pack", values(), signal)) {
         if (line.files) return deliver((finished = { key, made: line }).made);
         Object.assign(bar, { max: line.total, value: line.done });
-        fill(words, t("class.progress", line));
+        fill(said, t("class.progress", line));
       }
       throw new Error("the pack broke off");
     }, signal);
@@ -140,10 +147,15 @@ export function classScreen() {
       () => save(unpacked(made.files.output)),
       "primary",
     );
-    const keys = button(t("class.for_teacher"), "download", () => save(unpacked(made.files.key)));
+    const keys = button(
+      t(command === "unit" ? "unit.for_teacher" : "class.for_teacher"),
+      "download",
+      () => save(unpacked(made.files.key)),
+    );
     fill(
       outcome,
-      h("p", { class: "done" }, t("class.ready", { n: made.sheets.length })),
+      h("p", { class: "done" }, t(`${words}.ready`, { n: made.sheets.length })),
+      budget(made),
       h("div", { class: "actions one" }, pages, keys),
     );
     bench.tell([...made.notices, t("app.true_size")]);
@@ -151,13 +163,13 @@ export function classScreen() {
     pages.focus({ preventScroll: true });
   }
 
-  /** @param {import("./dom.js").Child} [words] */
-  function settle(words) {
-    fill(outcome, words);
+  /** @param {import("./dom.js").Child} [told] */
+  function settle(told) {
+    fill(outcome, told);
     start.hidden = false;
   }
 
-  const start = button(t("class.make"), "class", make, "primary needs-paper");
+  const start = button(t(`${words}.make`), "class", make, "primary needs-paper");
   const drop = (/** @type {File} */ file) => {
     keep("pasted", (paste.value = ""));
     return read(file);
@@ -184,7 +196,14 @@ export function classScreen() {
     clear,
     columns,
   );
-  fill(bench.head, heading("class"), given);
+  const others = LESSONS.map((own) =>
+    h(
+      "a",
+      { "data-path": own, "aria-current": own === command ? "page" : "false" },
+      t(`screens.${own}`),
+    ),
+  );
+  fill(bench.head, command !== "pack" && h("p", { class: "kinds" }, others), heading(words), given);
   bench.desk.prepend(h("div", { class: "stack" }, names, pupils.element, groups));
   bench.element.append(
     h(
@@ -201,37 +220,48 @@ export function classScreen() {
     making.abort();
     settle();
     const listed = pupils.list.pupils.length > 0;
-    const fixed = "track" in optionsFor("pack");
-    const others = button(t("class.new_tracks"), "again", () => change(otherTrack()), "way");
-    fill(given, fixed && h("div", { class: "notes" }, h("p", {}, t("class.one_track"), others)));
+    const fixed = command === "pack" && "track" in optionsFor(command);
+    for (const own of others) own.href = link(own.dataset.path ?? "", { count: null });
+    const fresh = button(t("class.new_tracks"), "again", () => change(otherTrack()), "way");
+    fill(given, fixed && h("div", { class: "notes" }, h("p", {}, t("class.one_track"), fresh)));
     clear.hidden = !listed;
     form.hidden = listed ? ["count"] : ["shuffle"];
     return bench.refresh(async (signal) => {
-      form.show({ count: USUAL_COUNT });
+      form.show({ count: kind.count, ...(command === "puzzles" && { difficulty: "rising" }) });
       bench.tell([]);
       const made = await ask("groups", values(), signal);
-      const cards = made.groups.map((/** @type {string[]} */ group, /** @type {number} */ n) =>
-        h(
-          "li",
-          { class: "card" },
-          h("h3", {}, t("class.group", { n: n + 1 })),
+      const cards = (made.groups ?? []).map(
+        (/** @type {string[]} */ group, /** @type {number} */ n) =>
           h(
-            "ol",
-            {},
-            group.map((name) => h("li", {}, h("bdi", {}, name))),
+            "li",
+            { class: "card" },
+            h("h3", {}, t("class.group", { n: n + 1 })),
+            h(
+              "ol",
+              {},
+              group.map((name) => h("li", {}, h("bdi", {}, name))),
+            ),
           ),
-        ),
       );
       const mix = button(t("class.mix"), "again", () =>
         change({ shuffle: true, seed: freshSeed() }),
       );
       const shown = [h("h2", {}, t("class.groups"), mix), h("ul", { class: "cards" }, cards)];
       const refocus = groups.contains(document.activeElement);
-      fill(groups, listed ? shown : h("p", { class: "hint" }, t("class.no_names")));
-      if (refocus) mix.focus();
+      const other = button(t("class.others"), "again", () => change({ seed: freshSeed() }));
+      fill(
+        groups,
+        listed && cards.length > 0
+          ? shown
+          : [
+              !listed && h("p", { class: "hint" }, t("class.no_names")),
+              command !== "pack" && other,
+            ],
+      );
+      if (refocus) groups.querySelector("button")?.focus();
       bench.tell(made.notices);
       if (finished?.key === signature() && outcome.childElementCount === 0) deliver(finished.made);
-      await bench.lay(made.files, signal);
+      await bench.lay(made, signal);
     });
   }
   return { element: bench.element, update, drop, leave: () => making.abort() };

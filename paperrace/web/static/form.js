@@ -8,6 +8,7 @@ import { start, t } from "./words.js";
 /** @typedef {import("./words.js").Field} Field */
 /** @typedef {{control: HTMLElement, show: (value: string) => void}} Control */
 
+const RISING = ["pack", "puzzles"];
 const IN_VIEW = ["players", "difficulty", "width", "rules", "paper"];
 
 /**
@@ -121,9 +122,9 @@ function controlFor(name, field, set) {
 export class Form {
   /**
    * The options of a command. Those in `first` are in view, and the others are one step away.
-   * @param {string} command @param {{first?: string[], without?: string[], only?: string}} [which]
+   * @param {string} command @param {{first?: string[], without?: string[], only?: string, labels?: Record<string, string>}} [which]
    */
-  constructor(command, { first = IN_VIEW, without = [], only = "" } = {}) {
+  constructor(command, { first = IN_VIEW, without = [], only = "", labels = {} } = {}) {
     /** @type {Map<string, {box: HTMLFieldSetElement, show: Control["show"]}>} */
     this.fields = new Map();
     this.touched = this.typing = "";
@@ -136,8 +137,14 @@ export class Form {
         !without.includes(name) &&
         field.part.startsWith(only)
       ) {
-        const choices = field.choices.filter(([value]) => value !== "rising" || command === "pack");
-        this.add(name, { ...field, choices }, first.includes(name));
+        const choices = field.choices.filter(
+          ([value]) => value !== "rising" || RISING.includes(command),
+        );
+        this.add(
+          name,
+          { ...field, choices, label: labels[name] ?? field.label },
+          first.includes(name),
+        );
       }
     }
     const boxes = (/** @type {string[]} */ names) =>

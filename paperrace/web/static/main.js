@@ -30,6 +30,9 @@ import { speak, start, t } from "./words.js";
 const SCREENS = {
   "": ["sheet", sheetScreen],
   class: ["class", classScreen],
+  exercises: ["lessons", () => classScreen("exercises")],
+  puzzles: ["lessons", () => classScreen("puzzles")],
+  unit: ["lessons", () => classScreen("unit")],
   play: ["play", playScreen],
   tracks: ["tracks", tracksScreen],
   import: ["import", importScreen],
@@ -69,9 +72,12 @@ function drawHead() {
   };
   const name = h("span", {}, h("b", {}, "paperrace"), h("small", {}, t("app.tagline")));
   nav.setAttribute("aria-label", t("app.screens"));
-  const tabs = Object.entries(SCREENS).map(([own, [picture]]) =>
-    h("a", { "data-path": own }, icon(picture), t(`screens.${picture}`)),
-  );
+  // Screens that share a picture share a tab.
+  const tabs = Object.entries(SCREENS)
+    .filter(([, [picture]], n, all) => picture !== all[n - 1]?.[1][0])
+    .map(([own, [picture]]) =>
+      h("a", { "data-path": own }, icon(picture), t(`screens.${picture}`)),
+    );
   fill(nav, tabs);
   const brand = h("p", { class: "brand" }, h("img", { src: "static/icon.svg", alt: "" }), name);
   fill(/** @type {HTMLElement} */ (document.getElementById("top")), skip, brand, nav, language);
@@ -86,7 +92,8 @@ function settleAddress() {
     seed: values.seed || (given ? null : freshSeed()),
     paper: values.paper || start.paper,
     lang: values.lang || start.lang,
-    ...(values.difficulty === "rising" && path() !== "class" && { difficulty: null }),
+    ...(values.difficulty === "rising" &&
+      !["class", "puzzles"].includes(path()) && { difficulty: null }),
   };
   history.replaceState(null, "", link(path(), settled));
   if (values[OWN] && !given) keep("lost", location.search);
@@ -105,8 +112,11 @@ function show() {
   }
   document.title = `${t(`screens.${picture}`)} · paperrace`;
   for (const tab of nav.querySelectorAll("a")) {
-    tab.href = link(tab.dataset.path ?? "");
-    tab.setAttribute("aria-current", tab.dataset.path === path() ? "page" : "false");
+    tab.href = link(tab.dataset.path ?? "", tab.dataset.path === path() ? {} : { count: null });
+    tab.setAttribute(
+      "aria-current",
+      SCREENS[tab.dataset.path ?? ""][0] === picture ? "page" : "false",
+    );
   }
   shown.screen.update();
 }

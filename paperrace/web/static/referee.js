@@ -60,6 +60,7 @@ export function refereeScreen() {
       dropZone(t("referee.other"), (file) => choose("track", file)),
     ),
     actions,
+    bench.budget,
     bench.notes,
   );
   const verdict = h("div");
@@ -76,7 +77,7 @@ export function refereeScreen() {
 
   const update = () =>
     bench.refresh(async (signal) => {
-      actions.hidden = !moves.value.trim();
+      bench.budget.hidden = actions.hidden = !moves.value.trim();
       const solved = await ask("solve", optionsFor("make"), signal);
       const par = solved.laps.map((/** @type {any} */ own) => own.par);
       fill(track, `${t("referee.track", solved)} · ${pars({ par })}`);
@@ -85,13 +86,13 @@ export function refereeScreen() {
       const made = actions.hidden
         ? await ask(
             "make",
-            { ...optionsFor("make"), log: "0", exercises: "0", format: "svg" },
+            { ...optionsFor("make"), exercises: "0", topic: "", format: "svg" },
             signal,
           )
         : await ask("referee", { ...values(), format: "svg" }, signal);
       bench.tell(made.notices);
       fill(verdict, made.classification && results(made));
-      await bench.lay(made.files, signal);
+      await bench.lay(made, signal);
     });
   return { element: bench.element, update, drop };
 }

@@ -34,7 +34,15 @@ export function sheetScreen() {
   };
   first.onclick = () =>
     change(address().first_game ? { first_game: null } : { ...fresh, first_game: true });
-  fill(bench.head, name, lead, h("div", { class: "actions" }, actions), first, bench.notes);
+  fill(
+    bench.head,
+    name,
+    lead,
+    h("div", { class: "actions" }, actions),
+    bench.budget,
+    first,
+    bench.notes,
+  );
   const others = [
     bench.action(t("sheet.print_key"), "print", () => bench.print("key")),
     bench.action(t("sheet.download_key"), "download", saving("key", { key: "1" })),
@@ -61,7 +69,7 @@ export function sheetScreen() {
       first.setAttribute("aria-pressed", String(Boolean(address().first_game)));
       fill(first, icon("referee"), t(address().first_game ? "sheet.first_on" : "sheet.first"));
       const made = await ask("make", { ...optionsFor("make"), key: "1", format: "svg" }, signal);
-      await bench.lay(made.files, signal);
+      await bench.lay(made, signal);
       if (signal.aborted) return;
       const [sheet] = made.sheets;
       fill(name, sheet.track.name || t("screens.sheet"));

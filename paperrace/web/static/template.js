@@ -78,7 +78,7 @@ export function templateScreen() {
       if (!typed) for (const part of PARTS) boxes[part].value = card[part].items.join("\n\n");
       const made = await ask("make", { ...optionsFor("make"), format: "svg" }, signal);
       bench.tell(made.notices);
-      await bench.lay(made.files, signal);
+      await bench.lay(made, signal);
     });
   return { element: bench.element, update, drop };
 }

@@ -1,6 +1,6 @@
 // The gallery of built-in tracks, and the way to print an old sheet again.
 
-import { Bench, heading, picture } from "./bench.js";
+import { Bench, budget, heading, picture } from "./bench.js";
 import { fill, h, icon } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { ask, download } from "./server.js";
@@ -14,7 +14,7 @@ export function tracksScreen() {
   const catalogue = bench.action(t("tracks.catalogue"), "download", () =>
     download("tracks", optionsFor("tracks")),
   );
-  fill(bench.head, heading("tracks"), h("div", { class: "actions one" }, catalogue));
+  fill(bench.head, heading("tracks"), h("div", { class: "actions one" }, catalogue), bench.budget);
   bench.rest.append(
     h("h2", {}, t("tracks.again")),
     dropZone(t("tracks.drop"), (file) => choose("track", file, "")),
@@ -27,6 +27,7 @@ export function tracksScreen() {
         { ...optionsFor("tracks"), style: "colour", format: "svg" },
         signal,
       );
+      fill(bench.budget, budget(made));
       const cards = made.tracks.map((/** @type {any} */ track) => {
         const chosen = otherTrack({ track: track.name });
         const words = [h("h2", {}, track.title), h("p", {}, facts(track))];
