@@ -1,77 +1,85 @@
-"""What an exercise is, and what it may be made from."""
+"""What an exercise is: plain values, which a page puts into words and ink."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperrace.chance import Chance
-from paperrace.game.driving import Car
-from paperrace.game.geometry import REST, Line, Move, Point
-from paperrace.game.race import Lap, Result, moves_of
+from paperrace.game.geometry import Line, Point
 from paperrace.lesson.phrase import Phrase, Value
-from paperrace.solver.search import Solver
+
+WIDEST, TALLEST = 14, 8  # the squares of a picture, so that six fit a page at 4 mm
+
+
+class Formula(NamedTuple):
+    """Mathematics, which reads from left to right in every language. Each `{}` takes a value."""
+
+    text: str
+    values: Sequence[Value] = ()
 
 
 class Drawing(NamedTuple):
-    """What is drawn on a picture of the track. A tag is a number at or beside an arrow."""
+    """A bar is the square's width to the left of its point. Numbers go beside `arrows`."""
 
     arrows: Sequence[Line] = ()
+    numbered: bool = False
     spots: Sequence[Point] = ()
+    lettered: Sequence[Point] = ()
     rings: Sequence[Point] = ()
     crosses: Sequence[Point] = ()
     dashed: Sequence[Point] = ()
-    tails_tagged: Sequence[Line] = ()
-    sides_tagged: Sequence[Line] = ()
+    line: Sequence[Point] = ()
+    bars: Sequence[Point] = ()
+
+
+class Picture(NamedTuple):
+    """The grid from `low` to `high`. `axes` is the key of their names; a square is `step` high."""
+
+    low: Point
+    high: Point
+    given: Drawing = Drawing()
+    solved: Drawing = Drawing()
+    axes: str = ""
+    step: int = 1
+    on_track: bool = False
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """The picture takes in all of `shown`. Of a table's rows, pupils get the first two cells."""
+    """One short answer for each part. `wrong` is what the likely `mistake` leads to."""
 
     question: Phrase
-    shown: Sequence[Point]
-    given: Drawing
-    solved: Drawing = field(default_factory=Drawing)
-    answer: Sequence[Value | Phrase] = ()
-    table: Mapping[str, Sequence[Value]] = field(default_factory=dict)
-    axes: bool = False
-    margin: int = 1
-    for_young: bool = True  # whether it does without negative numbers and square roots
+    answers: Sequence[Value | Formula]
+    working: Sequence[Formula | Phrase]
+    mistake: str
+    wrong: Value | None = None
+    picture: Picture | None = None
+    kind: str = ""
+    topic: str = ""
+    marks: int = 0
 
 
-class Material:
-    """The parts of a lap that are worth asking about."""
-
-    def __init__(self, solver: Solver, lap: Result) -> None:
-        self.solver, self.game, self.chance = solver, solver.game, Chance(lap.points)
-        game = self.game
-        self.cars = [c for c in lap.trail[1:-1] if game.surface(c) == "road" and c.last != REST]
-        self.fastest = sorted(map(arrow_of, self.cars), key=lambda arrow: -arrow.span.length)
-        stretches = [
-            points
-            for n in range(lap.turns - 4)
-            if all(map(game.track.on_road, points := lap.points[n : n + 5]))
-            and len(set(points)) == 5
-        ]
-        stretches = sorted(self.chance.shuffled(stretches), key=_dullness)
-        others = [points for points in stretches if not set(points) & set(stretches[0])]
-        # Two stretches of four moves, apart if that can be.
-        self.first, self.second = (
-            (stretches[0], (others or stretches)[0]) if stretches else ((), ())
-        )
+def say(name: str, **values: Value | Phrase) -> Phrase:
+    return Phrase(f"exercises.{name}", values)
 
 
-def _dullness(points: Lap) -> tuple[int, int]:
-    """Moves are worth reading if they differ, and are long enough to carry a number."""
-    moves = moves_of(points)
-    return -len(set(moves)), sum(move.length < 2 for move in moves)
+def formula(text: str, *values: Value) -> Formula:
+    return Formula(text, values)
 
 
-def arrow_of(car: Car) -> Line:
-    across, up = car.last or REST
-    return Line(car.point.after(Move(-across, -up)), car.point)
+def tied(text: str) -> str:
+    """So that no line breaks within it."""
+    return text.replace(" ", "\u00a0")
 
 
-def arrows_along(points: Sequence[Point]) -> list[Line]:
-    return [Line(*pair) for pair in pairwise(points)]
+def terms(numbers: Sequence[int]) -> str:
+    """As in 2 + 3 − 1."""
+    return " + ".join(map(str, numbers)).replace("+ -", "− ").replace("-", "−")
+
+
+def added(numbers: Sequence[int], name: str = "") -> Formula:
+    return formula(f"{name}{terms(numbers)} = {{}}", sum(numbers))
+
+
+def by_parts(*pairs: tuple[int, int]) -> list[Formula]:
+    """A sum of points and moves, worked across and then up."""
+    return [added([pair[n] for pair in pairs], f"{name}: ") for n, name in enumerate("xy")]
