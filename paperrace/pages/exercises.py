@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paperrace.game.track import Track
+from paperrace.lesson.exercises import PAGEFUL
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.phrase import Phrase
 from paperrace.pages.parts import figure
@@ -17,7 +18,7 @@ from paperrace.render.rich_text import BODY, joined, plain, rich
 SIZE, KEY_SIZE = 10, 8.5
 # In mm, at the usual text size.
 INDENT, PADDING, GUTTER = 6, 1.6, 5
-WORKING, ANSWER = 11, 8
+WORKING, ANSWER = 6, 7  # at the least; rows share what is left of the page
 PICTURE = 66  # the room that a picture may grow to fill
 MOST_STRETCH = 22
 
@@ -73,7 +74,7 @@ def _pages(
             name.draw(page, box.left, top)
             top += name.height
         spare, here = box.bottom - top - 1, list[_Row]()
-        while rows and (rows[0].height <= spare or not here):
+        while rows and len(here) < PAGEFUL and (rows[0].height <= spare or not here):
             spare -= rows[0].height
             here.append(rows.pop(0))
         for row in here:
@@ -141,7 +142,7 @@ class _Row:
     def height(self) -> float:
         scale = self.setup.scale
         # A long answer needs more room for its working.
-        by_hand = 0 if self.solved else (WORKING + 2 * (self.exercise.marks - 2) + ANSWER) * scale
+        by_hand = 0 if self.solved else (WORKING + (self.exercise.marks - 2) + ANSWER) * scale
         text = sum(lines.height for lines in self.texts) + by_hand
         return max(text, self.picture_room.imag) + 2 * PADDING * scale
 

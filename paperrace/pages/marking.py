@@ -26,7 +26,7 @@ def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -
     while strips or not pages:
         page, box = frame.page(setup)
         ys = [box.top + 1, box.top + 1 + HEAD * setup.scale]
-        here = []
+        here = list[tuple[Version, int, float]]()
         while strips:
             height = table.height(*strips[0])
             if here and ys[-1] + height > box.bottom - 1:

@@ -1,132 +1,155 @@
-"""Each exercise is read off the pupils' page and worked with the reference engine.
+"""The exercises, their key and the table for marking them."""
 
-The result must be what the key's page prints.
-"""
-
+import json
+import pickle
 import re
-from itertools import pairwise
-from math import dist, hypot
+from collections import Counter, defaultdict
+from pathlib import Path
 
 import numpy as np
 import printouts
 import pytest
 import reference
-import shapely
-from courses import RULES
+import worksheets
+from courses import file, ring, sample, sprint
 
-import paperrace
+from paperrace.formats.track_file import track_to_json
+from paperrace.jobs.binder import bound
+from paperrace.jobs.plan import sheet_plan
+from paperrace.jobs.sheet import Group, study_of
+from paperrace.language import LANGUAGES, tables
+from paperrace.lesson.exercises import KINDS, worksheet
+from paperrace.options import Options
+from paperrace.pages.exercises import Version, exercise_pages, reported, solution_pages
+from paperrace.pages.marking import marking_pages
+from paperrace.pages.parts.frame import Frame
 
-PAIR = r"\((-?\d+), (-?\d+)\)"
-HOUSES = ({}, {}, {"choices": 5, "oil": 3}, {"choices": 25, "crossing": True}, {"laps": 2})
-
-
-def pairs(text):
-    return [(int(a), int(b)) for a, b in re.findall(PAIR, text)]
-
-
-class Cell:
-    """One sixth of a page: its words, and the arrows of its picture on the track's own grid."""
-
-    def __init__(self, page, number, track):
-        (phrases, strokes, fills), (row, column) = page, divmod(number, 2)
-        heads = [p for p in phrases if p.size == 9.5 and p.text.strip() in ("1", "3", "5")]
-        tops = [*(head.box.bounds[3] + 1 for head in heads), 16]
-        box = shapely.box(106 * column, tops[row + 1], 106 * (column + 1), tops[row])
-        self.phrases = [p for p in phrases if box.contains(p.box.centroid)]
-        words = " ".join(p.text for p in self.phrases if p.size > 6.5)
-        self.text = " ".join(words.split()).replace("−", "-")
-        self.answer = self.text.partition("Answer: ")[2]
-
-        # A picture's walls are drawn whole, under a clip, so they give its place and its scale.
-        self._outer = np.array(track["outer"])
-        self._wall = np.array(
-            [s for s in strokes if s.closed][(1 + len(track["holes"])) * number].points
-        )
-        shafts = [s.points for s in strokes if len(s.points) == 2 and dist(*s.points) > 0.1]
-        self.arrows = []
-        for tip, left, right in (f.points for f in fills if len(f.points) == 3):
-            if box.contains(shapely.Point(tip)):
-                neck = np.add(0.2 * np.array(tip), 0.4 * np.add(left, right))
-                tail = self.on_grid(next(a for a, b in shafts if dist(b, neck) < 0.02))
-                self.arrows.append((tail, tuple(np.subtract(self.on_grid(tip), tail).tolist())))
-
-    def on_grid(self, place):
-        unit = np.ptp(self._wall[:, 0]) / np.ptp(self._outer[:, 0])
-        return tuple(map(round, self._outer[0] + (place - self._wall[0]) / unit))
+AGES = (8, 12, 16)
+TOPICS = ("coordinates", "vectors", "patterns", "lengths", "graphs", "braking", "reasoning")
+FRAME = Frame("Exercises", "Test Track", number=3, command="paperrace exercises")
+RACES = {
+    "ring": (ring(), {}),
+    "gated": (sample("eight"), {"rules": "vector"}),
+    "oil": (sample("oily-box"), {"choices": 5}),
+    "tiny": (sprint(), {"choices": 25}),
+}
 
 
-def second_page(path):
-    return printouts.phrases(path, 1), printouts.strokes(path, 1), printouts.strokes(path, 1, b"f*")
+def lesson(race="ring", **options):
+    track, rules = RACES[race]
+    options = Options(**{"track": "t.json", "paper": "a4", **rules, **options})
+    plan, _ = sheet_plan(options, {"track": file(json.dumps(track), "t.json")})
+    return plan, study_of(plan, Group(None, None, None))[0]
 
 
-@pytest.fixture(scope="module", params=[(r, n) for r in RULES for n in range(len(HOUSES))], ids=str)
-def printed(request, tmp_path_factory):
-    rules, seed = request.param
-    options = paperrace.Options(
-        seed=seed, rules=rules, paper="a4", exercises=True, key=True, **HOUSES[seed]
+def printed(plan, pages, name="a"):
+    Path(f"{name}.pdf").write_bytes(bound(plan, "Exercises", pages, name, ".pdf")["output"].data)
+    return f"{name}.pdf"
+
+
+def both(plan, study, version):
+    draws = (exercise_pages, solution_pages)
+    return [draw(plan.setup, FRAME, study.circuit.track, version) for draw in draws]
+
+
+def kinds_for(age):
+    return {kind.name for kind in KINDS if kind.marks[AGES.index(age)]}
+
+
+@pytest.mark.parametrize("age", AGES)
+@pytest.mark.parametrize("race", RACES)
+def test_the_key_answers_what_the_page_asks(race, age):
+    plan, study = lesson(race, age=age)
+    rules = {"rules": "classic", **RACES[race][1]}
+    game = reference.Game(track_to_json(study.circuit.track), **rules)
+    exercises = worksheet(study, age, (), (race, 1), len(kinds_for(age)))
+    assert {own.kind for own in exercises} == kinds_for(age)
+    pages = both(plan, study, Version(1, "", exercises))
+    asked, key = (
+        worksheets.rows(printed(plan, own, n)) for n, own in zip("ak", pages, strict=True)
     )
-    made = paperrace.make(options, tmp_path_factory.mktemp("exercises") / "a.pdf")
-    track = made.sheets[0].track
-    pages = [second_page(path) for path in made.files]
-    cells = [[Cell(page, n, track) for page in pages] for n in range(6)]
-    return reference.Game(
-        track, rules, choices=made.sheets[0].choices, laps=made.sheets[0].laps
-    ), cells
+    for own, row, solved in zip(exercises, asked, key, strict=True):
+        parts = worksheets.worked(own.kind, row, game)
+        assert solved.answer == [n for part in parts for n in np.ravel(part).tolist()], row.text
+        assert re.search(r"Working: \S.* Likely mistake: \S", solved.text)
+        assert not own.picture or row.unit > 3.995
+        assert age > 10 or not re.search(r"-|√|vector", row.text)
 
 
-def car_after(arrow, progress=0):
-    (x, y), move = arrow
-    return (x + move[0], y + move[1], move, progress)
+@pytest.mark.parametrize("age", AGES)
+@pytest.mark.parametrize("race", ["ring", "tiny"])
+def test_no_answer_fits_half_of_a_class_on_one_track(race, age):
+    plan, study = lesson(race, age=age)
+    for topics in [(), *([topic] for topic in TOPICS)]:
+        answers = defaultdict(Counter)
+        for pupil in range(30):
+            exercises = worksheet(study, age, topics, ("class", pupil))
+            marks = [own.marks for own in exercises]
+            assert (len(marks), marks) == (6, sorted(marks) if topics else [2, 2, 3, 3, 4, 4])
+            for own in exercises:
+                assert own.topic in (topics or TOPICS)
+                answers[own.kind][reported(plan.setup.words, own)["answer"]] += 1
+        assert len(answers) >= (2 if topics else 8)
+        assert [kind for kind, own in answers.items() if max(own.values()) > own.total() / 2] == []
 
 
-def test_the_count_of_bad_choices(printed):
-    game, (asked, key) = printed[0], printed[1][0]
-    (arrow,) = asked.arrows
-    good = [
-        c for c in game.onward(car_after(arrow, 0 if game.gated else -5)) if game.on_road(c[:2])
-    ]
-    assert key.answer == str(len(game.changes) - len(good))
+def test_the_key_alone_fixes_a_version_and_it_pickles_small():
+    study = lesson()[1]
+    one, again, other = (worksheet(study, 12, (), (seed, 1)) for seed in "aab")
+    assert one == again == pickle.loads(data := pickle.dumps(one)) != other
+    assert len(data) < 4000
 
 
-def test_the_table_of_moves_and_changes(printed):
-    asked, key = printed[1][1]
-    moves = [move for _, move in asked.arrows]
-    changes = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(moves)]
-    assert (len(moves), pairs(key.text)) == (4, moves + changes)
-    assert pairs(asked.text) == moves[:2] + changes[:1]
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_version_and_its_key_fit_a_page_each(lang):
+    for age in AGES:
+        plan, study = lesson(age=age, lang=lang, paper="letter", notation="column")
+        for n, topic in enumerate(TOPICS):
+            pages = both(plan, study, Version(n, "Ada", worksheet(study, age, [topic], (lang, n))))
+            assert list(map(len, pages)) == [1, 1], (age, topic)
 
 
-def test_the_sum_of_three_moves(printed):
-    asked, key = printed[1][2]
-    assert len(given := pairs(asked.text)) == 4
-    assert pairs(key.answer) == [tuple(map(sum, zip(*given, strict=True)))]
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"age": 8, "lang": "ar", "style": "photocopy"},
+        {"age": 12, "lang": "de", "large_print": True},
+        {"age": 16, "lang": "uk", "paper": "letter", "notation": "column"},
+    ],
+    ids=str,
+)
+def test_every_kind_prints_cleanly_under_a_long_name(options):
+    plan, study = lesson(**options)
+    exercises = worksheet(study, options["age"], (), ("clean",), len(kinds_for(options["age"])))
+    version = Version(7, "Maximiliane von Hohenberg " * 3, exercises)
+    asked, key = both(plan, study, version)
+    pages = [*asked, *key, *marking_pages(plan.setup, FRAME, [version])]
+    assert printouts.flaws(printed(plan, pages)) == []
 
 
-def test_the_speed(printed):
-    asked, key = printed[1][3]
-    ((_, (a, b)),) = asked.arrows
-    sign = "=" if hypot(a, b) % 1 == 0 else "≈"
-    assert key.answer == f"√({abs(a)}² + {abs(b)}²) = √{a * a + b * b} {sign} {hypot(a, b):.1f}"
+def test_a_name_stays_text_and_else_there_is_a_line_for_one():
+    plan, study = lesson()
+    pages = [both(plan, study, Version(4, name, []))[0][0] for name in ("**{n}** Li", "")]
+    named, blank = printouts.texts(printed(plan, pages))
+    assert ("**{n}** Li" in named, "Name" in named, "Name" in blank) == (True, False, True)
+    assert "Version 4" in named and "Version 4" in blank
 
 
-def test_the_stopping_point(printed):
-    asked, key = printed[1][4]
-    point, move = pairs(asked.text)
-    assert [car_after(arrow)[:3] for arrow in asked.arrows] == [(*point, move)]
-    while move != (0, 0):
-        choices = sorted(
-            ((move[0] + a, move[1] + b) for a, b in printed[0].changes), key=lambda m: hypot(*m)
-        )
-        assert hypot(*choices[0]) < hypot(*choices[1]), "the hardest braking is in no doubt"
-        move = choices[0]
-        point = (point[0] + move[0], point[1] + move[1])
-    assert pairs(key.answer) == [point]
+@pytest.mark.parametrize("age", AGES)
+def test_a_class_is_marked_from_two_pages(age):
+    plan, study = lesson(age=age, paper="letter")
+    versions = [Version(n, f"Pupil{n}", worksheet(study, age, (), ("m", n))) for n in range(1, 31)]
+    texts = printouts.texts(printed(plan, marking_pages(plan.setup, FRAME, versions)))
+    assert len(texts) <= 2
+    for version, row in zip(versions, " ".join(texts).split("Pupil")[1:], strict=True):
+        answers = "".join(reported(plan.setup.words, own)["answer"] for own in version.exercises)
+        assert re.findall(r"\[(\d)\]", row) == list("223344")
+        shown = re.sub(r" |\[\d\]", "", row)
+        assert shown.startswith(f"{version.number}/18{answers.replace(' ', '')}")
 
 
-def test_the_car_that_can_be_saved(printed):
-    game, (asked, key) = printed[0], printed[1][5]
-    tags = [p for p in asked.phrases if p.size == 6.5]
-    numbers = {asked.on_grid(t.box.centroid.coords[0]): t.text.strip() for t in tags}
-    safe = [numbers[arrow[0]] for arrow in asked.arrows if game.lasts(car_after(arrow)) is None]
-    assert (len(asked.arrows), len(safe)) == (3, 1)
-    assert key.answer == f"Car {safe[0]}"
+def test_no_mistake_is_idle():
+    folder = Path(__file__).parents[2] / "paperrace"
+    code = "".join(path.read_text("utf-8") for path in folder.glob("lesson/exercises/*.py"))
+    slips = [key[5:] for key in tables("en", "exercises")["exercises"] if key.startswith("slip_")]
+    assert [slip for slip in slips if f'"{slip}"' not in code] == []

@@ -1,5 +1,7 @@
 """An exercise's picture: a piece of track, a plain grid or a graph."""
 
+from itertools import pairwise
+
 from paperrace.game.geometry import Point
 from paperrace.game.track import Track
 from paperrace.lesson.exercises.exercise import Drawing, Picture
@@ -96,7 +98,7 @@ def _draw(grid: Grid, drawing: Drawing, colour: Colour) -> None:
     for n, (tail, tip) in enumerate(ends if drawing.numbered else (), 1):
         aside = 1j * (tip - tail) / abs(tip - tail) * 2.6 * scale
         # On the outside of the bend, where there is most room.
-        bend = ((ends[-1][1] - ends[-1][0]) / (ends[0][1] - ends[0][0])).imag
+        bend = sum(((d - c) / (b - a)).imag for (a, b), (c, d) in pairwise(ends))
         tags.append(((tail + tip) / 2 + (-aside if bend > 0 else aside), str(n)))
     for place, text in tags:
         page.rings([place], 3.2 * scale, 0.25, BLACK, WHITE)
