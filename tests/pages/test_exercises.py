@@ -114,6 +114,7 @@ def test_a_version_and_its_key_fit_a_page_each(lang):
     [
         {"age": 8, "lang": "ar", "style": "photocopy"},
         {"age": 12, "lang": "de", "large_print": True},
+        {"age": 16, "lang": "fr", "large_print": True},
         {"age": 16, "lang": "uk", "paper": "letter", "notation": "column"},
     ],
     ids=str,

@@ -1,5 +1,6 @@
 """One pupil's exercises: which kinds suit an age, and how a page is dealt from them."""
 
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -85,22 +86,26 @@ def worksheet(
     setter = Setter(study.circuit.game, chance, young=band == 0)
     kinds = [kind for kind in KINDS if kind.marks[band] and (kind.topic in topics or not topics)]
     count, dealt = PAGEFUL if count is None else count, list[Exercise]()
+    kinds = _in_turn(kinds, band, key)
     for n in range(count):
-        marks = MARKS[len(MARKS) * n // count]
-        names, subjects = [own.kind for own in dealt], [own.topic for own in dealt]
-        ranked = sorted(
-            chance.shuffled(kinds),
-            key=lambda k: (
-                names.count(k.name),
-                abs(k.marks[band] - marks),
-                subjects.count(k.topic) // 2,
-            ),
-        )
+        marks, used = MARKS[len(MARKS) * n // count], Counter(own.kind for own in dealt)
+        ranked = sorted(kinds, key=lambda kind: (used[kind.name], abs(kind.marks[band] - marks)))
         # A track may have no room for a kind, and then the next takes its place.
         drafts = (_drafted(kind, band, setter) for kind in ranked for _ in range(TRIES))
         if fresh := next((own for own in drafts if own and own not in dealt), None):
             dealt.append(fresh)
     return sorted(dealt, key=lambda own: own.marks)
+
+
+def _in_turn(kinds: Sequence[Kind], band: int, key: tuple[object, ...]) -> list[Kind]:
+    """If the key ends in a pupil's number, the next pupil gets the next kinds, so none is rare."""
+    pupil, shared = (key[-1], key[:-1]) if key and isinstance(key[-1], int) else (0, key)
+    shuffled, ordered = Chance("kinds", *shared).shuffled(kinds), list[Kind]()
+    for marks in MARKS:
+        alike = deque(kind for kind in shuffled if kind.marks[band] == marks)
+        alike.rotate(-pupil * (PAGEFUL // len(MARKS)))
+        ordered += alike
+    return ordered
 
 
 def _drafted(kind: Kind, band: int, setter: Setter) -> Exercise | None:

@@ -1,4 +1,4 @@
-"""Chance numbers, moves and drives that suit an age and obey the rules in force."""
+"""Chance numbers, moves and drives that suit an age and keep to the rules."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

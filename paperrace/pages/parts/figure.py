@@ -13,7 +13,7 @@ from paperrace.render.rich_text import SMALLEST
 
 LEAST_SQUARE, MOST_SQUARE = 4.0, 5.0
 # The room for numbers and names, at the left and below.
-_AXES = {"": (0, 0), "plane": (4.5, 3.2), "bars": (6.5, 6.2), "time": (9, 6.2)}
+_AXES = {"": (0, 0), "plane": (4.5, 3.2), "bars": (6.5, 6.2), "time": (10, 7)}
 
 
 def extent(setup: PageSetup, picture: Picture, square: float = LEAST_SQUARE) -> complex:
@@ -58,16 +58,20 @@ def _axes(grid: Grid, picture: Picture) -> None:
     scale, size, bars = setup.scale, SMALLEST * setup.scale, picture.axes == "bars"
     if not picture.on_track:
         page.lines(map(grid.path, (((low.x, 0), (high.x, 0)), ((0, low.y), (0, high.y)))), 0.35)
-    for x in range(low.x + bars, high.x + 1):
+    step = 1
+    if setup.paper.large_print and not bars:  # Every other number, at the size of the words.
+        size, step = setup.smallest, 2
+    for x in range(low.x + bars + low.x % step, high.x + 1, step):
         page.label(grid.at((x - bars / 2, low.y)) + 2.1j * scale, (setup.words.value(x),), size)
-    for y in range(low.y, high.y + 1):
+    for y in range(low.y + low.y % step, high.y + 1, step):
         number = (setup.words.value(y * picture.step),)
         page.label(grid.at((low.x, y)) - 1.1 * scale, number, size, align=1)
     if picture.axes != "plane":
         names = ("table.move", "table.speed") if bars else ("exercises.time", "exercises.velocity")
         below, beside = map(setup.words, names)
         box, size = grid.box, setup.smallest
-        page.label(complex(box.centre.real, box.bottom + 5 * scale), below, size, bold=True)
+        low_edge = box.bottom + _AXES[picture.axes][1] * scale
+        page.label(complex(box.centre.real, low_edge - 1.2 * scale), below, size, bold=True)
         left = box.left - (_AXES[picture.axes][0] - 1.4) * scale
         page.label(complex(left, box.centre.imag), beside, size, bold=True, upward=True)
 
