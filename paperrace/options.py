@@ -111,7 +111,7 @@ class Options(Table):
         "How early a driver must brake. A pack or a page of puzzles can rise.",
         f"{_TRACKED} puzzles", "medium", "easy if that does not fit; puzzles rise"))
     minutes: float | None = _entry(Option(
-        "track", Positive(), "Time limit", "The most minutes that a game should take, with its log.",
+        "track", Positive(), "Time limit", "The most minutes for a game, with its log.",
         _TRACKED))
     rules: str | None = _entry(Option(
         "track", Choice(("classic", "vector")), "Rules",

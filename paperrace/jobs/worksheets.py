@@ -1,6 +1,7 @@
 """Each pupil's own version of the exercises on one track."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from paperrace.jobs.pile import Writer
@@ -37,8 +38,9 @@ def worksheets(
         for n, name in pupils
     ]
     handouts = [writer(exercise_pages(setup, frame, track, version)) for version in versions]
-    worked = solution_pages(setup, frame, track, versions) if options.key else []
-    return Worksheets(versions, handouts, writer(worked))
+    answers = f"{frame.title}: {setup.words.text('exercises.worked')}"
+    worked = options.key and solution_pages(setup, replace(frame, title=answers), track, versions)
+    return Worksheets(versions, handouts, writer(worked or []))
 
 
 def marking_table(plan: Plan, about: str, versions: Sequence[Version]) -> list[Page]:

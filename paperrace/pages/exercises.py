@@ -1,7 +1,8 @@
 """One pupil's exercises, and the key to them: a row for each, with its picture at the side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from paperrace.game.track import Track
@@ -9,13 +10,14 @@ from paperrace.lesson.exercises import PAGEFUL
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.phrase import Phrase
 from paperrace.pages.parts import figure
+from paperrace.pages.parts.flow import LINE, NEVER, SECTION, Block, further_pages
 from paperrace.pages.parts.frame import DOT, Frame
 from paperrace.pages.parts.maths import Lines, Piece, answer_piece, part_names, worded
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.render.rich_text import BODY, joined, plain, rich
 
-SIZE, KEY_SIZE = 10, 8.5
+SIZE, KEY_SIZE, BRIEF_SIZE = 10, 8.5, 7.5
 # In mm, at the usual text size.
 INDENT, PADDING, GUTTER = 6, 1.6, 5
 WORKING, ANSWER = 6, 7  # at the least; rows share what is left of the page
@@ -40,9 +42,55 @@ def exercise_pages(setup: PageSetup, frame: Frame, track: Track, version: Versio
     return _pages(setup, frame, track, version, solved=False)
 
 
-def solution_pages(setup: PageSetup, frame: Frame, track: Track, version: Version) -> list[Page]:
-    frame = replace(frame, blank="", note=setup.words.text("exercises.scheme"))
-    return _pages(setup, frame, track, version, solved=True)
+def solution_pages(
+    setup: PageSetup, frame: Frame, track: Track, versions: Sequence[Version]
+) -> list[Page]:
+    """Several versions share a page: each pupil's own has the questions and the pictures."""
+    words = setup.words
+    frame = replace(frame, blank="", note=words.text("exercises.scheme"))
+    if len(versions) == 1:
+        return _pages(setup, frame, track, versions[0], solved=True)
+    size, indent = max(BRIEF_SIZE * setup.paper.scale, setup.smallest), INDENT * setup.scale
+    blocks = []
+    for version in versions:
+        heading = joined(
+            (words("exercises.version", n=version.number), rich(version.name, bold=True)), DOT
+        )
+        lines = Lines(setup, [Piece(heading)], 1.15 * size, setup.paper.inside)
+        blocks.append(Block(lines.height, partial(_brief, "", lines, 0), 2.5, SECTION))
+        for n, own in enumerate(version.exercises, 1):
+            pieces = [piece for line in _solution(setup, own) for piece in line]
+            lines = Lines(setup, pieces, size, setup.paper.inside - indent)
+            draw = partial(_brief, str(n), lines, indent)
+            blocks.append(Block(lines.height, draw, 0.6, NEVER if n == 1 else LINE))
+    return further_pages(setup, frame, 1, blocks)
+
+
+def _brief(number: str, lines: Lines, indent: float, page: Page, corner: complex) -> None:
+    setup = page.setup
+    if number:
+        place = complex(setup.across(corner.real), corner.imag + lines.heights[0] / 2)
+        size = max(BRIEF_SIZE * setup.paper.scale, setup.smallest)
+        page.label(place, number, size, setup.style.accent, bold=True, align=setup.words.backward)
+    else:
+        page.lines([(corner, corner + setup.paper.inside)], 0.25, setup.style.soft)
+    lines.draw(page, corner.real + indent, corner.imag + 0.4 * (not number))
+
+
+def _solution(setup: PageSetup, own: Exercise) -> list[list[Piece]]:
+    """The answers, the working and the likely mistake."""
+    words = setup.words
+    answers = [Piece(rich(words("exercises.answer"), bold=True))]
+    for name, answer in zip(part_names(words, len(own.answers)), own.answers, strict=True):
+        answers += [Piece(rich(name))] * bool(name)
+        answers.append(answer_piece(words, answer, setup.style.accent))
+    working = [Piece(words("exercises.working"))]
+    for step in own.working:
+        prose = isinstance(step, Phrase)
+        working.append(Piece(worded(words, step), prose, 0.4 if prose else 1.8))
+    gives = () if own.wrong is None else words("exercises.gives", wrong=own.wrong)
+    slip = (words("exercises.mistake"), words(f"exercises.slip_{own.mistake}"), gives)
+    return [answers, working, [Piece(joined(slip, " "))]]
 
 
 def reported(words: Words, exercise: Exercise) -> dict[str, str | int]:
@@ -124,18 +172,7 @@ class _Row:
         question = worded(words, own.question)
         marks = words("exercises.marks", n=own.marks)
         texts = [[Piece(question), Piece(marks, colour=setup.style.soft)]]
-        if self.solved:
-            answers = [Piece(rich(words("exercises.answer"), bold=True))]
-            for name, answer in zip(part_names(words, len(own.answers)), own.answers, strict=True):
-                answers += [Piece(rich(name))] * bool(name)
-                answers.append(answer_piece(words, answer, setup.style.accent))
-            working = [Piece(words("exercises.working"))]
-            for step in own.working:
-                prose = isinstance(step, Phrase)
-                working.append(Piece(worded(words, step), prose, 0.4 if prose else 1.8))
-            gives = () if own.wrong is None else words("exercises.gives", wrong=own.wrong)
-            slip = (words("exercises.mistake"), words(f"exercises.slip_{own.mistake}"), gives)
-            texts += [answers, working, [Piece(joined(slip, " "))]]
+        texts += _solution(setup, own) if self.solved else ()
         return [Lines(setup, pieces, self.size, self.width) for pieces in texts]
 
     @cached_property
