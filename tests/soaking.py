@@ -38,5 +38,5 @@ def soak(number, *, pages=False, search=False):
         made = draw_sheet(plan, Group(options.seed, options.players, options.difficulty))
         faults += ["same track"] * (made.track != circuit.track)
         faults += ["one page and no notice"] * any("page" in n for n in made.notices)
-        faults += ["one key page"] * (len(made.key_pages) != 2)
+        faults += ["one key page"] * (len(made.key_pages) != 1)
     return Case(number, True, seconds, faults)

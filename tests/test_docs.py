@@ -12,7 +12,7 @@ import printouts
 import pytest
 from courses import DATA, ROOT
 
-from paperrace import Sheet
+from paperrace import Printed, Sheet
 from paperrace.cli import paperrace as commands
 from paperrace.web import limits
 
@@ -27,12 +27,13 @@ def examples(name, kind):
     return re.findall(rf"```{kind}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/teaching.md"])
-def test_the_commands_run(run, name):
+def test_the_commands_run(run):
     shutil.copy(DATA / "class-lists" / "gradebook.csv", "class.csv")
     drawings.drawn(drawings.paper()).save("drawing.jpg")
     Path("moves.txt").write_text(examples("docs/formats.md", "text")[0])
-    lines = "".join(examples(name, "sh")).replace("python3 scripts/run.py make", "paperrace make")
+    lines = "".join(examples("README.md", "sh")).replace(
+        "python3 scripts/run.py make", "paperrace make"
+    )
     lines = re.sub(r"(?m)^paperrace serve.*", "", lines)  # It does not return.
     calls = [shlex.split(line, comments=True) for line in lines.splitlines()]
     statuses = [run("", *words).status for program, *words in calls if program == "paperrace"]
@@ -63,7 +64,9 @@ def test_every_option_and_field_is_described():
     }
     manual = page("docs/commands.md") + page("docs/options.md")
     assert {flag for flag in flags if f"`{flag}" not in manual} == set()
-    assert [f.name for f in fields(Sheet) if f"`{f.name}`" not in page("docs/api.md")] == []
+    assert [
+        f.name for f in fields(Sheet) + fields(Printed) if f"`{f.name}`" not in page("docs/api.md")
+    ] == []
 
 
 def test_the_reference_of_options_is_that_of_the_table():

@@ -47,7 +47,7 @@ def command(plan: Plan, name: str, settled: Mapping[str, object]) -> str:
     settings: list[tuple[str, str | None]] = []
     for own, option in options_of(name).items():
         value = settled.get(own, values.get(own))
-        passed_on = getattr(source.options, own) if source and own != "square" else None
+        passed_on = getattr(source.options, own, None) if source and own != "square" else None
         usual = value == option.usual and passed_on in (None, value) and own not in settled
         if value is None or usual or option.part == "files":
             continue

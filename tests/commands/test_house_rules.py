@@ -88,7 +88,7 @@ def test_all_combine_and_come_back_from_the_footer_and_the_pdf(run, options):
     assert printouts.flaws("a.pdf") == printouts.flaws("a-key.pdf") == []
     run("make -o b.pdf", *shlex.split(first["remake"])[2:])
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
-    (again,) = run("make --track a.pdf --json").json["sheets"]
+    (again,) = run("make --track a.pdf --log --json").json["sheets"]
     kept = (
         "track",
         "par",

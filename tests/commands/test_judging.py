@@ -80,3 +80,25 @@ def test_a_vector_tie_break_and_a_blocked_move_are_explained(run):
 def test_the_report_draws_cars_that_did_not_finish(run, race):
     assert run("referee ring.json moves.txt --lang fr --style photocopy -o r.pdf").status == 0
     assert printouts.flaws("r.pdf") == []
+
+
+def test_the_report_tells_each_crash_as_the_terminal_does(run, race):
+    stories = run("referee ring.json moves.txt -o r.pdf").out.split("\n\n")[1].splitlines()
+    page = "".join(printouts.texts("r.pdf")).replace(" ", "").replace("−", "-")
+    assert "The last chance" in stories[0]
+    assert all(story.replace(" ", "") in page for story in stories[:4])
+
+
+@pytest.mark.parametrize("first", ["", "(11,2) "])
+def test_positions_in_place_of_moves_are_read_with_a_note(run, race, first):
+    Path("moves.txt").write_text("Red: (1,0) (2,0) (3,0) (4,0)")
+    Path("points.txt").write_text(f"Red: {first}(12,2) (14,2) (17,2) (21,2)")
+    moves, points = (run(f"referee ring.json {name}.txt --json") for name in ("moves", "points"))
+    assert points.json["classification"] == moves.json["classification"]
+    assert ("positions" in points.err, moves.err) == (True, "")
+
+
+def test_positions_that_begin_nowhere_are_refused_as_positions(run, race):
+    Path("moves.txt").write_text("Red: (15,2) (17,2) (20,2)")
+    ran = run("referee ring.json moves.txt")
+    assert (ran.status, "positions" in ran.err) == (1, True)

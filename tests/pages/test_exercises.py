@@ -14,7 +14,7 @@ import worksheets
 from courses import file, ring, sample, sprint
 
 from paperrace.formats.track_file import track_to_json
-from paperrace.jobs.binder import bound
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.sheet import Group, study_of
 from paperrace.language import LANGUAGES, tables
@@ -43,13 +43,15 @@ def lesson(race="ring", **options):
 
 
 def printed(plan, pages, name="a"):
-    Path(f"{name}.pdf").write_bytes(bound(plan, "Exercises", pages, name, ".pdf")["output"].data)
+    Path(f"{name}.pdf").write_bytes(
+        bound(plan, "Exercises", pages, name, ".pdf").files["output"].data
+    )
     return f"{name}.pdf"
 
 
 def both(plan, study, version):
-    draws = (exercise_pages, solution_pages)
-    return [draw(plan.setup, FRAME, study.circuit.track, version) for draw in draws]
+    common = (plan.setup, FRAME, study.circuit.track)
+    return exercise_pages(*common, version), solution_pages(*common, [version])
 
 
 def kinds_for(age):

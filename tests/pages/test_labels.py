@@ -7,7 +7,7 @@ import pytest
 from paperrace import Options
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.sheet import Group, draw_sheet, study_of
-from paperrace.pages.report import report_page
+from paperrace.pages.report import report_pages
 from paperrace.render.marks import WHITE, Stroke, Text, around
 
 CASES = [
@@ -42,7 +42,7 @@ def overlaps(page):
 @pytest.mark.parametrize("options", CASES, ids=str)
 def test_no_labels_overlap_on_any_kind_of_page(options):
     plan, study, sheet = drawn(options)
-    report = report_page(plan.setup, study.circuit.game, [study.debrief.lap], ())
+    (report,) = report_pages(plan.setup, study.circuit.game, [study.debrief.lap], [()], ())
     assert [pair for p in (*sheet.pages, *sheet.key_pages, report) for pair in overlaps(p)] == []
 
 

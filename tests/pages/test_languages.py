@@ -71,6 +71,9 @@ def test_every_page_fits(run, lang, rules, options):
     made = run(f"make --seed fit --key --log --exercises -o a.pdf {common}").json
     blank = run(f"blank -o b.pdf {re.sub(r'--width .', '', common)}").json
     assert [notice for notice in made["notices"] + blank["notices"] if "page" in notice] == []
-    assert len(printouts.texts("a-key.pdf")) == 2
+    # The key; for several drivers, the marking table and their working, four or so to a page.
+    players = len(made["sheets"][0]["par"])
+    assert made["key_pages"] == {1: 2, 4: 3, 8: 4}[players]
+    assert made["pages"] == 2 + players
     for name in ("a.pdf", "a-key.pdf", "b.pdf"):
         assert printouts.flaws(name) == [], name

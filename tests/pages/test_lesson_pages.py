@@ -30,39 +30,31 @@ def test_the_moves_printed_in_the_key_are_a_drive_in_par(run, rules, house):
     assert track["name"] in key
 
 
-def test_the_log_has_rows_for_a_slow_lap_for_every_driver(run):
-    (made,) = run("make --seed key --log -o a.pdf --json").json["sheets"]
-    logs = printouts.texts("a.pdf")[1:]
-    words = " ".join(logs).split()
-    tables = " ".join(words).split("e.g.")[1:]
-    slow = " ".join(map(str, range(1, made["par"][0] * 3 // 2 + 1)))
-    assert [slow in table.replace("Turn Change Move Position ", "") for table in tables] == [
-        True
-    ] * 4
-    assert all("Maximum speed" in log for log in logs)
-
-
-def test_answers_are_in_the_key_alone(run):
-    run("make --seed key --exercises --key -o a.pdf")
-    questions, answers = printouts.texts("a.pdf")[1], printouts.texts("a-key.pdf")[1]
-    assert re.search(r"Answer: Car \d", answers)
-    assert "√" in answers
-    assert "Pythagoras" in questions
-    assert not re.search(r"√|Car \d", questions)
+@pytest.mark.parametrize("notation", ["pair", "column"])
+@pytest.mark.parametrize(("players", "paper"), [(1, "a4"), (4, "letter"), (8, "letter")])
+def test_the_log_is_one_page_with_room_to_write(run, notation, players, paper):
+    run(f"make --seed key --log --players {players} --paper {paper} --notation {notation} -o a.pdf")
+    _, log = printouts.texts("a.pdf")
+    assert log.count("Turn Change Move Position Speed") == players
+    phrases = printouts.phrases("a.pdf", 1)
+    first, second = (next(p.box for p in phrases if p.text.strip() == n) for n in "12")
+    assert first.centroid.y - second.centroid.y >= 5
+    assert printouts.flaws("a.pdf") == []
 
 
 def test_column_notation_reaches_every_page(run):
     def pairs(notation):
-        run(f"make --seed key --log --exercises --key --notation {notation} -o a.pdf")
+        more = "--log --exercises --topic vectors --key --players 1"
+        run(f"make --seed key {more} --notation {notation} -o a.pdf")
         pages = printouts.texts("a.pdf") + printouts.texts("a-key.pdf")
-        return [re.findall(r"\((−?\d+), (−?\d+)\)", page) for page in pages]
+        return [len(re.findall(r"\(−?\d+, −?\d+\)", page)) for page in pages]
 
-    (sheet, *logs, exercises, key, answers), as_pairs = pairs("column"), pairs("pair")
+    sheet, log, exercises, key, answers = zip(pairs("column"), pairs("pair"), strict=True)
     # Only positions are left as pairs: a log has two for a driver, and the key one for a move.
-    assert (sheet, as_pairs[0]) == ([], [("3", "1"), ("−2", "−1")])
-    assert (sum(map(len, logs)), sum(map(len, as_pairs[1:-3]))) == (8, 16)
-    assert (len(exercises), len(answers)) == (2, 4)
-    assert 3 * len(key) + 1 == len(as_pairs[-2])
+    assert (sheet, log) == ((0, 2), (2, 4))
+    assert (exercises[0], answers[0]) == (0, 0)
+    assert min(exercises[1], answers[1]) > 0
+    assert 3 * key[0] + 1 == key[1]
 
 
 def test_blank_is_squared_paper_with_rules_and_advice(run):

@@ -4,7 +4,7 @@ from pathlib import Path
 import printouts
 import pytest
 
-from paperrace.jobs.binder import bound
+from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
 from paperrace.language import LANGUAGES
 from paperrace.lesson.puzzles import puzzle_set
@@ -23,7 +23,7 @@ def printed(*solved, **options):
     title = " ".join(plan.setup.words.text(f"puzzles.{key}") for key in ("title", "answers"))
     frame = Frame(title, number=1, command="paperrace puzzles")
     pages = [p for own in solved for p in puzzle_pages(plan.setup, frame, puzzles(), solved=own)]
-    Path("p.pdf").write_bytes(bound(plan, "", pages, "p", ".pdf")["output"].data)
+    Path("p.pdf").write_bytes(bound(plan, "", pages, "p", ".pdf").files["output"].data)
     return printouts.texts("p.pdf")
 
 

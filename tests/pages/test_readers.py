@@ -59,7 +59,7 @@ def test_a_first_game_fits_one_page_with_no_minus_in_any_language(run, lang):
 
 def test_each_band_of_age_has_its_own_words(run):
     def words(age):
-        text = " ".join(sheet_of(run, f"--age {age} --log --exercises")[1])
+        text = " ".join(sheet_of(run, f"--age {age} --log --exercises --topic lengths")[1])
         marks = (MINUS, "3 right, 1 up", "vector", "velocity", "acceleration", "Pythagoras")
         return "".join("x" if re.search(mark, text) else "." for mark in marks)
 
@@ -152,7 +152,7 @@ def test_the_rules_come_with_their_pictures(run, rules, paper):
 def test_an_arabic_report_draws_each_line_beside_its_name(run):
     Path("moves.txt").write_text("Ann: (1,0) (2,0)")
     run("referee first-oval moves.txt --lang ar --paper a4 -o a.pdf")
-    (name,) = (p.box for p in printouts.phrases("a.pdf") if p.text.strip() == "Ann")
+    name = next(p.box for p in printouts.phrases("a.pdf") if p.text.strip() == "Ann")
     lines = (shapely.LineString(s.points) for s in printouts.strokes("a.pdf") if len(s.points) == 2)
     (sample,) = (line for line in lines if round(line.length) == 12 and line.distance(name) < 5)
     assert sample.bounds[0] > name.bounds[2]

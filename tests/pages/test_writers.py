@@ -24,7 +24,8 @@ def pages_of(**options):
     drawn = draw_sheet(
         plan, Group("writers", 2, None, 1, ("ليلى (7) حسن", "अर्जुन")), lambda page: page
     )
-    return plan, drawn.pages + drawn.key_pages
+    own = drawn.worksheets
+    return plan, drawn.pages + own.handouts[0] + own.key_pages + drawn.key_pages
 
 
 def from_svg(page):
@@ -65,10 +66,9 @@ def test_a_title_stays_text_in_svg():
 
 
 def test_each_kind_of_mark_fills_its_box():
-    plan, (sheet, *_, answers) = pages_of(paper="a4")
+    plan, (sheet, log, *_, key) = pages_of(paper="a4")
     kinds = {
-        (type(m), getattr(m, "upward", None)): m
-        for m in (*answers.marks, *_[0].marks, *sheet.marks[:9])
+        (type(m), getattr(m, "upward", None)): m for m in (*key.marks, *log.marks, *sheet.marks[:9])
     }
     assert len(kinds) == 5
     for mark in kinds.values():

@@ -390,3 +390,12 @@ def test_a_switch_that_is_usually_on_can_be_turned_off_and_on(visit):
     expect(switch).not_to_be_checked()
     switch.check()
     expect(page).not_to_have_url(re.compile("scenery"))
+
+
+@pytest.mark.parametrize(("screen", "pieces"), [("exercises", 2), ("puzzles", 2), ("unit", 10)])
+def test_a_lesson_says_what_it_costs_before_the_download(visit, run, screen, pieces):
+    page = visit(f"{screen}?seed=a&count=2")
+    press(page, entry("en", f"{screen}.make"))
+    expect(page.locator(".outcome")).to_contain_text(f"{pieces} pieces of paper")
+    run(f"{screen} --seed a --count 2 -o a.pdf")
+    assert saved(page, entry("en", "class.for_pupils")).read_bytes() == Path("a.pdf").read_bytes()
