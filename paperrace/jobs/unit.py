@@ -54,8 +54,9 @@ def unit(
         yield Progress(n, len(LESSONS))
     if not sample:
         facts = words("unit.facts", age=plan.options.settled("age"), n=len(pupils))
-        notes = notes_pages(plan.setup, command, facts, _prepared(lessons, 0))
-        notes = notes_pages(plan.setup, command, facts, _prepared(lessons, sum(map(len, notes))))
+        setup = replace(plan, paper=replace(plan.paper, large_print=False)).setup
+        notes = notes_pages(setup, command, facts, _prepared(lessons, 0))
+        notes = notes_pages(setup, command, facts, _prepared(lessons, sum(map(len, notes))))
         _for_the_teacher(binder, [binder.writer(pages) for pages in notes], lessons)
     notices += (*read, *plan.unprintable(names))
     yield binder.output(f"racetrack unit {seed}", notices, groups=seats if names else [])

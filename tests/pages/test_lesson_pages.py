@@ -35,7 +35,7 @@ def test_the_moves_printed_in_the_key_are_a_drive_in_par(run, rules, house):
 def test_the_log_is_one_page_with_room_to_write(run, notation, players, paper):
     run(f"make --seed key --log --players {players} --paper {paper} --notation {notation} -o a.pdf")
     _, log = printouts.texts("a.pdf")
-    assert log.count("Turn Change Move Position Speed") == players
+    assert log.count("Average speed") == log.count("Speed 1.0") == players
     phrases = printouts.phrases("a.pdf", 1)
     first, second = (next(p.box for p in phrases if p.text.strip() == n) for n in "12")
     assert first.centroid.y - second.centroid.y >= 5

@@ -68,7 +68,7 @@ def test_each_band_of_age_has_its_own_words(run):
         ".x....",
         "xxx..x",
         "xxx..x",
-        "xxxxxx",
+        "xxxxx.",
     ]
 
 

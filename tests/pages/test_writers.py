@@ -68,7 +68,7 @@ def test_a_title_stays_text_in_svg():
 def test_each_kind_of_mark_fills_its_box():
     plan, (sheet, log, *_, key) = pages_of(paper="a4")
     kinds = {
-        (type(m), getattr(m, "upward", None)): m for m in (*key.marks, *log.marks, *sheet.marks[:9])
+        (type(m), getattr(m, "upward", None)): m for m in (*key.marks, *log.marks, *sheet.marks)
     }
     assert len(kinds) == 5
     for mark in kinds.values():

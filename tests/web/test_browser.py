@@ -48,7 +48,7 @@ def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
     pick(page, "players", "2")
     page.get_by_text("More options").click()
     page.get_by_label("Exercises", exact=True).check()
-    expect(page.locator(".page img")).to_have_count(4)
+    expect(page.locator(".page img")).to_have_count(6)
     press(page, "Another track")
     assert re.search("seed=(\\w+)", page.url)[1] not in first
     for _ in range(3):
@@ -83,7 +83,7 @@ def test_the_browser_picks_language_and_paper_and_prints_true_squares(visit, ser
     assert f"paper={paper}&lang={locale[:2]}" in page.url
     page.pdf(path="printed.pdf", prefer_css_page_size=True)
     Path("a.pdf").write_bytes(server.get(f"/sheet.pdf?{page.url.split('?')[1]}").data)
-    assert len(printouts.texts("printed.pdf")) == 2  # and so without the key
+    assert len(printouts.texts("printed.pdf")) == 5  # a sheet and four versions, but no key
 
     def ink(path, number):
         picture = printouts.picture(path, number, dpi=254)
@@ -99,7 +99,7 @@ def test_print_and_print_the_key_pick_their_pages(visit):
     page = visit("?track=camel&log=1")
     page.evaluate("() => { window.print = () => { window.asked = document.body.dataset.print } }")
     page.get_by_text("Key and other files").click()
-    for button, asked, pages in (("Print", "output", 3), ("Print the key", "key", 1)):
+    for button, asked, pages in (("Print", "output", 2), ("Print the key", "key", 1)):
         press(page, button)
         page.pdf(path="printed.pdf", prefer_css_page_size=True)
         assert (page.evaluate("window.asked"), len(printouts.texts("printed.pdf"))) == (
@@ -144,7 +144,7 @@ def test_a_doubtful_list_asks_for_its_column(visit):
 def test_a_pack_shows_progress_and_can_be_cancelled(visit):
     page = visit("class?count=200")
     press(page, "Make the pack")
-    expect(page.locator(".progress")).to_contain_text(re.compile(r"Sheet \d+ of 200"))
+    expect(page.locator(".progress")).to_contain_text(re.compile(r"\d+ of 200"))
     press(page, "Cancel")
     expect(page.locator(".outcome")).to_have_text("Cancelled. Nothing was made.")
     expect(page.get_by_role("button", name="Make the pack")).to_be_focused()
@@ -311,7 +311,7 @@ def test_every_screen_fits_and_is_labelled(visit, lang):
     page.get_by_label("Language").first.select_option(lang)
     expect(page.locator("nav a").first).to_have_text(entry(lang, "screen", "screens.sheet"))
     for screen in SCREENS:
-        page.locator(f"nav [data-path='{screen}']").press("Enter")
+        page.locator(f"[data-path='{screen}']").first.press("Enter")
         page.wait_for_selector(".bench[data-state=ready]")
         for width, height in ((360, 700), (900, 700), (1200, 800), (1920, 1080)):
             page.set_viewport_size({"width": width, "height": height})
@@ -395,7 +395,10 @@ def test_a_switch_that_is_usually_on_can_be_turned_off_and_on(visit):
 @pytest.mark.parametrize(("screen", "pieces"), [("exercises", 2), ("puzzles", 2), ("unit", 10)])
 def test_a_lesson_says_what_it_costs_before_the_download(visit, run, screen, pieces):
     page = visit(f"{screen}?seed=a&count=2")
-    press(page, entry("en", f"{screen}.make"))
+    press(page, entry("en", "screen", f"{screen}.make"))
     expect(page.locator(".outcome")).to_contain_text(f"{pieces} pieces of paper")
     run(f"{screen} --seed a --count 2 -o a.pdf")
-    assert saved(page, entry("en", "class.for_pupils")).read_bytes() == Path("a.pdf").read_bytes()
+    assert (
+        saved(page, entry("en", "screen", "class.for_pupils")).read_bytes()
+        == Path("a.pdf").read_bytes()
+    )

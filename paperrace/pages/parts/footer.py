@@ -14,7 +14,7 @@ def footer(page: Page, command: str, note: str, *, true_size: bool) -> float:
     setup = page.setup
     paper, soft = setup.paper, setup.style.soft
     size, step = SMALLEST * paper.scale, 2.75 * paper.scale
-    y = paper.height - MARGIN - 0.6 * paper.scale
+    y = paper.height - MARGIN - (0.6 + 0.2 * setup.words.backward) * paper.scale  # Arabic hangs low
     page.write(complex(paper.left, y), joined((f"paperrace {VERSION}", note), "  ·  "), size, soft)
     if true_size:
         left = complex(paper.right - SCALE_BAR, y)
