@@ -6,8 +6,10 @@ from dataclasses import fields, replace
 from typing import Any
 
 from paperrace.disk import PDF, PDF_OR_PNG, Paths
+from paperrace.errors import OptionError
 from paperrace.jobs import make as making
 from paperrace.jobs.classes import class_job
+from paperrace.jobs.order import order_of
 from paperrace.jobs.results import Output, Printed, Sheet
 from paperrace.options import FilePath, Options, PackOptions, options_of
 
@@ -34,9 +36,15 @@ def pack(
     count: int | None = None,
     class_list: FilePath | None = None,
     name_columns: Sequence[str] = (),
+    group_column: str | None = None,
+    difficulty_column: str | None = None,
+    lang_column: str | None = None,
+    absent_column: str | None = None,
+    absent: Sequence[str] = (),
     shuffle: bool = False,
     same_track: bool = False,
     duplex: bool = False,
+    seating: FilePath | None = None,
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Printed:
@@ -44,7 +52,7 @@ def pack(
 
     `progress` is called with the number of sheets made so far, and the number in all.
     """
-    return for_class("pack", options, _own(locals()), output, progress)
+    return for_class("pack", options, _own(locals()), output, progress, seating)
 
 
 def exercises(
@@ -54,6 +62,8 @@ def exercises(
     count: int | None = None,
     class_list: FilePath | None = None,
     name_columns: Sequence[str] = (),
+    absent_column: str | None = None,
+    absent: Sequence[str] = (),
     duplex: bool = False,
 ) -> Printed:
     """Write a version of the exercises for each pupil, as `paperrace exercises` does."""
@@ -67,6 +77,9 @@ def puzzles(
     count: int | None = None,
     class_list: FilePath | None = None,
     name_columns: Sequence[str] = (),
+    difficulty_column: str | None = None,
+    absent_column: str | None = None,
+    absent: Sequence[str] = (),
     duplex: bool = False,
 ) -> Printed:
     """Write pages of solo puzzles and their solutions, as `paperrace puzzles` does."""
@@ -80,6 +93,10 @@ def unit(
     count: int | None = None,
     class_list: FilePath | None = None,
     name_columns: Sequence[str] = (),
+    group_column: str | None = None,
+    lang_column: str | None = None,
+    absent_column: str | None = None,
+    absent: Sequence[str] = (),
     shuffle: bool = False,
     duplex: bool = False,
 ) -> Printed:
@@ -97,15 +114,18 @@ def for_class(
     own: PackOptions,
     output: FilePath | None,
     progress: Callable[[int, int], None] | None = None,
+    seating: FilePath | None = None,
 ) -> Printed:
     options, notices = options or Options(), []
     optional = "key" in options_of(command)  # A unit is nothing without its notes.
     if optional and str(output) == "-" and options.key is None:
         options = replace(options, key=False)
         notices.append("The keys need a file of their own, so there are none with -o -.")
-    values = vars(options) | vars(own) | {"output": output}
+    if seating is not None and own.class_list is None:
+        raise OptionError.of("seating.no_list", option="seating")
+    values = vars(options) | vars(own) | {"output": output, "seating": seating}
     paths = Paths(values, PDF, key=not optional or options.key is not False)
-    with closing(class_job(command)(options, own, paths.files, (), False)) as steps:
+    with closing(class_job(command)(order_of(options, own, paths.files))) as steps:
         while not isinstance(step := next(steps), Output):
             if progress:
                 progress(*step)

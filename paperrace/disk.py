@@ -19,6 +19,7 @@ from paperrace.options import OPTIONS, FilePath
 STANDARD_OUTPUT = Path("-")
 PDF, PDF_OR_PNG = (".pdf",), (".pdf", ".png")
 MOST_BYTES = 500_000_000
+_BESIDE: dict[str, Sequence[str]] = {"preview": (".png",), "save_track": (), "seating": PDF}
 _INPUTS = ("file", "moves", *(name for name, o in OPTIONS.items() if isinstance(o.kind, Input)))
 
 
@@ -33,7 +34,7 @@ class Paths:
             del inputs["track"]
         self._targets = {
             role: _target(values[role], allowed, role)
-            for role, allowed in (("output", suffixes), ("preview", (".png",)), ("save_track", ()))
+            for role, allowed in ({"output": suffixes} | _BESIDE).items()
             if values.get(role) is not None
         }
         output = self._targets.get("output")

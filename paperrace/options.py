@@ -35,6 +35,7 @@ GENERATING = (
     "crossing",
 )  # These mean nothing to a given track.
 TOPICS = ("coordinates", "vectors", "patterns", "lengths", "graphs", "braking", "reasoning")
+COLUMNS = ("group_column", "difficulty_column", "lang_column", "absent_column")
 HOUSE_RULES = ("crash", "choices", "laps", "oil", "crossing")
 RULING = ("rules", "crash", "choices", "laps")  # These make the rules, and a PDF passes them on.
 
@@ -202,10 +203,25 @@ class PackOptions(Table):
         "How many sheets of a pack, or how many pupils get pages of their own.", _CLASS))
     class_list: FilePath | None = _entry(Option(
         "pack", Input(), "Class list",
-        "The pupils' names: text, CSV, TSV or .xlsx.", _CLASS))
+        "The pupils' names: text, CSV, TSV, .xlsx or .ods.", _CLASS))
     name_column: tuple[str, ...] = _entry(Option(
         "pack", Texts("COLUMN"), "Column of names",
         "Its heading, number or letter; two for first and last names.", _CLASS), ())
+    group_column: str | None = _entry(Option(
+        "pack", Text(LONGEST_NAME, "COLUMN"), "Column of groups",
+        "Pupils with the same entry share a sheet.", "pack unit"))
+    difficulty_column: str | None = _entry(Option(
+        "pack", Text(LONGEST_NAME, "COLUMN"), "Column of levels",
+        "Easy, medium or hard. A group of mixed levels gets the easiest.", "pack puzzles"))
+    lang_column: str | None = _entry(Option(
+        "pack", Text(LONGEST_NAME, "COLUMN"), "Column of languages",
+        "A pupil's group gets the rules in that language too.", "pack unit"))
+    absent_column: str | None = _entry(Option(
+        "pack", Text(LONGEST_NAME, "COLUMN"), "Column of absences",
+        "Pupils who are marked in it are left out.", _CLASS))
+    absent: tuple[str, ...] = _entry(Option(
+        "pack", Texts("NAME"), "Absent",
+        "Leave out this pupil; repeatable. No track changes.", _CLASS), ())
     shuffle: bool = _entry(Option(
         "pack", Flag(), "Mix the groups", "Shuffle the class list first.",
         "pack unit", False), False)

@@ -41,14 +41,15 @@ class Paper:
     name: str
     square: float
     large_print: bool = False
+    landscape: bool = False
 
     @property
     def width(self) -> float:
-        return PAPERS[self.name][0]
+        return PAPERS[self.name][self.landscape]
 
     @property
     def height(self) -> float:
-        return PAPERS[self.name][1]
+        return PAPERS[self.name][not self.landscape]
 
     @property
     def scale(self) -> float:

@@ -64,4 +64,4 @@ def _unescaped(value: object) -> object:
 
 
 def is_piped(values: dict[str, Any]) -> bool:
-    return "-" in map(values.get, ("output", "save_track", "preview"))
+    return "-" in map(values.get, ("output", "save_track", "preview", "seating"))

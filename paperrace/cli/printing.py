@@ -33,6 +33,7 @@ def make(options: Options, values: dict[str, Any]) -> None:
 
 
 @command("pack", PDF)
+@click.option("--seating", metavar="FILE", help="Also write who sits where, for the projector.")
 def pack(options: Options, values: dict[str, Any]) -> None:
     """Print many sheets in one PDF, and their keys in another.
 
@@ -40,6 +41,7 @@ def pack(options: Options, values: dict[str, Any]) -> None:
     Examples:
       paperrace pack --count 30
       paperrace pack --class-list 7b.xlsx --shuffle --exercises --duplex
+      paperrace pack --class-list 7b.xlsx --group-column Table --absent Elif
       paperrace pack --count 9 --difficulty rising -o week.pdf
     """
     _for_class("pack", options, values, lambda printed: counted(len(printed.sheets), "sheet"))
@@ -89,7 +91,9 @@ def _for_class(
     from paperrace import api
 
     with progress_bar() as progress:
-        printed = api.for_class(name, options, own, values["output"], progress)
+        printed = api.for_class(
+            name, options, own, values["output"], progress, values.get("seating")
+        )
     report(values, printed, [f"{wrote(printed.files)}: {what(printed)}."], printed.notices)
 
 

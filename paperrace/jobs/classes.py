@@ -1,15 +1,14 @@
 """The jobs that print for a whole class. Each is a module and a function of its name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib import import_module
 
 from paperrace.errors import OptionError
-from paperrace.file import Files
+from paperrace.jobs.order import Order
 from paperrace.jobs.results import Steps
-from paperrace.options import OPTIONS, Options, PackOptions
+from paperrace.options import OPTIONS
 
-# After the files come names that stand for a class list, and whether a sample is enough.
-Job = Callable[[Options, PackOptions, Files, Sequence[str], bool], Steps]
+Job = Callable[[Order], Steps]
 
 
 def class_job(command: str) -> Job:

@@ -18,7 +18,7 @@ from paperrace.language import band_of
 from paperrace.lesson.rule_card import Ground, house_rules, rule_card
 from paperrace.messages import Message, Way
 from paperrace.option_kinds import FIT
-from paperrace.options import GENERATING, GRADES, OPTIONS, RULING, Options
+from paperrace.options import GENERATING, GRADES, MOST_PLAYERS, OPTIONS, RULING, Options
 from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
 from paperrace.pages.parts.styles import STYLES
@@ -74,6 +74,13 @@ class Plan:
         return Options.among(
             own | {"rules": self.rules.name, "paper": self.paper.name, "square": self.paper.square}
         )
+
+    @property
+    def players(self) -> int:
+        """How many a sheet is for, unless its group says otherwise."""
+        if self.source and not self.options.players:
+            return min(len(self.source.track.starts), MOST_PLAYERS)
+        return int(self.options.settled("players"))
 
     @property
     def grade(self) -> str:

@@ -6,49 +6,46 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from paperrace.file import Files
 from paperrace.jobs import remake, workers
 from paperrace.jobs.binder import Binder
+from paperrace.jobs.order import Order
 from paperrace.jobs.plan import Plan, read_plan
 from paperrace.jobs.results import Progress, Steps
-from paperrace.jobs.seating import class_of
 from paperrace.lesson.puzzles import puzzle_set
-from paperrace.options import RISING, Options, PackOptions
+from paperrace.lesson.puzzles.puzzle import Puzzle
+from paperrace.options import RISING
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.puzzles import puzzle_pages
 
 
-def puzzles(
-    options: Options,
-    own: PackOptions,
-    files: Files,
-    names: Sequence[str] = (),
-    sample: bool = False,
-) -> Steps:
-    """A sample is the first page with its key, as SVG."""
-    seed = remake.settled_seed(options.seed)
-    names, read = class_of(own, files, names, seed)
-    plan, notices = read_plan(replace(options, key=options.key is not False), files)
-    setup, names = plan.setup, names or [""] * (own.count or 1)
-    frame = puzzle_frame(plan, seed, len(names))
-    binder = Binder(plan, ".svg" if sample else ".pdf", duplex=own.duplex, title=frame.title)
+def puzzles(order: Order) -> Steps:
+    """A pupil's own level picks the grade of their page."""
+    options, pupils, count = order.options, order.present(), len(order.everyone(1))
+    plan, notices = read_plan(options, order.files)
+    setup, frame = plan.setup, puzzle_frame(plan, order.seed, count)
+    binder = Binder(plan, order.suffix, duplex=order.own.duplex, title=frame.title)
     grade = None if options.difficulty == RISING else options.difficulty
+    wishes = [(n, pupil.difficulty or grade) for n, pupil in pupils]
+    make = partial(_page_of, order.seed, options.settled("age"))
     listed: list[dict[str, Any]] = []
-    make = partial(puzzle_set, age=options.settled("age"), difficulty=grade)
-    keys = [(seed, n + 1) for n in range(1 if sample else len(names))]
-    with closing(workers.in_order(make, keys, own.jobs)) as pages:
-        for n, (found, name) in enumerate(zip(pages, names, strict=False), 1):
-            named = replace(frame, number=n if names[1:] else None, name=name)
-            asked = replace(named, blank="") if name else named
+    with closing(workers.in_order(make, wishes, order.own.jobs)) as pages:
+        for done, (found, (n, pupil)) in enumerate(zip(pages, pupils, strict=True), 1):
+            own = replace(plan.options, difficulty=pupil.difficulty or options.difficulty)
+            named = puzzle_frame(replace(plan, options=own), order.seed, count)
+            named = replace(named, number=n if count > 1 else None, name=pupil.name)
+            asked = replace(named, blank="") if pupil.name else named
             page = binder.pupils.add(binder.writer(puzzle_pages(setup, asked, found)))
             if plan.options.key:
-                binder.keys.add(
-                    binder.writer(puzzle_pages(setup, solved(plan, named), found, solved=True))
-                )
+                answers = puzzle_pages(setup, solved(plan, named), found, solved=True)
+                binder.keys.add(binder.writer(answers))
             listed += (puzzle.as_json() | {"page": page} for puzzle in found)
-            yield Progress(n, len(names))
-    notices += (*read, *plan.unprintable([frame.title, *names]))
-    yield binder.output(f"racetrack puzzles {seed}", notices, puzzles=listed)
+            yield Progress(done, len(pupils))
+    notices += (*order.notices, *plan.unprintable([frame.title, *(own.name for _, own in pupils)]))
+    yield binder.output(f"racetrack puzzles {order.seed}", notices, puzzles=listed)
+
+
+def _page_of(seed: str, age: int, wish: tuple[int, str | None]) -> Sequence[Puzzle]:
+    return puzzle_set((seed, wish[0]), age, wish[1])
 
 
 def puzzle_frame(plan: Plan, seed: str, count: int) -> Frame:

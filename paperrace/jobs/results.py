@@ -27,6 +27,7 @@ class Sheet:
     laps: int = 1
     clean_par: list[int | None] | None = None
     exercises: list[dict[str, Any]] = field(default_factory=list)
+    group: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Printed:
 class Output:
     """What a job gives back: its files by role, the values of its JSON, and notes for the user.
 
-    The roles are `output`, `key`, `save_track` and `preview`. A file's name is a suggestion.
+    The roles are `output`, `key`, `save_track`, `seating` and `preview`. A name is a suggestion.
     """
 
     files: Files

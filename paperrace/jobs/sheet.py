@@ -34,6 +34,8 @@ class Group(NamedTuple):
     number: int | None = None
     names: tuple[str, ...] = ()
     first_version: int = 1  # of the exercises
+    label: str = ""
+    langs: tuple[str, ...] = ()  # in which it gets the rules as well
 
 
 class DrawnSheet(NamedTuple):
@@ -78,9 +80,14 @@ def _study(
 
 
 def draw_sheet(plan: Plan, group: Group, writer: Writer = FOR_PDF) -> DrawnSheet:
-    (study, notices), options = study_of(plan, group), plan.options
+    langs = (lang for lang in group.langs if lang != plan.options.lang)
+    options = replace(plan.options, also_lang=(*plan.options.also_lang, *langs))
+    plan = replace(plan, options=options)
+    study, notices = study_of(plan, group)
     command = remake.command(plan, "make", _settled(plan, group, study))
-    heat = Heat(study, plan.instructions, command, group.number, group.names, options.log)
+    heat = Heat(
+        study, plan.instructions, command, group.number, group.names, options.log, group.label
+    )
     pupils, teacher, notices = list[object](), list[object](), notices.copy()
     for draw, needs in PARTS:
         if all(getattr(options, name) for name in needs):
@@ -109,6 +116,7 @@ def sheet_of(plan: Plan, group: Group, study: Study, command: str) -> Sheet:
         minutes=circuit.time(logged=plan.options.log),
         names=list(group.names),
         track=track_to_json(circuit.track),
+        group=group.label or None,
         clean_par=circuit.clean_pars,
         **plan.ruling,
     )

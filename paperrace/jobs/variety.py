@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import prod
 
+from paperrace import language
 from paperrace.circuits.likeness import Shape
 from paperrace.circuits.request import GRASS
 from paperrace.errors import PaperraceError
@@ -12,8 +13,8 @@ from paperrace.game.track import Track
 from paperrace.jobs import remake
 from paperrace.jobs.circuit import track_name
 from paperrace.jobs.plan import Plan
+from paperrace.jobs.seating import Table
 from paperrace.jobs.sheet import DrawnSheet, Group, draw_sheet, study_of
-from paperrace.language import tables
 from paperrace.options import GRADES, RISING
 
 MOST_RETRIES = 60
@@ -27,24 +28,24 @@ PATIENCE_A_SHEET = 0.03
 ROOMY = 12  # the least room for a classroom of different roads, in square pitches
 
 
-def groups_for(
-    plan: Plan, seed: str, seats: Sequence[tuple[str, ...]], same_track: bool
-) -> list[Group]:
-    options = plan.options
-    taken: set[str] = set()
-    half_of_names = prod(map(len, tables("names").values())) // 2
-    groups = []
-    for n, names in enumerate(seats):
+def groups_for(plan: Plan, seed: str, tables: Sequence[Table], same_track: bool) -> list[Group]:
+    """A table of mixed levels gets the easiest. With `same_track`, each level has one track."""
+    options, taken, groups = plan.options, set[str](), list[Group]()
+    half_of_names = prod(map(len, language.tables("names").values())) // 2
+    largest, version = max(len(table.pupils) for table in tables), 1
+    for n, table in enumerate(tables):
         grade = options.difficulty
         if grade == RISING:
-            grade = GRADES[2 * n if len(seats) == 2 else len(GRADES) * n // len(seats)]
+            grade = GRADES[2 * n if len(tables) == 2 else len(GRADES) * n // len(tables)]
         if same_track:
-            own, players = None if plan.source else seed, len(seats[0]) or options.players
+            own, players = None if plan.source else seed, largest or options.players
         else:
             taken = taken if len(taken) < half_of_names else set()
             own = _seed_with_new_name(f"{seed}-{n + 1}", taken)
-            players = len(names) or options.players
-        groups.append(Group(own, players, grade, n + 1, names))
+            players = len(table.pupils) or options.players
+        grade = next(iter(table.levels), grade)
+        groups.append(table.on(Group(own, players, grade, n + 1, first_version=version)))
+        version += len(table.pupils) or plan.players
     return groups
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from paperrace.errors import OptionError, PaperraceError, about
 from paperrace.file import File
 from paperrace.formats import track_source
-from paperrace.formats.class_list import parse_class_list
+from paperrace.formats.class_list import Pupil, parse_class_list
 from paperrace.formats.text import decode, one_line
 from paperrace.game.geometry import Move
 from paperrace.jobs import play
@@ -19,14 +19,19 @@ from paperrace.jobs.blank import blank
 from paperrace.jobs.classes import class_job
 from paperrace.jobs.import_track import import_track
 from paperrace.jobs.make import make
+from paperrace.jobs.order import order_of
 from paperrace.jobs.referee import referee
 from paperrace.jobs.results import Output, Progress, Steps
 from paperrace.jobs.solve import solve
 from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
+from paperrace.language import LANGUAGES
 from paperrace.options import (
+    COLUMNS,
+    GRADES,
     LONGEST_NAME,
     MOST_PLAYERS,
+    MOST_SHEETS,
     OPTIONS,
     ImportOptions,
     PackOptions,
@@ -50,28 +55,39 @@ def _source(call: Call) -> Output:
 
 
 def _names(call: Call) -> Output:
+    own = PackOptions.among(call.values)
+    columns = {name: value for name in COLUMNS if (value := getattr(own, name))}
     with about("class_list"):
-        found = parse_class_list(
-            call.file("class_list"), PackOptions.among(call.values).name_column
-        )
-    passed = [" ".join(row.filled)[:LONGEST_NAME] for row in found.passed[:200]]
-    return Output({}, {"names": found.names, "passed": passed}, found.notes)
+        found = parse_class_list(call.file("class_list"), own.name_column, columns)
+    passed = [{"text": row.text[:LONGEST_NAME], "reason": row.reason} for row in found.passed[:200]]
+    report = {"pupils": [pupil._asdict() for pupil in found.pupils], "passed": passed}
+    return Output({}, report | {"columns": found.columns}, found.notes)
+
+
+def _pupil(line: str) -> Pupil:
+    """The page sends the fields of each with tabs between them."""
+    cells = [one_line(cell)[:LONGEST_NAME] for cell in line.split("\t")[:5]]
+    name, group, level, lang, absent = cells + [""] * (5 - len(cells))
+    known = (level if level in GRADES else None, lang if lang in LANGUAGES else None)
+    return Pupil(name, group, *known, bool(absent))
 
 
 def _class_steps(call: Call, sample: bool) -> Steps:
-    """The names come as the teacher has checked them, and not as a class list."""
+    """The pupils come as the teacher has checked them, and not as a class list."""
     command = call.values.get("command", "pack")
-    job, names = class_job(command), _lines(call, "names")
+    job, lines = class_job(command), call.values.get("names", "").split("\n")[: 2 * MOST_SHEETS]
+    pupils = [pupil for pupil in map(_pupil, lines) if pupil.name]
     own = replace(PackOptions.among(call.values), jobs=1, class_list=None)
-    if "names" in call.values and not names:
+    if "names" in call.values and not pupils:
         raise OptionError.of("server.nobody", option="class_list")
     a_sheet = call.options.settled("players") if command == "pack" else 1
-    if max(own.count or 0, len(names) / a_sheet) > limits.SHEETS:
+    groups = len({pupil.group for pupil in pupils})
+    if max(own.count or 0, len(pupils) / a_sheet, groups) > limits.SHEETS:
         raise OptionError.of(
-            "server.sheets", option="class_list" if names else "count", most=limits.SHEETS
+            "server.sheets", option="class_list" if pupils else "count", most=limits.SHEETS
         )
     files = {n: file for n, file in call.files.items() if n != "class_list"}
-    return job(call.options, own, files, names, sample)
+    return job(order_of(call.options, own, files, pupils, sample=sample))
 
 
 def _sample(call: Call) -> Output:

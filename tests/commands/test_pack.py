@@ -19,8 +19,8 @@ from paperrace.circuits.generator import generate
 from paperrace.formats.track_file import track_from_json
 from paperrace.game.geometry import Point
 from paperrace.jobs import workers
-from paperrace.jobs.pack import seated
 from paperrace.jobs.plan import sheet_plan
+from paperrace.jobs.seating import seated
 from paperrace.jobs.sheet import Group, draw_sheet
 from paperrace.jobs.variety import Roads
 

@@ -112,10 +112,12 @@ def test_a_class_from_pasted_names_to_two_downloads(visit):
     page, addresses = visit("class?seed=c&players=2"), []
     page.on("request", lambda sent: addresses.append(sent.url))
     page.get_by_label("Paste the names").fill("Class 7B\nZoë Brant\n<b>Al</b> Ek\nSam Lee\nBo Ray")
-    expect(page.locator(".passed")).to_have_text("Class 7B")
+    expect(page.locator(".passed bdi")).to_have_text("Class 7B")
     page.get_by_label("Sam Lee is present").uncheck()
     page.get_by_label("Name of pupil 1").fill("Zoë Brandt")
-    expect(page.locator(".groups bdi")).to_have_text(["Zoë Brandt", "<b>Al</b> Ek", "Bo Ray"])
+    expect(page.locator(".groups li bdi:visible")).to_have_text(
+        ["Zoë Brandt", "<b>Al</b> Ek", "Bo Ray"]
+    )
     press(page, "Make the pack")
     pupils, keys = (
         saved(page, f"Download the {what}") for what in ("pupils’ pages", "answer keys")
@@ -139,6 +141,41 @@ def test_a_doubtful_list_asks_for_its_column(visit):
     expect(page.locator(".groups bdi")).to_have_text(["Ann Poe", "Cy Ray", "Ed Ko"])
     upload(page, "drop a class list", DATA / "class-lists" / "excel-unicode.txt")
     expect(page.locator(".count")).to_have_text("11 of 11 present")
+
+
+def test_the_teacher_picks_columns_and_moves_pupils_by_mouse_and_keyboard(visit):
+    page = visit("class?seed=g")
+    upload(page, "drop a class list", DATA / "class-lists" / "own-groups.csv")
+    cards = page.locator(".groups .card")
+
+    def seat(name):
+        return cards.get_by_role("button", name=name)
+
+    def holds(*groups):
+        for n, names in enumerate(groups):
+            patterns = [re.compile(name) for name in names.split()]
+            expect(cards.nth(n).locator("li:visible")).to_have_text(patterns)
+        page.wait_for_selector(".bench[data-state=ready]")
+
+    page.get_by_label("Column of groups").select_option(label="2 (Table)")
+    holds("Amara Ben Finn", "Carla Dev Elif Gia")
+    page.get_by_label("Column of absences").select_option(label="5 (Absent)")
+    holds("Amara Ben Finn", "Carla Dev Gia")
+    seat("Ben").drag_to(cards.nth(1))
+    holds("Amara Finn", "Carla Dev Gia Ben")
+    seat("Dev").press("ArrowLeft")
+    holds("Amara Finn Dev", "Carla Gia Ben")
+    expect(seat("Dev")).to_be_focused()
+    seat("Amara").click()
+    seat("Gia").click()
+    holds("Gia Finn Dev", "Carla Amara Ben")
+    page.get_by_label("Difficulty of sheet 2").select_option("easy")
+    press(page, "Make the pack")
+    red, blue = printouts.texts(saved(page, "Download the pupils’ pages"))
+    assert re.search("Red.*Medium.*Gia.*Finn.*Dev", red) and re.search("Blue.*Easy.*Amara", blue)
+    assert "Elif" not in red + blue + printouts.texts(saved(page, "Download who sits where"))[0]
+    press(page, "Show on the projector")
+    expect(page.get_by_label("Difficulty of sheet 2")).to_be_hidden()
 
 
 def test_a_pack_shows_progress_and_can_be_cancelled(visit):

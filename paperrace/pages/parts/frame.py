@@ -20,6 +20,7 @@ from paperrace.render.marks import POINT, Box
 from paperrace.render.rich_text import BODY, Rich, joined, rich
 
 DOT = "  ·  "
+LONGEST_LABEL = 14
 TITLE_SIZES = (20, 18, 16, 14, 12)
 _MARKED = re.compile("[A-Z\u0391-\u042f\u0627][\u0300-\u0315\u0653\u0654]")
 UNDER_FACTS = HEADER - 10.8  # from the last baseline of the head to the box
@@ -37,6 +38,7 @@ class Frame:
     command: str = ""
     note: str = ""
     true_size: bool = False
+    label: str = ""
 
     def page(self, setup: PageSetup) -> tuple[Page, Box]:
         """A new page with its head and foot, and the box that is left between them."""
@@ -59,7 +61,7 @@ class Frame:
         lift = 1.0 * backward  # Arabic letters hang far below the line
         y, left, right = MARGIN + (6.1 - lift) * scale, paper.left, paper.right
         if self.number:
-            number = setup.words("sheet.number", n=self.number)
+            number = sheet_label(setup.words, self.number, self.label)
             right -= write(right, y, number, 14 * scale, end=True, bold=True) + 4
         if self.true_size:
             left += _flag(page, left, y + lift * scale) + 2 * scale
@@ -126,6 +128,13 @@ def _dash(page: Page, left: float, right: float, y: float) -> None:
     if len(points) > 3:
         page.arrows(pairwise(points), 0.3 * setup.scale, 1.6 * setup.scale, setup.style.soft)
         page.dots(points, 1.1 * setup.scale, setup.style.accent)
+
+
+def sheet_label(words: Words, number: int, label: str) -> Rich:
+    """With the teacher's own name for the group, unless that is the same number."""
+    short = label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+    group = words("sheet.group", n=short) if label.isdecimal() else rich(short)
+    return joined((group * (label != str(number)), words("sheet.number", n=number)), " · ")
 
 
 def facts_of(circuit: Circuit, words: Words, logged: bool) -> Rich:

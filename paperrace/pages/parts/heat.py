@@ -19,6 +19,7 @@ class Heat:
     number: int | None = None
     names: tuple[str, ...] = ()
     logged: bool = False
+    label: str = ""
 
     @property
     def circuit(self) -> Circuit:
@@ -26,4 +27,5 @@ class Heat:
 
     def frame(self, setup: PageSetup, title: str) -> Frame:
         facts = facts_of(self.circuit, setup.words, self.logged)
-        return Frame(title, self.circuit.track.name, facts, self.number, command=self.command)
+        name = self.circuit.track.name
+        return Frame(title, name, facts, self.number, command=self.command, label=self.label)

@@ -4,13 +4,24 @@ import { afterPause, button, fill, h } from "./dom.js";
 import { keep, recall } from "./settings.js";
 import { t } from "./words.js";
 
-/** @typedef {{name: string, present: boolean, read?: string}} Pupil */
+/**
+ * @typedef {object} Pupil
+ * @property {string} name
+ * @property {boolean} present
+ * @property {string} [group]
+ * @property {string | null} [difficulty]
+ * @property {string | null} [lang]
+ * @property {number} [seat] The place in the teacher's own seating.
+ * @property {Record<string, any>} [read] As the list had it.
+ */
+/** @typedef {{text: string, reason: string}} Passed */
+/** @typedef {{passed: Passed[], notices: string[], chosen: Record<string, string>}} Reading */
 
 export class Pupils {
   /** @param {() => void} changed */
   constructor(changed) {
-    /** @type {{pupils: Pupil[], passed: string[], notices: string[]}} */
-    this.list = recall("class") ?? { pupils: [], passed: [], notices: [] };
+    /** @type {Reading & {pupils: Pupil[]}} */
+    this.list = { pupils: [], passed: [], notices: [], chosen: {}, ...recall("class") };
     this.element = h("section", { class: "card pupils" });
     this.count = h("span", { class: "count", role: "status" });
     this.changed = changed;
@@ -18,27 +29,52 @@ export class Pupils {
     this.draw();
   }
 
-  get present() {
-    return this.list.pupils
-      .filter((pupil) => pupil.present && pupil.name.trim())
-      .map((pupil) => pupil.name.trim());
+  /** Absent pupils are among them, so that they keep their seats. */
+  named(bySeat = true) {
+    const named = this.list.pupils.filter((pupil) => pupil.name.trim());
+    return bySeat ? named.sort((a, b) => (a.seat ?? 1e9) - (b.seat ?? 1e9)) : named;
   }
 
-  /** @param {{names: string[], passed: string[], notices: string[]}} read */
-  take({ names, passed, notices }) {
-    // Corrections and absences outlast a second reading of the same names.
+  get present() {
+    return this.named().filter((pupil) => pupil.present);
+  }
+
+  /** @param {Reading & {pupils: Record<string, any>[]}} reading */
+  take({ passed, notices, chosen, ...reading }) {
+    // The teacher's changes outlast a second reading, unless the list now says something else.
     const old = [...this.list.pupils];
-    const pupils = names.map((read) => {
-      const n = old.findIndex((pupil) => pupil.read === read);
-      return n < 0 ? { name: read, present: true, read } : old.splice(n, 1)[0];
+    const regrouped = chosen.group_column !== this.list.chosen.group_column;
+    const pupils = reading.pupils.map(({ absent, ...own }) => {
+      const read = /** @type {Pupil} */ ({ ...own, present: !absent });
+      const n = old.findIndex((pupil) => pupil.read?.name === read.name);
+      const known = n < 0 ? null : old.splice(n, 1)[0];
+      const news = Object.entries(read).filter(([key, value]) => known?.read?.[key] !== value);
+      const seat = regrouped && { group: read.group, seat: undefined };
+      return /** @type {Pupil} */ ({ ...known, ...Object.fromEntries(news), ...seat, read });
     });
+    const names = pupils.map((pupil) => pupil.name);
     const added = old.filter(
       (pupil) => !pupil.read && old.length < this.list.pupils.length && !names.includes(pupil.name),
     );
-    this.list = { pupils: [...pupils, ...added], passed, notices };
+    this.list = { pupils: [...pupils, ...added], passed, notices, chosen };
     this.saved = "";
     this.draw();
     this.save();
+  }
+
+  /** @param {{label: string, pupils: Pupil[]}[]} tables */
+  seat(tables) {
+    let seat = 0;
+    for (const { label, pupils } of tables)
+      for (const pupil of pupils) Object.assign(pupil, { group: label, seat: seat++ });
+    this.save();
+  }
+
+  /** Back to the groups that the server picks. */
+  unseat() {
+    for (const pupil of this.list.pupils)
+      Object.assign(pupil, { group: "", seat: undefined, difficulty: pupil.read?.difficulty });
+    keep("class", this.list);
   }
 
   save() {
@@ -93,13 +129,13 @@ export class Pupils {
       };
       return h("li", {}, tick, name);
     });
-    const others = passed.map((name, n) => {
-      const seat = () => this.add(passed.splice(n, 1)[0]);
+    const others = passed.map(({ text, reason }, n) => {
+      const seat = () => this.add(passed.splice(n, 1)[0].text);
       return h(
         "li",
         { class: "chip" },
-        h("span", {}, name),
-        button(t("class.seat", { name }), "add", seat, "bare"),
+        h("span", {}, h("bdi", {}, text), " ", h("small", {}, reason)),
+        button(t("class.seat", { name: text }), "add", seat, "bare"),
       );
     });
     this.element.hidden = pupils.length === 0;
