@@ -1,22 +1,22 @@
-"""Cards: a title, rules and questions in Markdown."""
+"""Cards: a title, rules, questions and their answers in Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from math import inf
-from typing import TYPE_CHECKING
 
 from paperrace.errors import PaperraceError
 from paperrace.file import File
-from paperrace.formats.text import decode, folded, mentions, one_line
-from paperrace.language import in_any_language
+from paperrace.formats.card_answers import Run, Sorted, number_in, sort
+from paperrace.formats.card_markdown import FOLD, LABEL, Piece, pieces_of, printed
+from paperrace.formats.card_matching import matched
+from paperrace.formats.card_words import asks, is_label, kind_of, names, phrases
+from paperrace.formats.text import decode, folded
 from paperrace.options import LONGEST_TITLE
 
-if TYPE_CHECKING:
-    from markdown_it.tree import SyntaxTreeNode as Node
-
 MOST_CHARACTERS = 50_000
+MOST_LINES = 2_000
+MOST_MARKS = 10_000  # which cost the parser far more than letters do
+_MARK = re.compile(r"_{3,80}|\*\*|[][*_`<|]")
 # What boardgameBuilder writes for designers and for itself.
 _NOT_FOR_PLAYERS = (
     "what it shows a designer",
@@ -27,12 +27,10 @@ _NOT_FOR_PLAYERS = (
 )
 # Front matter, comments, code fences and pictures, which may be of any length.
 _UNPRINTED = re.compile(
-    r"\A---\n\w+:.*?\n---\n|<!--(?:(?!<!--).)*?-->|!\[[^\[\]]{0,200}\]\([^()\s]+\)"
+    r"\A---\n\w+:.*?\n---\n|<!--(?:[^<-]++|(?!<!--|-->).)*+-->|!\[[^\[\]]{0,200}\]\([^()\s]+\)"
     r"|^[ \t]*(?:```|~~~).*?(?:^[ \t]*(?:```|~~~)[^\n]*|\Z)",
     re.DOTALL | re.MULTILINE,
 )
-_TYPED_ITEM = re.compile(r"( *)(?:\d{1,3}[.)](?: +|(?=[^\W\d]|\*))|[*+•–-] +)(?![-* ]*$)(.*)")
-_ASKING = ("?", ";", "؟", "？")
 
 
 @dataclass(frozen=True)
@@ -44,11 +42,23 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Answer:
+    question: int  # its place, counted from 1; 0 if it is for no one question
+    text: str
+
+
+@dataclass(frozen=True)
 class Card:
     title: str = ""
     rules: Section = Section()
     questions: Section = Section()
-    unused: tuple[str, ...] = ()  # the beginnings of the parts that are none of these
+    answers: tuple[Answer, ...] = ()  # for the key alone
+    left_out: tuple[Section, ...] = ()  # the parts that are none of these
+    doubts: tuple[str, ...] = ()  # words among the questions that might be answers
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        return tuple(part.heading or part.items[0][:40] for part in self.left_out)
 
     def over(self, base: "Card") -> "Card":
         """This card, with whatever it leaves out taken from `base`."""
@@ -68,151 +78,136 @@ class Card:
 @dataclass
 class _Part:
     heading: str
-    items: list[str] = field(default_factory=list)
-    listed: bool = False
+    kind: str | None = None
     level: int = 6
+    pieces: list[Piece] = field(default_factory=list)
 
 
 def parse_card(file: File) -> Card:
     too_long = PaperraceError.of(
         "card.long", file=file.name, title=LONGEST_TITLE, most=MOST_CHARACTERS
     )
-    if len(text := _UNPRINTED.sub("", decode(file))) > 4 * MOST_CHARACTERS:
+    if len(text := _UNPRINTED.sub("", decode(file), MOST_MARKS)) > 4 * MOST_CHARACTERS:
         raise too_long
-    title, parts = _parts(_blocks(text))
-    exported = any(folded(part.heading) in _NOT_FOR_PLAYERS[2:] for part in parts)
-    found: dict[str, Section] = {}
-    unused: list[str] = []
-    parts = parts[1:] if exported else parts  # An export begins with a blurb.
-    parts = [p for p in parts if p.items and folded(p.heading) not in _NOT_FOR_PLAYERS]
-    unused += [part.heading for part in parts if _named(part.heading) == "private"]
-    parts = [part for part in parts if _named(part.heading) != "private"]
-    named = {_named(part.heading) for part in parts}
-    for part in parts:
-        kind = _named(part.heading)
-        if kind is None and (guess := _guess(part, found, len(parts))) not in {*named, *found}:
-            kind = guess
-        if kind is None:
-            unused.append(part.heading or part.items[0][:40])
-        else:
-            before = found.get(kind, Section(part.heading))
-            found[kind] = replace(before, items=(*before.items, *part.items))
-    card = Card(
-        title, found.get("rules", Section()), found.get("questions", Section()), tuple(unused)
-    )
-    if not (title or found):
+    lines = sum(bool(line.strip()) for line in text.split("\n"))
+    if lines > MOST_LINES or len(_MARK.findall(text)) > MOST_MARKS:
+        raise PaperraceError.of("card.busy", file=file.name, lines=MOST_LINES, marks=MOST_MARKS)
+    pieces = [piece for piece in pieces_of(text) if piece.level or printed(piece.text)]
+    title, parts = _parts(pieces)
+    if any(folded(part.heading) in _NOT_FOR_PLAYERS[2:] for part in parts):
+        parts = parts[1:]  # An export begins with a blurb.
+    parts = [p for p in parts if p.pieces and folded(p.heading) not in _NOT_FOR_PLAYERS]
+    weight = sum(len(piece.text) for p in parts if p.kind != "notes" for piece in p.pieces)
+    if len(title) > LONGEST_TITLE or weight > 2 * MOST_CHARACTERS:
+        raise too_long
+    card = _card(title, parts)
+    if not (title or card.rules.items or card.questions.items or card.answers):
         raise PaperraceError.of("card.empty", file=file.name)
-    printed = (card.rules.heading, *card.rules.items, card.questions.heading, *card.questions.items)
-    if len(title) > LONGEST_TITLE or sum(map(len, printed)) > MOST_CHARACTERS:
+    shown = (card.rules.heading, *card.rules.items, card.questions.heading, *card.questions.items)
+    if sum(map(len, shown)) > MOST_CHARACTERS:
         raise too_long
     return card
 
 
-def _blocks(text: str) -> list["Node"]:
-    from markdown_it import MarkdownIt  # here, since most sheets have no card of their own
-    from markdown_it.tree import SyntaxTreeNode
-
-    parser = MarkdownIt("js-default", {"maxNesting": 20}).disable(
-        ["code", "reference", "table", "strikethrough"]
-    )
-    # In a maths lesson, [2,1](3,0) is no link.
-    parser.validateLink = lambda url: bool(re.search("[.:][A-Za-z/]", url))  # type: ignore[method-assign]
-    return SyntaxTreeNode(parser.parse("\n".join(_as_markdown(text)))).children
-
-
-def _as_markdown(text: str) -> Iterator[str]:
-    """People type "#Title", "Rules:", "1)Go", "• Why?" and "____", and indent as they please."""
-    indent, plain, line = inf, False, ""
-    for typed in re.sub(r"[^\S\n]", " ", text.expandtabs(4)).split("\n"):
-        running = bool(line) and line[0] != "#"
-        line, underlines, plain = typed.rstrip().replace("___", r"\_\_\_"), plain, False
-        if item := _TYPED_ITEM.fullmatch(line):
-            nested = len(item[1]) > indent + 1
-            indent = indent if nested else len(item[1])
-            yield f"{'  ' * nested}- {_unmarked(item[2])}"
-            continue
-        indent = indent if line[:1] in " " else inf
-        if heading := re.match(r" {0,3}(#{1,6})(?![#\d])(.*)", line):
-            yield f"{heading[1]} {heading[2]}"
-        elif folded(line) in _headings("rules") + _headings("questions"):
-            yield f"## {line}"
-        elif line.startswith("|"):
-            cells = (cell.strip() for cell in line.split("|") if cell.strip(" :-"))
-            yield f"\n{_unmarked(' – '.join(cells))}\n"
-        elif re.fullmatch(r" *([-=_*] *){3,}", typed):
-            yield line if underlines and line[-1] in "=-" else ""
+def _parts(pieces: Sequence[Piece]) -> tuple[str, list[_Part]]:
+    """A subheading stays in its part, and nothing under a heading for answers leaves it."""
+    title, parts, tops = "", [_Part("")], sum(piece.level == 1 for piece in pieces)
+    for n, piece in enumerate(pieces):
+        part, level = parts[-1], piece.level
+        kind = kind_of(piece.text) if 0 < level < LABEL else None
+        kind = None if kind == "answers" and asks(piece.text) else kind
+        if level == 1 and not title and _is_title(pieces, n, kind, tops):
+            title = piece.text
+            if n == 0 and kind in ("rules", "questions") and _stands_alone(pieces, kind):
+                part.kind = kind
+        elif not level or level >= LABEL or (level > part.level and _holds(part, kind)):
+            part.pieces.append(piece)
         else:
-            plain = bool(line)
-            text = line.lstrip(" " if running else " >")
-            yield " " * (len(line) - len(line.lstrip())) + _unmarked(text)
-
-
-def _unmarked(text: str) -> str:
-    """In "2. - 1 square", only the first mark makes a list."""
-    return re.sub(r"^(\d+(?=[.)])|(?=[>#+=-]|\* ))", r"\1\\", text)
-
-
-def _parts(blocks: list["Node"]) -> tuple[str, list[_Part]]:
-    title, parts, lead = "", [_Part("")], ""
-    for block in blocks:
-        part = parts[-1]
-        if block.type != "heading" or "\n" in block.children[0].content:
-            part.listed |= block.type.endswith("list")
-            for item in filter(None, _items(block)):
-                part.items.append(lead + item)
-                lead = ""
-            continue
-        level, words = int(block.tag[1]), one_line(_text(block)).replace("**", "").rstrip(":")
-        if level == 1 and not title and _named(words) in (None, "private"):
-            title = words
-        elif level > part.level > 1 and _named(part.heading) and not _named(words):
-            lead += f"**{words}.** "  # a subheading leads its first paragraph
-        else:
-            part.items += [lead.strip()] * bool(lead)
-            parts.append(_Part(words, level=level))
-            lead = ""
-    parts[-1].items += [lead.strip()] * bool(lead)
+            parts.append(_Part(piece.text, kind, level))
     return title, parts
 
 
-def _items(block: "Node") -> list[str]:
-    """A paragraph for each item of a list."""
-    if block.type in ("paragraph", "heading", "list_item"):
-        return [one_line(_text(block))]
-    return [item for child in block.children for item in _items(child)]
+def _holds(part: _Part, kind: str | None) -> bool:
+    """Whether a subheading of this kind belongs to the part."""
+    if part.kind == "answers" or (kind == "answers" and part.kind != "notes" and part.pieces):
+        return True
+    return part.level > 1 and part.kind is not None and kind in (None, "answers")
 
 
-def _text(node: "Node") -> str:
-    """The words without the marks of links, code and emphasis; those of bold text stay."""
-    if node.type == "image" or not node.children:
-        return " " if node.type.endswith("break") else node.content * (node.type != "image")
-    parts = [_text(child) for child in node.children]
-    if node.type in ("strong", "em"):
-        before, after = (n.content if n else "" for n in (node.previous_sibling, node.next_sibling))
-        times = before[-1:].isalnum() or after[:1].isalnum()  # 2*3*4
-        mark = "**" if node.type == "strong" else "*" * times
-        return mark + "".join(parts) + mark
-    if node.type.endswith("list"):
-        return "".join(f"– {part} " for part in parts)
-    return ("" if node.type in ("inline", "link") else " ").join(parts)
+def _stands_alone(pieces: Sequence[Piece], kind: str) -> bool:
+    return not any(0 < p.level < LABEL and kind_of(p.text) == kind for p in pieces[1:])
 
 
-@cache
-def _headings(kind: str) -> list[str]:
-    return [folded(words) for words in in_any_language(f"card.{kind}")]
+def _is_title(pieces: Sequence[Piece], n: int, kind: str | None, tops: int) -> bool:
+    """ "House rules of 8C" is one. "Rules" is not, nor is one of several such headings."""
+    if kind in (None, "notes"):
+        return True
+    if any(piece.level for piece in pieces[:n]) or (n and kind == "answers"):
+        return False
+    words, below = pieces[n].text, pieces[n + 1] if n + 1 < len(pieces) else Piece("", 1)
+    if 0 < below.level < LABEL and kind_of(below.text):
+        return True
+    if kind == "answers":
+        return not (is_label(words, short=True) or (names(words, "answers") and not below.level))
+    return folded(words) not in phrases(kind) and (tops == 1 or bool(below.level))
 
 
-def _named(heading: str) -> str | None:
-    """The kind of section that a heading announces, in any of our languages."""
-    words = folded(heading)
-    kinds = ("private", "questions", "rules")
-    return next((k for k in kinds if mentions(words, _headings(k))), None)
+def _card(title: str, parts: Sequence[_Part]) -> Card:
+    named = {part.kind for part in parts}
+    count = sum(part.kind not in ("answers", "notes") for part in parts)
+    found: dict[str, Section] = {}
+    questions, runs, left_out, doubts = list[Piece](), list[Run](), list[Section](), list[str]()
+    answered = False  # Under an unknown heading, answers may well go on.
+    for part in parts:
+        kind, heading = part.kind, part.heading
+        both = kind == "answers" and names(heading, "questions") and not names(heading, "teacher")
+        if (
+            both
+            and "questions" not in {*named, *found}
+            and (own := sort(part.pieces, answered=True)).shown
+            and re.search("[?؟？]", own.shown[0].text)
+        ):
+            kind, heading = "questions", ""
+        elif kind == "answers":
+            pieces = [piece for piece in part.pieces if piece.level < FOLD]
+            runs.append(Run(range(len(questions)), pieces, number_in(heading)))
+            answered = True
+            continue
+        else:
+            own = sort(part.pieces)
+        if kind is None and own.shown:
+            guess = _guess(part, own, found, count)
+            if guess not in {*named, *found} and not (answered and not asks(own.shown[0].text)):
+                kind = guess
+                doubts += [heading] * (kind == "rules" and bool(questions and heading))
+        own = sort(part.pieces, rules=True) if kind == "rules" else own
+        first, items = len(questions), tuple(piece.text for piece in own.shown)
+        for run in own.runs:
+            span = range(first + run.candidates.start, first + run.candidates.stop)
+            runs.append(replace(run, candidates=span if kind == "questions" else range(0)))
+        if kind == "questions":
+            questions += own.shown
+            doubts += own.doubts
+        if items and kind in ("rules", "questions"):
+            before = found.get(kind, Section(heading))
+            found[kind] = replace(before, items=(*before.items, *items))
+        elif items:
+            left_out.append(Section(heading, items))
+    answers = [Answer(*answer) for answer in matched(runs, questions)]
+    return Card(
+        title,
+        found.get("rules", Section()),
+        found.get("questions", Section()),
+        tuple(sorted(answers, key=lambda answer: answer.question)),
+        tuple(left_out),
+        tuple(doubts),
+    )
 
 
-def _guess(part: _Part, found: dict[str, Section], parts: int) -> str | None:
+def _guess(part: _Part, own: Sorted, found: dict[str, Section], parts: int) -> str | None:
     """The kind of a section whose heading is in another language, or missing."""
-    if 2 * sum(item.rstrip("*").endswith(_ASKING) for item in part.items) > len(part.items):
+    if 2 * sum(asks(piece.text) for piece in own.shown) > len(own.shown):
         return "questions"
-    if not (part.listed or part.heading or parts == 1):
+    if not (any(piece.listed for piece in own.shown) or part.heading or parts == 1):
         return None
     return "questions" if "rules" in found and parts == 2 else "rules"

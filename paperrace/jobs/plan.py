@@ -150,6 +150,11 @@ def read_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
         ]
         if card.unused:
             notices.append(Message("note.unused", file=file.name, parts="; ".join(card.unused[:5])))
+        if card.answers:
+            notices.append(Message("card.in_key" if options.key else "card.no_key", file=file.name))
+        if card.doubts:
+            parts = "; ".join(doubt[:40].rstrip(".") for doubt in card.doubts[:5])
+            notices.append(Message("card.doubt", file=file.name, parts=parts))
     card = replace(card, title=one_line(options.title or "") or card.title)
     plan = Plan(options, paper_of(options), rules, card, ground, source, files.get("font"))
 
@@ -192,6 +197,7 @@ def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
     notices += [Message("note.no_exercises")] * bool(options.topic and not options.exercises)
     texts = [card.title, source.track.name if source else ""]
     texts += (text for part in (card.rules, card.questions) for text in (part.heading, *part.items))
+    texts += (answer.text for answer in card.answers if options.key)
     return plan, notices + plan.unprintable(texts)
 
 

@@ -3,14 +3,29 @@
 from dataclasses import asdict
 
 from paperrace.file import Files
+from paperrace.formats.card_words import kind_of
+from paperrace.formats.cards import Section
 from paperrace.jobs.plan import read_plan
 from paperrace.jobs.results import Output, named
+from paperrace.language import entry
 from paperrace.options import Options
 
 
 def template(options: Options, files: Files) -> Output:
     plan, notices = read_plan(options, files)
-    card = plan.card
-    return Output(
-        {"output": named("racetrack card", ".md", card.markdown().encode())}, asdict(card), notices
+    card, lang = plan.card, options.lang
+    lines = tuple(f"{a.question}. {a.text}" if a.question else a.text for a in card.answers)
+    answers = Section(entry(lang, "words", "key.title"), lines)
+    # Headed as notes, a part that was left out stays out, whatever else is edited.
+    notes = entry(lang, "words", "card.notes")[0].capitalize()
+    rest = "".join(
+        _markdown(part.heading if kind_of(part.heading) else f"{notes}: {part.heading}", part.items)
+        for part in card.left_out
     )
+    text = card.markdown() + _markdown(answers.heading, lines) + rest
+    report = asdict(card) | {"answers": asdict(answers), "unused": card.unused, "rest": rest}
+    return Output({"output": named("racetrack card", ".md", text.encode())}, report, notices)
+
+
+def _markdown(heading: str, paragraphs: tuple[str, ...]) -> str:
+    return f"\n## {heading}\n" + "".join(f"\n{text}\n" for text in paragraphs) if paragraphs else ""

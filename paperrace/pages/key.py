@@ -22,18 +22,19 @@ from paperrace.pages.parts.tables import rule_off
 from paperrace.pages.parts.trail import draw_lap
 from paperrace.paper import AXIS
 from paperrace.render.marks import Box, around
-from paperrace.render.rich_text import BODY, SMALLEST, Rich, joined
+from paperrace.render.rich_text import BODY, SMALLEST, Rich, joined, marked, rich
 
 COLUMNS = 3
 SMALLEST_UNIT = 2.5  # mm; below this the numbers of the moves run into each other
 ROOMY_UNIT = 3.7
 LARGEST_UNIT = 14
 PLOT, TALLEST_PLOT = 31, 95  # mm
+OWN_ANSWERS = 60  # mm of one column; more than this would shrink the board, and get their own page
 ZOOMS = (1.5, 1.35, 1.2, 1.1, 1)  # of the words, on a page with room to spare
 
 
 def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
-    """One page, unless the lap is far longer than any that the generator makes."""
+    """One page, unless the card has many answers or the lap is far longer than usual."""
     circuit, debrief, scale = heat.circuit, heat.study.debrief, setup.scale
     frame = heat.frame(setup, setup.words.text("key.title"))
     page, box = frame.page(setup)
@@ -96,7 +97,9 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     if below.height - flow.height_of([blocks]) > 4 * scale:
         blocks = _spread(setup, heat, partial(tables, keys), below.height - scale) or blocks
     rest = flow.pour(page, below, 1, blocks)
-    return [page, *flow.further_pages(setup, frame, 1, rest)]
+    own = [] if _few_own_answers(setup, heat) else _own_answers(setup, heat, 1.15, 2)
+    further = flow.further_pages(setup, frame, 1, rest) + flow.further_pages(setup, frame, 2, own)
+    return [page, *further]
 
 
 def _spread(
@@ -128,6 +131,7 @@ def _notes(setup: PageSetup, heat: Heat, zoom: float, plot: float | None) -> Blo
     """The answers in columns, after a plot of this height if there is one."""
     blocks = _speeds(setup, heat, zoom, _column(setup), plot) if plot else []
     blocks += _answers(setup, heat, zoom)
+    blocks += _own_answers(setup, heat, zoom, COLUMNS) if _few_own_answers(setup, heat) else []
     columns = flow.balanced(blocks, COLUMNS, 62 * setup.scale)
     columns = columns or flow.balanced(blocks, COLUMNS, 1000)
     assert columns
@@ -258,3 +262,28 @@ def _answers(setup: PageSetup, heat: Heat, zoom: float) -> list[Block]:
     elif heat.circuit.clean_pars == heat.circuit.pars:
         trick = part("key.trick", words("key.no_trick"))
     return [*braking, *part("key.trap", seen), *part("key.closer", closer), *trick]
+
+
+def _few_own_answers(setup: PageSetup, heat: Heat) -> bool:
+    return flow.height_of([_own_answers(setup, heat, 1, COLUMNS)]) <= OWN_ANSWERS
+
+
+def _own_answers(setup: PageSetup, heat: Heat, zoom: float, columns: int) -> list[Block]:
+    """The card's questions that have answers, each above its own, and then the other answers."""
+    card, size = heat.told.card, BODY * setup.scale * zoom
+    width, questions = flow.column_width(setup.paper.inside, columns), card.questions.items
+    indent = setup.width(str(len(questions)), size, bold=True) + 0.16 * size
+    paired, others, last = list[Block](), list[Block](), 0
+    for answer in card.answers:
+        if not 0 < (n := answer.question) <= len(questions):
+            others += flow.paragraph(setup, marked(f"{n}. " * (n > 0) + answer.text), size, width)
+            continue
+        lines = flow.paragraph(setup, marked(answer.text), size, width, indent=indent)
+        if n != last:
+            question = rich(questions[n - 1].replace("**", ""), bold=True)
+            asked = flow.paragraph(setup, question, size, width, mark=str(n), indent=indent)
+            lines[0] = replace(lines[0], cost=flow.NEVER, lead=0)
+            paired += [replace(asked[0], lead=2 * asked[0].lead), *asked[1:]]
+        paired, last = paired + lines, n
+    parts = ((card.questions.heading, paired), (setup.words.text("key.other_answers"), others))
+    return [b for head, body in parts if body for b in flow.section(setup, head, size, width, body)]

@@ -59,7 +59,7 @@ def test_answers_stay_off_the_sheet_and_lists_keep_their_numbers():
         "card",
     )
     assert card.rules.items == ("Move: – again", "See this.", "**Passing.** Wait.")
-    assert (card.questions.items, card.unused) == ((), ("Answers to the questions",))
+    assert (card.questions.items, answers_of(card)) == ((), [(1, "Secret.")])
 
 
 def test_sums_and_vectors_are_not_taken_for_markdown():
@@ -73,7 +73,7 @@ def test_sums_and_vectors_are_not_taken_for_markdown():
 )
 def test_a_heading_ends_the_questions_however_it_is_typed(answers):
     card = parse_card(f"## Questions\n1. Why?\n{answers}", "card")
-    assert (card.questions.items, card.unused) == (("Why?",), ("Answers",))
+    assert (card.questions.items, answers_of(card)) == (("Why?",), [(1, "Secret")])
 
 
 @pytest.mark.parametrize("indent", ["", "\t", "    ", "\u00a0" * 4])
@@ -81,3 +81,151 @@ def test_an_item_stays_as_typed(indent):
     items = ("+ 1 square", "- 1 square", ">3 is fast", "1. place", "# of moves", "(___,___) ~~x~~")
     typed = "".join(f"{indent}{n}. {item}\n" for n, item in enumerate(items, 1))
     assert parse_card(f"Rules\n=====\n{typed}", "card").rules.items == items
+
+
+def answers_of(card):
+    return [(answer.question, answer.text) for answer in card.answers]
+
+
+HEADINGS = ["Answer key", "Lösungen", "Soluciones", "Corrigé", "Gabarito", "Відповіді", "الإجابات"]
+HEADINGS += ["For the teacher", "Model answers", "Teacher's notes", "Answers to the questions"]
+LABELS = [
+    "Answer",
+    "A",
+    "Antwort",
+    "Respuesta",
+    "Réponse ",
+    "R",
+    "Відповідь",
+    "الجواب",
+    "Expected answer",
+]
+BOTH = (("Why?", "Who? Explain."), [(1, "One."), (2, "Two.")])
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "# {}",
+        "## {}",
+        "#### {}",
+        "**{}**",
+        "*{}:*",
+        "{}:",
+        "{}",
+        "\n{}\n---",
+        "\n{}\n===",
+        "> **{}**",
+        "<details><summary>{}</summary>",
+    ],
+)
+def test_answers_under_a_heading_are_matched_to_their_questions(form):
+    for heading in HEADINGS:
+        for answers in ("- One.\n- Two.", "2. Two.\n1. One.", "**Why?** One.\n\nQ2: Two."):
+            text = f"## Questions\n- Why?\n- Who? Explain.\n{form.format(heading)}\n{answers}"
+            card = parse_card(text, "card")
+            assert (card.questions.items, answers_of(card)) == BOTH, text
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(
+            " {}: {}",
+            " **{}:** {}",
+            " *{}*: {}",
+            " ({}: {})",
+            " [{}: {}]",
+            " – {}: {}",
+            " *({}: {})*",
+        ),
+        *(
+            "\n{}: {}",
+            "\n\n**{}**: {}",
+            "\n   - {}: {}",
+            "\n> _{}:_ {}",
+            "\n\n> {}: {}",
+            "\n- {}: {}",
+        ),
+        *("\n\n### {}\n\n{}", "\n\n**{}:**\n\n{}", "\n   {}:\n   {}", " **{}: {}**"),
+        *(" → {1}", " -> {1}", "\n   => {1}", " <details><summary>{}</summary>{}</details>"),
+    ],
+)
+def test_an_answer_beside_its_question_goes_to_the_key(form):
+    for label in LABELS:
+        one, two = (form.format(label, answer) for answer in ("One.", "Two."))
+        card = parse_card(text := f"## Questions\n1. Why?{one}\n2. Who? Explain.{two}", "card")
+        assert (card.questions.items, answers_of(card)) == BOTH, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Questions\n| Question | Answer |\n|---|---|\n| Why? | One. |\n| Who? | Two. |",
+        "## Fragen\nLösung | Frage\n--|--\nOne. | Why?\nTwo. | Who?",
+        "## Questions\n### Why?\nOne.\n### Who?\nTwo.",
+        "## Questions and answers\n- Why? One.\n- Who?\n\nTwo.",
+        "## Questions\n- Why?\n  - One.\n- Who?\n\n> Two.",
+        "## Questions\n- Why?\n- Who?\n## Answers\n### Question 1\nOne.\n### Question 2\nTwo.",
+        "## Questions\n- Why?\n- Who?\n\nAnswer 2: Two.\n\nAnswer 1: One.",
+        "## Questions\n- Why?\n- Who?\n\nAnswers: 1. One.\n2. Two.",
+        "## Answers\n1. One.\n2. Two.\n## Questions\n- Why?\n- Who?",
+        "<details><summary>Why?</summary>One.</details>\n<details><summary>Who?</summary>Two.",
+        "Why?\nA: One.\n\nWho?\nA: Two.",
+    ],
+)
+def test_other_ways_to_set_answers_off(text):
+    card = parse_card(text, "card")
+    assert (card.questions.items, answers_of(card)) == (("Why?", "Who?"), BOTH[1])
+    assert card.rules.items == ()
+
+
+@pytest.mark.parametrize(
+    ("heading", "item"),
+    [
+        *(
+            ("Rules", rule)
+            for rule in (
+                "**Key.** Brake.",
+                "Key: a dot is a car.",
+                "Answer at once.",
+                "**Solution.** Toss a coin.",
+                "The teacher has the answer key.",
+                "Crashed? → Start again.",
+            )
+        ),
+        *(
+            ("Questions", question)
+            for question in (
+                "Why? Explain your answer.",
+                "Your answer: why?",
+                "How far? Answer: ______",
+                "Which? A: left B: right",
+                "Is the **answer** 3?",
+                "From A → B, how far?",
+                "Bend A: how fast?",
+                "Why? Answer in one sentence.",
+                "Find the solution: x + 1 = 3",
+            )
+        ),
+        ("Answer these questions", "Name a bend."),
+        ("Key rules", "Go."),
+    ],
+)
+def test_words_that_only_look_like_answers_stay(heading, item):
+    card = parse_card(f"## {heading}\n- {item}", "card")
+    assert (card.rules.items + card.questions.items, card.answers) == ((item,), ())
+
+
+def test_words_that_may_be_an_answer_stay_and_are_named():
+    card = parse_card("## Questions\n- Why? (Speed.)\n- Who?\n  - Al\n  - Bo", "card")
+    assert card.questions.items == ("Why? (Speed.)", "Who? – Al – Bo")
+    assert card.doubts == ("(Speed.)", "– Al – Bo")
+
+
+@pytest.mark.parametrize(
+    "text", ["## x\n" * 5000, "*a " * 20_000, "[" * 20_000, "a" * 150_000], ids=len
+)
+def test_a_card_past_a_limit_is_refused(text):
+    with pytest.raises(PaperraceError, match="too long"):
+        parse_card(text, "card")

@@ -1,5 +1,6 @@
 """A teacher's cards, titles and fonts."""
 
+import json
 import re
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from paperrace.render import rich_text as texts
 from paperrace.render.fonts import fonts_with
 
 QUICK = "make --track first-oval -o a.pdf"
+CARDS = Path(__file__).parents[1] / "data/cards"
+EXPECTED = json.loads((CARDS / "expected.json").read_text("utf-8"))
 
 
 def test_words_and_style_never_change_the_track(run):
@@ -49,6 +52,35 @@ def test_a_long_card_goes_on_to_further_pages_whole(run):
     assert re.findall(r"Rule(\d+)", " ".join(pages)) == [str(n) for n in range(150)]
     assert "Talk about it" in pages[-1]
     assert printouts.flaws("a.pdf") == []
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_answers_are_in_the_key_and_not_on_the_sheet(run, name):
+    told = run(f"{QUICK} --key --template", str(CARDS / name)).err
+    sheet, key = (" ".join(printouts.texts(file)) for file in ("a.pdf", "a-key.pdf"))
+    assert all(words in sheet for words in EXPECTED[name]["on_the_sheet"])
+    for words in EXPECTED[name]["not_on_the_sheet"]:
+        assert (words in sheet, "in the key" in told) == (False, True)
+        assert f"Where did you brake? {words}" in key
+    assert printouts.flaws("a-key.pdf") == []
+
+
+@pytest.mark.parametrize(
+    "command", ["make --track first-oval", "blank", "pack --count 1 --track first-oval --no-key"]
+)
+def test_without_a_key_the_teacher_hears_how_to_get_one(run, command):
+    assert "--key" in run(f"{command} -o a.pdf --template", str(CARDS / "bold-answers.md")).err
+    assert "hairpin" not in " ".join(printouts.texts("a.pdf"))
+
+
+@pytest.mark.parametrize("lang", ["en", "ar"])
+def test_many_answers_go_on_to_further_pages_whole(run, lang):
+    pairs = (f"- Why {n}? Answer: Reply{n} {'goes on ' * 20}\n" for n in range(60))
+    Path("card.md").write_text("## Questions\n" + "".join(pairs))
+    run(f"{QUICK} --key --lang {lang} --template card.md")
+    found = re.findall(r"Reply(\d+)", " ".join(printouts.texts("a-key.pdf")[1:]))
+    assert sorted(map(int, found)) == list(range(60))
+    assert printouts.flaws("a-key.pdf") == []
 
 
 def test_a_title_prints_as_typed(run):

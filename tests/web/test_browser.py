@@ -218,6 +218,21 @@ def test_own_words_reach_the_sheet_and_can_be_saved_and_opened(visit):
     expect(other.get_by_label("Questions, one")).to_have_value("Who **won**?\n\n<i>Why</i>?")
 
 
+def test_answers_are_edited_for_the_key_and_a_card_loses_nothing(visit):
+    page = visit("words")
+    Path("ours.md").write_text(
+        "## Rules\n- Go.\n## Questions\n- Why? A: Speed.\n## Homework\nRead."
+    )
+    upload(page, "saved words", "ours.md")
+    expect(page.get_by_label("Answers for the key")).to_have_value("1. Speed.")
+    expect(page.locator(".page.key")).to_have_count(1)
+    with page.expect_response("**/make*"):
+        page.get_by_label("Answers for the key").fill("1. Grip.")
+    text = Path(saved(page, "Save these words")).read_text()
+    assert ("1. Grip." in text, "Homework\n\nRead." in text) == (True, True)
+    assert "Grip" not in " ".join(printouts.texts(saved(page, "Download")))
+
+
 def test_a_drawing_becomes_a_sheet(visit):
     page = visit("import")
     drawings.paper().save("empty.png")

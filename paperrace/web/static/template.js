@@ -1,4 +1,4 @@
-// A teacher's own title, rules and questions.
+// A teacher's own title, rules, questions and answers.
 
 import { Bench, heading } from "./bench.js";
 import { afterPause, button, fill, h } from "./dom.js";
@@ -8,7 +8,7 @@ import { change, keep, optionsFor } from "./settings.js";
 import { choose } from "./upload.js";
 import { t } from "./words.js";
 
-const PARTS = /** @type {const} */ (["rules", "questions"]);
+const PARTS = /** @type {const} */ (["rules", "questions", "answers"]);
 
 /** @returns {import("./bench.js").Screen} */
 export function templateScreen() {
@@ -18,6 +18,7 @@ export function templateScreen() {
   const boxes = {
     rules: h("textarea", { rows: 11, dir: "auto" }),
     questions: h("textarea", { rows: 6, dir: "auto" }),
+    answers: h("textarea", { rows: 4, dir: "auto" }),
   };
   /** @type {any} */
   let card;
@@ -28,14 +29,18 @@ export function templateScreen() {
   // A part that is as built in is left out, so that it follows the rules and the language.
   const write = afterPause(() => {
     const parts = PARTS.filter(
-      (part) => boxes[part].value.trim() !== builtIn[part].items.join("\n\n"),
+      (part) =>
+        boxes[part].value.trim() !== builtIn[part].items.join("\n\n") ||
+        card[part].heading !== builtIn[part].heading,
     ).map((part) => {
       const items = boxes[part].value.split("\n").filter((line) => line.trim());
+      const mark = part === "answers" ? "\n" : "- "; // Answers bring their own numbers.
       return items.length
-        ? `## ${card[part].heading}\n\n${items.map((item) => `- ${item.trim()}\n`).join("")}\n`
+        ? `## ${card[part].heading}\n\n${items.map((item) => `${mark}${item.trim()}\n`).join("")}\n`
         : "";
     });
-    const text = (card.title === builtIn.title ? "" : `# ${card.title}\n\n`) + parts.join("");
+    const text =
+      (card.title === builtIn.title ? "" : `# ${card.title}\n\n`) + parts.join("") + card.rest;
     typing = true;
     choose("template", text ? new File([text], t("template.file")) : null);
   }, 500);
@@ -48,9 +53,12 @@ export function templateScreen() {
     keep("template", null);
     change({ title: null });
   };
+  const keyButton = bench.action(t("sheet.print_key"), "print", () => bench.print("key"));
+  keyButton.hidden = true;
   const actions = [
     bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
     bench.action(t("app.download"), "download", () => download("make", optionsFor("make"))),
+    keyButton,
   ];
   const files = [
     bench.action(t("template.save"), "download", () => download("template", optionsFor("make"))),
@@ -76,7 +84,10 @@ export function templateScreen() {
       card = builtIn;
       if (template) card = await ask("template", { ...plain, template }, signal);
       if (!typed) for (const part of PARTS) boxes[part].value = card[part].items.join("\n\n");
-      const made = await ask("make", { ...optionsFor("make"), format: "svg" }, signal);
+      const options = optionsFor("make");
+      if (card.answers.items.length) options.key = "1";
+      keyButton.hidden = !card.answers.items.length;
+      const made = await ask("make", { ...options, format: "svg" }, signal);
       bench.tell(made.notices);
       await bench.lay(made, signal);
     });
