@@ -18,14 +18,14 @@ from paperrace.formats.card_markdown import (
     Piece,
     printed,
 )
-from paperrace.formats.card_words import asks, is_label, kind_of, names
+from paperrace.formats.card_words import asks, is_label, kind_of, names, phrases
 from paperrace.formats.text import folded
 
-_MARKS = rf"[ *>#{SLANT}{ASIDE}]"
+_MARKS = rf"[ *>#{SLANT}{ASIDE}\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"  # with emoji
 # A few words that begin a line, a sentence, a bracket or an emphasis, and end as a label does.
 _LABEL = re.compile(
     rf"(?:^|(?<=[\n?؟？.!;(\[|–—{SLANT}])|(?<= -)|(?=\*\*)|(?=<\w))(?=({_MARKS}{{0,9}}+(?:<\w+>)?"
-    rf"([^\W\d_][\w'’ʼ \u064b-\u0652-]{{0,50}}?)(?:</\w+>)?"
+    rf"([^\W\d_][\w'’ʼ \u064b-\u0652-]{{0,50}}?)(?: ?\([^()\n]{{1,30}}\))?(?:</\w+>)?"
     rf"((?:{_MARKS}|\.){{0,5}}[:：=→]|[.)]?(?:\*\*|{SLANT})| [–—-] |[.\]]| *$)))",
     re.MULTILINE,
 )
@@ -61,7 +61,7 @@ def sort(pieces: Sequence[Piece], *, rules: bool = False, answered: bool = False
     run: Run | None = None
     opener, level, known = Piece(""), 0, set[str]()
     lettered = any(re.search(r"\bB\**[:.]", piece.text) for piece in pieces)  # "A:" is a choice
-    for piece in pieces:
+    for piece in pieces if rules else _apart(pieces):
         last = out.shown[-1] if out.shown else Piece("")
         if piece.level == UNFOLD:
             run, opener = None, Piece("")
@@ -106,6 +106,19 @@ def sort(pieces: Sequence[Piece], *, rules: bool = False, answered: bool = False
     return out
 
 
+def _apart(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """Questions and answers on alternate lines are one paragraph to Markdown."""
+    for piece in pieces:
+        lines, answered = list[str](), False
+        for line in piece.text.split("\n"):
+            if answered and asks(line) and not (line[0].islower() or piece.listed):
+                yield Piece("\n".join(lines))
+                lines, answered = [], False
+            lines.append(line)
+            answered = answered or (len(lines) > 1 and any(_labels(Piece(line), True, False, True)))
+        yield piece._replace(text="\n".join(lines))
+
+
 def number_in(label: str) -> int:
     numbers = re.findall(r"\d{1,3}", label)
     return int(numbers[0]) if len(numbers) == 1 else 0
@@ -132,7 +145,7 @@ def split(
     if not (cuts or rules):
         parts = _AFTER_QUESTION.match(text)
         tail = parts[2] if parts else text * asked
-        if re.search(r"[^\W_]", tail) and (bare or _is_aside(tail)):
+        if re.search(r"[^\W_]", tail) and (bare or _is_aside(tail) or _tells(tail)):
             cuts.append((len(text) - len(tail),) * 2)
     return _cut(text, *min(cuts)) if cuts else (text, None)
 
@@ -146,7 +159,10 @@ def _labels(piece: Piece, asked: bool, rules: bool, short: bool) -> Iterator[tup
         before = text[max(start - 9, 0) : start].rstrip(f" *{SLANT}{ASIDE}")
         begins = not before or before[-1] in "\n?؟？.!([|–—-"
         brief = short and begins and bool(start or asked) and (colon or label[3][:2] == ".*")
-        if not is_label(words, short=brief) or _BLANK.match(text[end : end + 200]):
+        # After a question, "Good answers include:" is one too.
+        loose = colon and begins and bool(question and question.start() < start)
+        loose = loose and names(words, "answers") and not names(words, "hint")
+        if not (loose or is_label(words, short=brief)) or _BLANK.match(text[end : end + 200]):
             continue
         capital, goes_on = not words[0].islower(), text[end : end + 2].strip()[:1].islower()
         leads_item = start == 0 and piece.listed
@@ -165,7 +181,13 @@ def _cut(text: str, start: int, end: int) -> tuple[str, str]:
         words, answer = words[:-1], re.sub(r"[)\]](?=\W{0,5}$)", "", answer)
     if answer.count("**") % 2:
         answer = answer.replace("**", "", 1)
-    return words.strip(), re.sub(r"^[\s:]*(?:[–—] )?", "", answer)
+    return words.strip(), re.sub(r"^(?:</\w+>)?[\s:]*(?:[–—] )?", "", answer)
+
+
+def _tells(tail: str) -> bool:
+    """Whether it begins like "The answer is"."""
+    begins = f"{folded(tail[:40])} ".startswith(tuple(f"{p} " for p in phrases("telling")))
+    return begins and "___" not in tail
 
 
 def _is_aside(tail: str) -> bool:
@@ -175,11 +197,17 @@ def _is_aside(tail: str) -> bool:
 
 
 def _doubt(words: str, follows: bool) -> str:
+    if (arrow := re.search(_ARROW, words)) and not asks(words):
+        return printed(words[arrow.start() :])
     parts = _AFTER_QUESTION.match(words)
     tail = parts[2] if parts else words * (follows and not asks(words))
     if parts and not re.match(rf" *[\n(\[–—*{SLANT}-]", tail):
         return ""
     return printed(tail) if re.search(r"[^\W_]", tail) and not names(tail[:20], "hint") else ""
+
+
+def _has_question(piece: Piece, words: str) -> bool:
+    return asks(words) or (piece.listed and bool(re.search("[?؟？]", words)))
 
 
 def _resumes(
@@ -192,16 +220,19 @@ def _resumes(
     known: set[str],
 ) -> bool:
     """Whether the next question has come, after these answers."""
-    if not (printed(words) and run.pieces) or folded(words) in known or words.startswith(ASIDE):
+    if not printed(words) or folded(words) in known or words.startswith(ASIDE):
         return False
     if piece.level:
         return True
     counts_on = piece.listed and last.number > 0 and piece.number == last.number + 1
     if opener.level or not printed(opener.text):
-        if run.pieces[0].listed and (len(run.candidates) > 1 or run.pieces[0].number):
+        if not run.pieces and opener.level and len(run.candidates) > 1:
             return False
-        return counts_on or (asks(words) and piece.listed == last.listed)
-    if counts_on or asks(words) or answer is not None:
+        item = next((own for own in run.pieces if own.listed), None)
+        if item and (len(run.candidates) > 1 or item.number):
+            return False
+        return counts_on or (piece.listed == last.listed and _has_question(piece, words))
+    if counts_on or _has_question(piece, words) or answer is not None:
         return True
     alike = piece.listed and last.listed and piece.number == last.number < 2
     return alike and opener.listed and not opener.text.endswith(":")

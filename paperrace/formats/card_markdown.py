@@ -100,6 +100,8 @@ def _without_tables(lines: list[str]) -> Iterator[str]:
                 )
                 for own in (False, True)
             )
+            if answers and shown.rstrip(".").isdigit():  # the number of a question elsewhere
+                shown, answers = "", f"{shown.rstrip('.')}. {answers}"
             yield f"|{shown} {ANSWER} {answers}" if answers else f"|{shown}"
         else:
             yield line

@@ -87,6 +87,9 @@ def parse_card(file: File) -> Card:
     too_long = PaperraceError.of(
         "card.long", file=file.name, title=LONGEST_TITLE, most=MOST_CHARACTERS
     )
+    # A picture may be large, but it has few of the bytes that make the next line slow.
+    if len(file.data) - len(file.data.translate(None, b"\n<[-")) > 4 * MOST_CHARACTERS:
+        raise too_long
     if len(text := _UNPRINTED.sub("", decode(file), MOST_MARKS)) > 4 * MOST_CHARACTERS:
         raise too_long
     lines = sum(bool(line.strip()) for line in text.split("\n"))

@@ -171,7 +171,9 @@ def test_an_answer_beside_its_question_goes_to_the_key(form):
         "## Questions\n- Why?\n- Who?\n\nAnswers: 1. One.\n2. Two.",
         "## Answers\n1. One.\n2. Two.\n## Questions\n- Why?\n- Who?",
         "<details><summary>Why?</summary>One.</details>\n<details><summary>Who?</summary>Two.",
-        "Why?\nA: One.\n\nWho?\nA: Two.",
+        "Why?\nA: One.\nWho?\nA: Two.",
+        "## Questions\n- Why?\n- Who?\n\n| # | Answer |\n|-|-|\n| 1 | One. |\n| 2 | Two. |",
+        "## Questions\n- Why?\n\n📝 Answer (short): One.\n- Who? Good answers include: Two.",
     ],
 )
 def test_other_ways_to_set_answers_off(text):
@@ -215,6 +217,18 @@ def test_other_ways_to_set_answers_off(text):
 def test_words_that_only_look_like_answers_stay(heading, item):
     card = parse_card(f"## {heading}\n- {item}", "card")
     assert (card.rules.items + card.questions.items, card.answers) == ((item,), ())
+
+
+def test_an_answer_may_be_a_sentence_or_ask_a_question():
+    card = parse_card("- Why? The answer is 3.\n- Who?\n## Answers\n2. Who knows?", "card")
+    assert card.questions.items == ("Why?", "Who?")
+    assert answers_of(card) == [(1, "The answer is 3."), (2, "Who knows?")]
+
+
+@pytest.mark.parametrize("room", [" Answer:", "\n   Answer:", "\n\nAnswer:\n"])
+def test_an_answer_left_empty_does_not_swallow_the_next_question(room):
+    card = parse_card(f"## Questions\n1. Why?{room}\n2. Name it.{room}\n3. Who?", "card")
+    assert (card.questions.items, card.answers) == (("Why?", "Name it.", "Who?"), ())
 
 
 def test_words_that_may_be_an_answer_stay_and_are_named():
