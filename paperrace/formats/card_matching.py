@@ -32,7 +32,7 @@ def _placed(
     """By the question's words if they are repeated, or else by number, or else in order."""
     pieces = [piece for piece in run.pieces if printed(piece.text)]
     listed = [piece for piece in pieces if piece.listed] or pieces
-    in_order = len(listed) == len(run.candidates) and (len({p.number for p in listed}) == 1)
+    in_order = len(listed) == len(run.candidates) and {p.number for p in listed} in ({0}, {1})
     order = iter(run.candidates)
     only = run.candidates[0] + 1 if len(run.candidates) == 1 else 0
     place = fixed = place_of(run.number) or only

@@ -1,6 +1,7 @@
 """The card that a sheet would have, to edit."""
 
 from dataclasses import asdict
+from itertools import groupby
 
 from paperrace.file import Files
 from paperrace.formats.card_words import kind_of
@@ -14,7 +15,9 @@ from paperrace.options import Options
 def template(options: Options, files: Files) -> Output:
     plan, notices = read_plan(options, files)
     card, lang = plan.card, options.lang
-    lines = tuple(f"{a.question}. {a.text}" if a.question else a.text for a in card.answers)
+    lines = tuple(answer.text for answer in card.answers if not answer.question)
+    for n, own in groupby(card.answers, lambda answer: answer.question):
+        lines += (f"{n}. {' '.join(answer.text for answer in own)}",) * (n > 0)
     answers = Section(entry(lang, "words", "key.title"), lines)
     # Headed as notes, a part that was left out stays out, whatever else is edited.
     notes = entry(lang, "words", "card.notes")[0].capitalize()

@@ -2,6 +2,8 @@
 
 import json
 import re
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import printouts
@@ -9,11 +11,13 @@ import pymupdf_fonts
 import pytest
 from courses import RULES, file
 
-from paperrace.formats.cards import parse_card
+from paperrace.formats.cards import Answer, parse_card
 from paperrace.game.rules import RULE_SETS
 from paperrace.jobs.sheet import _study
+from paperrace.jobs.template import template
 from paperrace.language import LANGUAGES
-from paperrace.lesson.rule_card import rule_card
+from paperrace.lesson.rule_card import Ground, rule_card
+from paperrace.options import Options
 from paperrace.render import rich_text as texts
 from paperrace.render.fonts import fonts_with
 
@@ -81,6 +85,28 @@ def test_many_answers_go_on_to_further_pages_whole(run, lang):
     found = re.findall(r"Reply(\d+)", " ".join(printouts.texts("a-key.pdf")[1:]))
     assert sorted(map(int, found)) == list(range(60))
     assert printouts.flaws("a-key.pdf") == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_card_is_saved_with_its_answers_and_its_other_parts(lang):
+    def saved(card):
+        return template(Options(lang=lang), {"template": card}).files["output"]
+
+    text = "## Rules\n- Go.\n## Questions\n- Why? A: So.\n\nAnd so.\n- Who?\n## Homework\nRead."
+    once = saved(file(text))
+    card = parse_card(once)
+    assert (card.questions.items, card.answers) == (("Why?", "Who?"), (Answer(1, "So. And so."),))
+    assert [part.items for part in card.left_out] == [("Read.",)]
+    assert saved(once).data == once.data
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_built_in_words_are_taken_for_answers(lang):
+    for rules, band in product(RULE_SETS.values(), ("", "_young", "_older")):
+        card = rule_card(replace(rules, laps=2), lang, Ground(True, True, True), band)
+        read = parse_card(file(card.markdown()))
+        assert read.markdown().split() == card.markdown().split()
+        assert (read.answers, read.doubts) == ((), ())
 
 
 def test_a_title_prints_as_typed(run):
