@@ -40,6 +40,11 @@ def read_track(file):
     return track_from_json(parse_json(file), file.name)
 
 
+def read_own_columns(file):
+    options = ("group_column", "difficulty_column", "lang_column", "absent_column")
+    return parse_class_list(file, (), dict(zip(options, "2345", strict=True)))
+
+
 def read_outline(file):
     return sound_loop(parse_outline(file), file.name)
 
@@ -60,6 +65,11 @@ READERS = {
         path.name: (parse_class_list, path.read_bytes())
         for path in sorted((DATA / "class-lists").iterdir())
     },
+    **{
+        name: (parse_class_list, (DATA / "school-lists" / name).read_bytes())
+        for name in ("test-student.csv", "two-columns.txt", "suffixes.txt")
+    },
+    "own-groups.csv": (read_own_columns, (DATA / "school-lists/own-groups.csv").read_bytes()),
 }
 
 

@@ -19,7 +19,7 @@ _OPTIONS = {
     "language": "lang_column",
     **dict.fromkeys(("absent", "present", "status"), "absent_column"),
 }
-_TICKS = {**dict.fromkeys("✓✔☑✅√+*×✗✘", "yes"), "☐": "no"}
+_TICKS, _CROSSES = set("✓✔☑✅√+*"), set("xXхХ×✗✘❌")
 
 
 class Pupil(NamedTuple):
@@ -34,16 +34,18 @@ def pupils_of(
     entries: Sequence[Entry], attendance: str | None, source: str
 ) -> tuple[list[Pupil], list[Message]]:
     """`attendance` is the role of the heading over the absences."""
+    marks = [_cell(entry, "absent_column") for entry in entries]
+    # Beside ticks, a cross means no.
+    if _TICKS & set(marks) and attendance != "status":
+        marks = ["no" if mark in _CROSSES else mark for mark in marks]
     # Under "Present" an empty cell is an absence, once anybody has been ticked.
-    ticked = attendance == "present" and any(
-        _absent(_cell(entry, "absent_column"), attendance) is False for entry in entries
-    )
+    ticked = attendance == "present" and any(_absent(m, attendance) is False for m in marks)
     pupils, unprinted = [], dict[str, str]()
-    for entry in entries:
+    for entry, mark in zip(entries, marks, strict=True):
         place = {"file": source, "line": entry.row.line}
         if UNSTORED in entry.own.values():
             raise PaperraceError.of("names.formula", **place)
-        group, level, lang, mark = (_cell(entry, o) for o in dict.fromkeys(_OPTIONS.values()))
+        group, level, lang = (_cell(entry, _OPTIONS[r]) for r in ("group", "level", "language"))
         absent = _absent(mark, attendance) if mark else ticked
         if level and not _level(level):
             raise PaperraceError.of(
@@ -88,9 +90,8 @@ def _language(cell: str) -> str | None:
 
 def _absent(cell: str, heading: str | None) -> bool | None:
     """None if the cell does not tell."""
-    said = (
-        _TICKS.get(cell) or meaning("attendance", cell) or meaning("attendance", cell.split("(")[0])
-    )
+    word = "yes" if cell in _TICKS | _CROSSES else "no" if cell == "☐" else cell.partition("(")[0]
+    said = meaning("attendance", word)
     if said in ("absent", "present"):
         return said == "absent"
     if said is None or heading == "status":

@@ -110,13 +110,17 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     """The row that heads a column of names, with only titles above it."""
     candidates = []
     for n, row in enumerate(rows[:HEADER_WITHIN]):
-        roles = _roles(row, rows[n + 1 : n + 6])
-        if set(roles) & set(NAME_ROLES) and (
+        below = rows[n + 1 : n + 6]
+        roles = _roles(row, below)
+        named = [column for column, role in roles.items() if role in NAME_ROLES]
+        if named and (
             len(roles) > 1
             or all(len(r.filled) < len(row.filled) or is_title(r.filled[0]) for r in rows[:n])
             or (n == 1 and len(row.filled) == 1 and not may_be_surname(row.filled[0]))
         ):
-            candidates.append((min(len(row.filled), 2), min(len(roles), 2), -n))
+            # In a report's summary, "Participants" stands over a number.
+            counts = bool(below) and all(below[0].cell(column).isdigit() for column in named)
+            candidates.append((min(len(row.filled), 2), not counts, min(len(roles), 2), -n))
     return rows[-max(candidates)[-1]] if candidates else None
 
 
@@ -124,12 +128,29 @@ def may_be_surname(heading: str) -> bool:
     return folded(heading) in words("row.surname")
 
 
-def _roles(row: Row, below: Sequence[Row]) -> list[str]:
-    """Those that a row's cells name. A word that fills its column, as "Student" may, names none."""
+def _roles(row: Row, below: Sequence[Row]) -> dict[int, str]:
+    """Those that a row's cells name, by column, unless the row is like the pupils' below it."""
     if any("@" in cell for cell in row.cells):
-        return []
-    cells = (c for n, c in enumerate(row.cells) if c and not most(r.cell(n) == c for r in below))
-    return [role for cell in cells if (role := role_of(cell))]
+        return {}
+    roles = {
+        n: role
+        for n, cell in enumerate(row.cells)
+        if (role := role_of(cell)) and not most(other.cell(n) == cell for other in below)
+    }
+    # "Maria,Student" over other first and last names is a pupil.
+    if len(roles) == 1 and may_be_surname(row.cell(*roles)) and len(row.filled) > 1:
+        others = {0, 1} - set(roles)
+        pair = [[other.cell(n) for other in below] for n in (0, 1)]
+        single = all(most(" " not in cell for cell in cells) for cells in pair)
+        if len(others) == 1 and single and _are_names(pair[others.pop()]):
+            return {}
+    return roles
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    return len(set(cells)) > max(1, 0.7 * len(cells)) and all(
+        is_name(cell) and len(cell) > 1 and not cell.islower() for cell in cells
+    )
 
 
 def _unknown_header(rows: Sequence[Row]) -> Row | None:
@@ -145,7 +166,7 @@ def _unknown_header(rows: Sequence[Row]) -> Row | None:
         coded = len(below) > 1 and all(re.search(r"[\d@]", value) for value in below)
         if n and meaning("attendance", cell) in ("absent", "present") and coded:
             continue  # A pupil who has no mark.
-        surnames = n < 2 and len(set(below)) == len(below) > 1 and all(map(is_name, below))
+        surnames = n < 2 and _are_names(below) and not all(map(role_of, row.cells[:2]))
         if (role_of(cell) and not surnames) or (
             coded and (n == 0 or len(cell) > 3 or "@" in below[0])
         ):
