@@ -36,17 +36,17 @@ def pack(
     count: int | None = None,
     class_list: FilePath | None = None,
     name_columns: Sequence[str] = (),
+    shuffle: bool = False,
+    same_track: bool = False,
+    duplex: bool = False,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
     group_column: str | None = None,
     difficulty_column: str | None = None,
     lang_column: str | None = None,
     absent_column: str | None = None,
     absent: Sequence[str] = (),
-    shuffle: bool = False,
-    same_track: bool = False,
-    duplex: bool = False,
     seating: FilePath | None = None,
-    jobs: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
 ) -> Printed:
     """Write a PDF of proven sheets and one of their keys, as `paperrace pack` does.
 
@@ -125,7 +125,7 @@ def for_class(
         raise OptionError.of("seating.no_list", option="seating")
     values = vars(options) | vars(own) | {"output": output, "seating": seating}
     paths = Paths(values, PDF, key=not optional or options.key is not False)
-    with closing(class_job(command)(order_of(options, own, paths.files))) as steps:
+    with closing(class_job(command)(order_of(command, options, own, paths.files))) as steps:
         while not isinstance(step := next(steps), Output):
             if progress:
                 progress(*step)

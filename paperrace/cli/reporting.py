@@ -42,7 +42,8 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 
 
 def wrote(files: Sequence[str]) -> str:
-    return "Wrote " + " and ".join("to standard output" if f == "-" else f for f in files)
+    *others, last = ("to standard output" if file == "-" else file for file in files)
+    return "Wrote " + " and ".join(filter(None, (", ".join(others), last)))
 
 
 def facts(sheet: dict[str, Any]) -> str:

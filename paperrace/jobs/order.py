@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from paperrace.errors import OptionError, about
-from paperrace.file import Files
-from paperrace.formats.class_list import Pupil, parse_class_list
+from paperrace.file import File, Files
+from paperrace.formats.class_list import ClassList, Pupil, parse_class_list
 from paperrace.formats.text import folded
 from paperrace.jobs import remake
 from paperrace.messages import Message
-from paperrace.options import COLUMNS, Options, PackOptions
+from paperrace.options import COLUMNS, Options, PackOptions, options_of
 
 
 class Order(NamedTuple):
@@ -39,6 +39,7 @@ class Order(NamedTuple):
 
 
 def order_of(
+    command: str,
     options: Options,
     own: PackOptions,
     files: Files,
@@ -51,9 +52,7 @@ def order_of(
     if (pupils or own.class_list is not None) and own.count is not None:
         raise OptionError.of("option.two_counts", option="count")
     if file := files.get("class_list"):
-        columns = {name: value for name in COLUMNS if (value := getattr(own, name))}
-        with about("class_list"):
-            found = parse_class_list(file, own.name_column, columns)
+        found = class_list_for(command, own, file)
         pupils, notices = found.pupils, list(found.notes)
     for name in () if pupils else ("name_column", "shuffle", "absent", *COLUMNS):
         if getattr(own, name):
@@ -66,6 +65,12 @@ def order_of(
             raise OptionError.of("server.nobody", option="class_list")
     keyed = replace(options, key=options.key is not False)
     return Order(keyed, own, files, remake.settled_seed(options.seed), pupils, notices, sample)
+
+
+def class_list_for(command: str, own: PackOptions, file: File) -> ClassList:
+    columns = {name: getattr(own, name) for name in COLUMNS if name in options_of(command)}
+    with about("class_list"):
+        return parse_class_list(file, own.name_column, columns)
 
 
 def _place_of(name: str, pupils: Sequence[Pupil]) -> int:

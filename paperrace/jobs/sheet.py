@@ -135,7 +135,9 @@ def exercise_frame(plan: Plan, group: Group, study: Study, versions: int) -> Fra
         times = [grading.minutes(1, 1, plan.rules, logged) for logged in (False, True)]
         settled["minutes"] = round(options.minutes * times[0] / times[1] + 0.0005, 3)
     command = remake.command(plan, "exercises", settled)
-    return Frame(title, study.circuit.track.name, number=group.number, command=command)
+    return Frame(
+        title, study.circuit.track.name, number=group.number, command=command, label=group.label
+    )
 
 
 def _settled(plan: Plan, group: Group, study: Study) -> dict[str, object]:

@@ -35,7 +35,7 @@ def seating_pages(setup: PageSetup, title: str, tables: Sequence[Seats]) -> Iter
             return min(width / USUAL_NAME, height / lines / LINE, LARGEST * POINT), across
 
         em, across = max(map(layout, range(1, min(count, 6) + 1)))
-        width, height = (box.width + GAP) / across - GAP, lines * LINE * em
+        width, height = (box.width + GAP - 0.3) / across - GAP, lines * LINE * em
         for n, table in enumerate(tables[first : first + count]):
             down, along = divmod(n, across)
             left, top = box.left + along * (width + GAP), box.top + 2 + down * (height + GAP)

@@ -11,7 +11,7 @@ from typing import Any
 from paperrace.errors import OptionError, PaperraceError, about
 from paperrace.file import File
 from paperrace.formats import track_source
-from paperrace.formats.class_list import Pupil, parse_class_list
+from paperrace.formats.class_list import Pupil
 from paperrace.formats.text import decode, one_line
 from paperrace.game.geometry import Move
 from paperrace.jobs import play
@@ -19,7 +19,7 @@ from paperrace.jobs.blank import blank
 from paperrace.jobs.classes import class_job
 from paperrace.jobs.import_track import import_track
 from paperrace.jobs.make import make
-from paperrace.jobs.order import order_of
+from paperrace.jobs.order import class_list_for, order_of
 from paperrace.jobs.referee import referee
 from paperrace.jobs.results import Output, Progress, Steps
 from paperrace.jobs.solve import solve
@@ -27,7 +27,6 @@ from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
 from paperrace.language import LANGUAGES
 from paperrace.options import (
-    COLUMNS,
     GRADES,
     LONGEST_NAME,
     MOST_PLAYERS,
@@ -55,10 +54,8 @@ def _source(call: Call) -> Output:
 
 
 def _names(call: Call) -> Output:
-    own = PackOptions.among(call.values)
-    columns = {name: value for name in COLUMNS if (value := getattr(own, name))}
-    with about("class_list"):
-        found = parse_class_list(call.file("class_list"), own.name_column, columns)
+    command, own = call.values.get("command", "pack"), PackOptions.among(call.values)
+    found = class_list_for(command, own, call.file("class_list"))
     passed = [{"text": row.text[:LONGEST_NAME], "reason": row.reason} for row in found.passed[:200]]
     report = {"pupils": [pupil._asdict() for pupil in found.pupils], "passed": passed}
     return Output({}, report | {"columns": found.columns}, found.notes)
@@ -87,7 +84,7 @@ def _class_steps(call: Call, sample: bool) -> Steps:
             "server.sheets", option="class_list" if pupils else "count", most=limits.SHEETS
         )
     files = {n: file for n, file in call.files.items() if n != "class_list"}
-    return job(order_of(call.options, own, files, pupils, sample=sample))
+    return job(order_of(command, call.options, own, files, pupils, sample=sample))
 
 
 def _sample(call: Call) -> Output:

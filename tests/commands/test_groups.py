@@ -8,8 +8,9 @@ import pytest
 from courses import DATA
 
 import paperrace
+from paperrace.language import entry
 
-OWN = DATA / "class-lists" / "own-groups.csv"
+OWN = DATA / "school-lists" / "own-groups.csv"
 COLUMNS = "--group-column Table --difficulty-column Level --lang-column Language"
 NAMES = [f"{first} {last}" for last in ("Ek", "Ray", "Poe") for first in ("Al", "Bo", "Cy", "Di")]
 
@@ -28,8 +29,10 @@ def test_each_group_gets_its_own_level_and_language(run):
         *(("Red", "hard"), ("Blue", "easy"))
     ]
     first, *others = printouts.texts("a.pdf")
-    assert ("Red · Sheet 1" in first, "Como correr" in first) == (True, False)
-    assert "--also-lang pt" in blue["remake"] and len(" ".join(others)) > len(first) + 300
+    portuguese = entry("pt", "words", "rules.heading")
+    assert ("Red · Sheet 1" in first, portuguese in first) == (True, False)
+    assert portuguese in " ".join(others)
+    assert "--also-lang pt" in blue["remake"]
     assert (
         run("make --json", *shlex.split(blue["remake"])[2:]).json["sheets"][0]["par"] == blue["par"]
     )
@@ -57,7 +60,7 @@ def test_an_absence_changes_no_track_and_no_other_seat(run, options):
         whole[2]["names"],
     ]
     assert "Everyone is absent from sheet 1" in ran.err
-    assert "Sheet 3" in printouts.texts("a.pdf")[1]
+    assert "Sheet 3" in (last := printouts.texts("a.pdf")[1]) and "· Sheet" not in last
 
 
 def test_an_absence_changes_nobodys_exercises():

@@ -11,6 +11,7 @@ from paperrace.file import File
 from paperrace.formats.class_list import Pupil, parse_class_list
 from paperrace.formats.text import folded
 from paperrace.language import LANGUAGES, tables
+from paperrace.options import COLUMNS
 
 LISTS = DATA / "school-lists"
 EXPECTED = json.loads((LISTS / "expected.json").read_text(encoding="utf-8"))
@@ -292,14 +293,19 @@ def test_a_value_that_cannot_be_read_is_refused(heading, cell, option, says):
     assert caught.value.option == option
 
 
+def offered(found):
+    return [note.values["option"] for note in found.notes if note.key == "read.unused"]
+
+
 def test_columns_that_no_option_names_are_offered():
     data = file(LISTS / "own-groups.csv")
-    found = parse_class_list(data, (), {"lang_column": "language"})
+    found = parse_class_list(data, (), dict.fromkeys(COLUMNS) | {"lang_column": "language"})
     assert found.columns == ("1 (Name)", "2 (Table)", "3 (Level)", "4 (Language)", "5 (Absent)")
-    assert found.suggested == {"group_column": "2", "difficulty_column": "3", "absent_column": "5"}
+    assert offered(found) == ["group_column", "difficulty_column", "absent_column"]
     assert "Column 2 (Table) was not used. To use it, name it with --group-column." in found.notes
     assert {pupil[1:3] for pupil in found.pupils} == {("", None)}
-    assert read(export("Name,Group,Level,Status", "{f} {l},7B,B2,Active")).suggested == {}
+    others = export("Name,Group,Level,Status", "{f} {l},7B,B2,Active")
+    assert offered(read(others, **dict.fromkeys(COLUMNS))) == []
     with pytest.raises(OptionError, match=r"'Desk' for --group-column.*2 \(Table\)") as caught:
         parse_class_list(data, (), {"group_column": "Desk"})
     assert caught.value.option == "group_column"

@@ -145,7 +145,7 @@ def test_a_doubtful_list_asks_for_its_column(visit):
 
 def test_the_teacher_picks_columns_and_moves_pupils_by_mouse_and_keyboard(visit):
     page = visit("class?seed=g")
-    upload(page, "drop a class list", DATA / "class-lists" / "own-groups.csv")
+    upload(page, "drop a class list", DATA / "school-lists" / "own-groups.csv")
     cards = page.locator(".groups .card")
 
     def seat(name):

@@ -130,7 +130,8 @@ def test_a_pack_reports_progress_and_is_that_of_the_command(server, run):
         Path("a.pdf").read_bytes(),
         Path("a-key.pdf").read_bytes(),
     )
-    assert server.post("groups", **values).json["groups"] == [
+    typed, groups = values["names"].splitlines(), server.post("groups", **values).json["groups"]
+    assert [[typed[n] for n in group["places"]] for group in groups] == [
         s["names"] for s in reply.json["sheets"]
     ]
 

@@ -46,7 +46,6 @@ class ClassList:
     passed: tuple[Passed, ...]  # every row that is neither seated nor the header
     notes: tuple[Message, ...]
     columns: tuple[str, ...]  # every filled one, as "3 (Table)"
-    suggested: dict[str, str]  # the number of a column, for each option that could name one
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -54,12 +53,15 @@ class ClassList:
 
 
 def parse_class_list(
-    file: File, name_columns: Sequence[str] = (), columns: Mapping[str, str] = {}
+    file: File, name_columns: Sequence[str] = (), columns: Mapping[str, str | None] = {}
 ) -> ClassList:
-    """`columns` gives a heading, a number or a letter for options such as `group_column`."""
+    """`columns` gives a heading, a number or a letter for options such as `group_column`.
+
+    For an option that is None there, a note points out a column that would suit.
+    """
     source = file.name
     rows, file_notes = _rows(file)
-    tables = _tables(rows, name_columns, list(columns.values()))
+    tables = _tables(rows, name_columns, [name for name in columns.values() if name])
     main = tables[0]
     names = _name_columns(main, name_columns, source)
     own = {o: asked_column(main, name, o, source) for o, name in columns.items() if name}
@@ -69,10 +71,10 @@ def parse_class_list(
     attendance = role_of(main.heading(own["absent_column"])) if "absent_column" in own else None
     pupils, unprinted = pupils_of(seated, attendance, source)
     passed = _passed(entries, seated)
-    suggested = suggestions(columns_of(main), own)
     unused = [
         Message("read.unused", column=_label(main, n), option=option)
-        for option, n in suggested.items()
+        for option, n in suggestions(columns_of(main), own).items()
+        if option in columns
     ]
     report = _report(len(pupils), source, main, names, passed)
     return ClassList(
@@ -80,7 +82,6 @@ def parse_class_list(
         passed,
         (*report, *alike, *unprinted, *unused, *file_notes),
         tuple(listing(main)),
-        {option: str(n + 1) for option, n in suggested.items()},
     )
 
 

@@ -134,7 +134,9 @@ def sheet_label(words: Words, number: int, label: str) -> Rich:
     """With the teacher's own name for the group, unless that is the same number."""
     short = label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
     group = words("sheet.group", n=short) if label.isdecimal() else rich(short)
-    return joined((group * (label != str(number)), words("sheet.number", n=number)), " · ")
+    return joined(
+        (() if label in ("", str(number)) else group, words("sheet.number", n=number)), " · "
+    )
 
 
 def facts_of(circuit: Circuit, words: Words, logged: bool) -> Rich:

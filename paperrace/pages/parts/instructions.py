@@ -92,10 +92,9 @@ def below_board(
             (shared := Page(own)).marks = pages[-1].marks
             flow.draw_columns(shared, free.below(free.top + 2 * gap), count, columns)
         else:
-            heading = Frame(
-                dict(told.others)[own.words.lang].title, frame.name, number=frame.number
-            )
-            pages += flow.further_pages(own, replace(heading, command=frame.command), count, blocks)
+            title = dict(told.others)[own.words.lang].title
+            heading = replace(frame, title=title, facts=(), blank="", note="", true_size=False)
+            pages += flow.further_pages(own, heading, count, blocks)
             free = heading.page(own)[1]
         free = free.below(
             max(m.box.bottom for m in pages[-1].marks if m.box.bottom <= free.bottom + 1)

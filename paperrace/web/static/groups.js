@@ -21,7 +21,10 @@ export class Groups {
     this.levels = false;
     this.cards = h("ul", { class: "cards" });
     this.said = h("p", { class: "hint", role: "status" }, t("class.moving"));
-    const project = button(t("class.project"), "full", () => this.cards.requestFullscreen());
+    const project = button(t("class.project"), "full", () => {
+      this.pick(null);
+      this.cards.requestFullscreen();
+    });
     const title = h("span", {}, t("class.groups"));
     this.element = h(
       "section",

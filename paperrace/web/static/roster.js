@@ -14,6 +14,7 @@ export class Roster {
   /** @param {string} command @param {import("./bench.js").Bench} bench @param {import("./pupils.js").Pupils} pupils */
   constructor(command, bench, pupils) {
     this.roles = COLUMNS.filter((name) => start.fields[name].commands.includes(command));
+    this.command = command;
     this.bench = bench;
     this.pupils = pupils;
     this.encoding = address().encoding;
@@ -75,7 +76,8 @@ export class Roster {
     this.reading.abort();
     const { signal } = (this.reading = new AbortController());
     const { file, picked } = source;
-    const values = { name_column: picked, encoding: address().encoding ?? "", ...chosen };
+    const { encoding = "" } = address();
+    const values = { command: this.command, name_column: picked, encoding, ...chosen };
     return (this.lastRead = this.bench.attempt(async () => {
       try {
         const none = { pupils: [], passed: [], notices: [], columns: [] };
