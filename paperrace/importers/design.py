@@ -1,0 +1,51 @@
+"""A track as somebody drew it. Places are in squares, across and up from the board's corner."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import shapely
+from PIL import Image
+
+from paperrace.importers.bitmaps import Mask
+from paperrace.messages import Message
+
+# Outlines of ink, of which one within another is a hole. In tenths of a mm, across and down.
+Handwriting = tuple[tuple[tuple[int, int], ...], ...]
+
+
+PIXELS = 20  # to a square
+
+
+class Drawing(NamedTuple):
+    """What a pen added to a board. `ink` and `picture` cover just the board, top row first."""
+
+    size: tuple[int, int]
+    ink: Mask
+    picture: Image.Image
+    handwriting: Handwriting = ()
+
+
+class Flaw(NamedTuple):
+    """A place that the preview marks, with what its designer can do about it."""
+
+    place: complex
+    advice: Message
+
+
+@dataclass(frozen=True)
+class Design:
+    """The `road` reaches to the middle of the drawn walls. Its holes are infields and islands.
+
+    With no road, the `flaws` say why. `start` is any point of the start line, and `heading` the
+    way that the race goes at `arrow`, or else at the start. The `picture` covers just the board.
+    """
+
+    size: tuple[int, int]
+    road: shapely.Polygon | None
+    start: complex | None = None
+    heading: complex | None = None
+    arrow: complex | None = None
+    oil: tuple[complex, ...] = ()  # the middle of each patch
+    flaws: tuple[Flaw, ...] = ()
+    picture: Image.Image | None = None
+    handwriting: Handwriting = ()
