@@ -10,7 +10,7 @@ from paperrace.errors import OptionError
 from paperrace.jobs import make as making
 from paperrace.jobs.classes import class_job
 from paperrace.jobs.order import order_of
-from paperrace.jobs.results import Output, Printed, Sheet
+from paperrace.jobs.results import Output, Printed, Sheet, outcome
 from paperrace.options import FilePath, Options, PackOptions, options_of
 
 __all__ = ["Printed", "Sheet", "exercises", "make", "pack", "puzzles", "unit"]
@@ -125,11 +125,8 @@ def for_class(
         raise OptionError.of("seating.no_list", option="seating")
     values = vars(options) | vars(own) | {"output": output, "seating": seating}
     paths = Paths(values, PDF, key=not optional or options.key is not False)
-    with closing(class_job(command)(order_of(command, options, own, paths.files))) as steps:
-        while not isinstance(step := next(steps), Output):
-            if progress:
-                progress(*step)
-    return _printed(paths, step, *notices)
+    steps = class_job(command)(order_of(command, options, own, paths.files))
+    return _printed(paths, outcome(steps, progress), *notices)
 
 
 def _printed(paths: Paths, output: Output, *more: str) -> Printed:

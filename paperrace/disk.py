@@ -2,10 +2,11 @@
 
 import errno
 import os
+import re
 import secrets
 import stat
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from paperrace.errors import OptionError, PaperraceError, about
 from paperrace.file import File, Files
 from paperrace.formats.track_source import BUILT_IN, slug
 from paperrace.option_kinds import Input
-from paperrace.options import OPTIONS, FilePath
+from paperrace.options import MOST_DRAWINGS, OPTIONS, FilePath
 
 STANDARD_OUTPUT = Path("-")
 PDF, PDF_OR_PNG = (".pdf",), (".pdf", ".png")
@@ -44,6 +45,8 @@ class Paths:
             )
         if key and output and output.name:
             self._targets["key"] = _key_path(output)
+        drawings = _listed(values.get("drawings", ()), self._targets.values())
+        inputs |= {f"file {n}" if n > 1 else "file": path for n, path in enumerate(drawings, 1)}
         _check_targets(self._targets.values(), inputs.values())
         self.suffix = (output.suffix.lower() or suffixes[0]) if output else None
         self.files: Files = {}
@@ -67,6 +70,30 @@ def _is_a_name(track: Path) -> bool:
     if os.path.exists(track) and not os.path.isdir(track):  # noqa: PTH110, PTH112
         return False
     return slug(str(track)) in BUILT_IN or (not track.suffix and len(track.parts) <= 1)
+
+
+def _listed(given: Iterable[FilePath], targets: Collection[Path]) -> list[Path]:
+    """A folder stands for its pictures, in the order of their numbers, but not for our outputs."""
+    found = list[Path]()
+    for path in map(Path, given):
+        from paperrace.formats.pictures import SUFFIXES  # here, since it is slow to load
+
+        inside = [
+            own
+            for own in (path.iterdir() if path.is_dir() else ())
+            if own.suffix.lower() in SUFFIXES and not own.name.startswith(".") and own.is_file()
+            if not any(_same(own, target) for target in targets)
+        ]
+        if path.is_dir() and not inside:
+            raise PaperraceError(f"There is no picture in {path}. Name the folder of the photos.")
+        found += sorted(inside, key=_by_number) or [path]
+    if len(found) > MOST_DRAWINGS:
+        raise PaperraceError.of("import.many", most=MOST_DRAWINGS)
+    return found
+
+
+def _by_number(path: Path) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold())
 
 
 def _read(path: Path) -> bytes:

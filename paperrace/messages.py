@@ -20,7 +20,8 @@ def flag(option: str) -> str:
 class Wording(Formatter):
     """The words of the command line and of Python. The browser has a subclass."""
 
-    lang = "en"
+    def __init__(self, lang: str = "en") -> None:
+        self.lang = lang
 
     def option(self, name: str) -> str:
         return flag(name)

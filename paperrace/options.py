@@ -24,7 +24,7 @@ FilePath = str | os.PathLike[str]
 
 GRADES = ("easy", "medium", "hard")
 RISING = "rising"
-MOST_PLAYERS, MOST_SHEETS = 8, 10_000
+MOST_PLAYERS, MOST_SHEETS, MOST_DRAWINGS = 8, 10_000, 200
 WIDTHS, SQUARES = Whole(3, 9), Length(4, 10)
 LONGEST_TITLE, LONGEST_NAME = 200, 120
 GENERATING = (
@@ -62,7 +62,7 @@ _PAGES = f"{_SHEETS} blank"
 _GRIDS = f"{_PAGES} exercises"
 _RULED = f"{_GRIDS} template tracks import solve referee"
 _CLASS = "pack exercises puzzles unit"
-_WORDED = f"make blank {_CLASS}"
+_WORDED = f"make blank import {_CLASS}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +136,7 @@ class Options(Table):
         f"{_GRIDS} template", False), False)
     paper: str | None = _entry(Option(
         "track", Choice(tuple(PAPERS)), "Paper", "The size of the page.",
-        f"{_WORDED} tracks import referee", "a4", "letter where the locale uses it"))
+        f"{_WORDED} tracks referee", "a4", "letter where the locale uses it"))
     square: float | str | None = _entry(Option(
         "track", SQUARES, "Square size",
         "From 4 to 10 mm, typed as 5, 0.5cm or 1/4in. With fit, a given track fills the page.",
@@ -163,10 +163,10 @@ class Options(Table):
         _WORDED, "pair"), "pair")
     scenery: bool = _entry(Option(
         "page", Flag(), "Scenery", "Trees, a grandstand and more beside the road.",
-        f"{_SHEETS} unit", True), True)
+        f"{_SHEETS} unit import", True), True)
     log: bool = _entry(Option(
         "page", Flag(), "Move log", "A back for the sheet, on which each driver logs a stretch.",
-        _SHEETS, False), False)
+        f"{_SHEETS} import", False), False)
     exercises: bool = _entry(Option(
         "page", Flag(), "Exercises", "A different page for each pupil; answers are in the key.",
         _SHEETS, False), False)
@@ -181,14 +181,14 @@ class Options(Table):
         f"{_WORDED} referee"))
     title: str | None = _entry(Option(
         "page", Text(LONGEST_TITLE), "Title", "The heading of the sheet.",
-        f"{_GRIDS} puzzles", unless="the card's"))
+        f"{_GRIDS} puzzles import", unless="the card's"))
     encoding: str | None = _entry(Option(
         "page", Text(40, "NAME"), "Text encoding",
         "For a text file that is not Unicode, such as cp1250, cp1251 or mac-roman.",
-        f"{_WORDED} import solve referee", unless="Windows-1252"))
+        f"{_WORDED} solve referee", unless="Windows-1252"))
     key: bool | None = _entry(Option(
         "files", Flag(), "Answer key", "Also write the answer key, in a file of its own.",
-        f"{_TRACKED} puzzles", unless="on, except for make"))
+        f"{_TRACKED} puzzles import", unless="on, except for make"))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -242,7 +242,8 @@ class ImportOptions(Table):
     reverse: bool = _entry(Option(
         "import", Flag(), "Reverse", "Race the other way round.", "import", False), False)
     name: str | None = _entry(Option(
-        "import", Text(LONGEST_NAME), "Name", "The track's name.", "import", unless="the file's"))
+        "import", Text(LONGEST_NAME), "Name", "The track's name.", "import",
+        unless="its handwritten title, or the file's name"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,13 +16,17 @@ def report(
     values: dict[str, Any], data: object, lines: Iterable[str], notices: Iterable[str] = ()
 ) -> None:
     """Print the JSON or the lines; these step aside when a file goes to standard output."""
-    for notice in notices:
-        click.echo(f"Note: {notice}", err=True)
+    tell(notices)
     if values["json"]:
         click.echo(json.dumps(data, default=vars))
     else:
         budget = (data if isinstance(data, dict) else vars(data)).get("budget", ())
         click.echo("\n".join((*lines, *budget)), err=is_piped(values))
+
+
+def tell(notices: Iterable[str]) -> None:
+    for notice in notices:
+        click.echo(f"Note: {notice}", err=True)
 
 
 @contextmanager

@@ -11,13 +11,15 @@ import shapely
 from paperrace.errors import PaperraceError
 from paperrace.formats.text import one_line
 from paperrace.game.geometry import Line, Point
-from paperrace.game.track import MOST_CHECKPOINTS, Ring, Track
+from paperrace.game.track import MOST_CHECKPOINTS, Handwriting, Ring, Track
 from paperrace.options import LONGEST_NAME
 
 FORMAT = "paperrace-track"
 FORMAT_VERSION = 2
 MOST_SQUARES = 200
 MOST_CORNERS = 5_000
+MOST_HANDWRITING = 20_000  # points
+TITLE_FIELD = Point(5_000, 1_000)  # tenths of a mm
 
 
 def track_to_json(track: Track) -> dict[str, Any]:
@@ -27,6 +29,7 @@ def track_to_json(track: Track) -> dict[str, Any]:
     # Version 1 where that will do, so that an older paperrace can still read the file.
     newer = {"oil": pairs(tuple(sorted(track.oil))), "gated": track.gated}
     newer = {key: value for key, value in newer.items() if value}
+    title = [[list(place) for place in ring] for ring in track.handwriting]
     return {
         "format": FORMAT,
         "version": FORMAT_VERSION if newer else 1,
@@ -38,7 +41,9 @@ def track_to_json(track: Track) -> dict[str, Any]:
         "finish": pairs(track.finish),
         "starts": pairs(track.starts),
         "checkpoints": [pairs(line) for line in track.checkpoints],
-    } | newer
+        **newer,
+        **({"handwriting": title} if title else {}),
+    }
 
 
 def track_bytes(track: Track, **extra: object) -> bytes:
@@ -100,7 +105,15 @@ def _read(data: dict[str, object]) -> Track:
         starts=_points(data["starts"], "starts", size),
         checkpoints=tuple(_line(line, "checkpoints", size) for line in checkpoints),
         name=one_line(name),
+        handwriting=_handwriting(data.get("handwriting") or []),
     )
+
+
+def _handwriting(value: object) -> Handwriting:
+    rings = [_list(ring, "handwriting") for ring in _list(value, "handwriting")]
+    if sum(map(len, rings)) > MOST_HANDWRITING:
+        raise PaperraceError.of("track.handwriting", most=MOST_HANDWRITING)
+    return tuple(_ring(ring, "handwriting", TITLE_FIELD) for ring in rings)
 
 
 def _with_oil_and_gates(track: Track, data: dict[str, object]) -> Track:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
 from paperrace.formats.text import folded, one_line, parse_json
-from paperrace.formats.track_file import track_bytes, track_from_json
+from paperrace.formats.track_file import FORMAT, track_bytes, track_from_json
 from paperrace.game.track import Track
 from paperrace.messages import Message
 from paperrace.options import MOST_PLAYERS, RULING, Options
@@ -58,6 +58,10 @@ def built_in(name: str) -> Source:
         raise PaperraceError.of(key, name=name, close=close[:1])
     data = files("paperrace.tracks").joinpath(f"{own}.json").read_bytes()
     return Source(track_from_json(json.loads(data), own), own)
+
+
+def is_track(file: File) -> bool:
+    return FORMAT.encode() in file.data[:1024].replace(b"\0", b"")
 
 
 def load(given: File | str, sheet: int | None = None) -> Source:

@@ -1,7 +1,7 @@
 """A track: walls, lines and start points on a board."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -10,6 +10,8 @@ from operator import or_
 from paperrace.game.geometry import Line, Point
 
 Ring = tuple[Point, ...]
+# Outlines of ink, of which one within another is a hole. In tenths of a mm, across and down.
+Handwriting = tuple[tuple[tuple[int, int], ...], ...]
 MOST_CHECKPOINTS = 50
 NEAR = 12  # squares
 
@@ -28,6 +30,7 @@ class Track:
     name: str = ""
     oil: frozenset[Point] = frozenset()  # H4
     gated: bool = False  # H5
+    handwriting: Handwriting = ()  # its designer's title
 
     @property
     def rings(self) -> tuple[Ring, ...]:
@@ -95,17 +98,16 @@ class Track:
             Line(*turn(own)) for own in (self.start, self.finish, *self.checkpoints)
         )
         outer, *holes = map(turn, self.rings)
-        return Track(
-            (rows, columns),
-            outer,
-            tuple(holes),
-            start,
-            finish,
-            turn(self.starts),
-            tuple(gates),
-            self.name,
-            frozenset(turn(self.oil)),
-            self.gated,
+        return replace(
+            self,
+            size=(rows, columns),
+            outer=outer,
+            holes=tuple(holes),
+            start=start,
+            finish=finish,
+            starts=turn(self.starts),
+            checkpoints=tuple(gates),
+            oil=frozenset(turn(self.oil)),
         )
 
     def on_board(self, point: Point) -> bool:

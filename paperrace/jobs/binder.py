@@ -11,6 +11,10 @@ from paperrace.jobs.results import Output, Sheet
 from paperrace.jobs.sheet import DrawnSheet
 from paperrace.jobs.worksheets import Worksheets, marking_table
 from paperrace.messages import Message
+from paperrace.pages.overview import Thumbnail, overview_pages
+from paperrace.pages.parts.frame import Frame
+
+OVERVIEW_ACROSS = 5
 
 
 class Binder:
@@ -27,18 +31,29 @@ class Binder:
         self.sheets: list[Sheet] = []
         self.notices: dict[Message, None] = {}
         self._waiting: list[Worksheets] = []
+        self._thumbnails: list[Thumbnail] = []
 
     def add(self, drawn: DrawnSheet) -> None:
         number, names = drawn.group.number, drawn.group.names
         self.notices |= dict.fromkeys(drawn.notices)
         bookmark = f"{number}  {drawn.track.name}".strip() if number else None
-        file = attachment(Source(drawn.track, "", self.plan.remembered, number, names))
+        file = attachment(Source(drawn.track, "", drawn.remembered, number, names))
         self.sheets.append(replace(drawn.sheet, page=self.pupils.add(drawn.pages, bookmark)))
         self.keys.add(drawn.key_pages, bookmark)
         for pile in (self.pupils, self.keys):
             if pile.pages:
                 pile.attach(file)
         self._waiting += filter(None, [drawn.worksheets])
+        sheet, note = drawn.sheet, ": ".join(filter(None, (drawn.group.label, ", ".join(names))))
+        facts = (sheet.difficulty, sheet.par, sheet.minutes)
+        self._thumbnails.append(Thumbnail(drawn.track, f"{number} {drawn.track.name}", *facts, note))
+
+    def add_overview(self) -> None:
+        """All the tracks, in front of the keys."""
+        if self.plan.options.key:
+            frame = Frame(self.plan.setup.words.text("overview.title"), self.plan.card.title)
+            pages = overview_pages(self.plan.setup, frame, self._thumbnails, OVERVIEW_ACROSS)
+            self.keys.add(self.writer(pages), frame.title, front=True)
 
     def add_worksheets(self, sets: list[Worksheets]) -> list[int]:
         """Return the first page of each pupil's."""

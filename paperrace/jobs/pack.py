@@ -24,7 +24,6 @@ from paperrace.pages.parts.frame import Frame
 from paperrace.pages.seating import Seats, seating_pages
 from paperrace.paper import Paper
 
-OVERVIEW_ACROSS = 5
 SEATING_SQUARE = 7  # which enlarges the heading
 
 
@@ -46,19 +45,15 @@ def pack(order: Order) -> Steps:
         binder.add(draw_sheet(plan, there[0], binder.writer))
         yield binder.output("racetrack", notices, groups=[own.as_json() for own in tables])
         return
-    binder, roads, thumbnails = Binder(plan, duplex=own.duplex), Roads(plan, groups), []
+    binder, roads = Binder(plan, duplex=own.duplex), Roads(plan, groups)
     with closing(workers.in_order(partial(persistently, plan), groups, own.jobs)) as sheets:
         for n, (drawn, table) in enumerate(zip(sheets, tables, strict=True), 1):
             # An empty table still takes its road, or the later ones might change.
             drawn = drawn if same_track else roads.different(drawn)
             if not table.is_empty:
                 binder.add(drawn)
-                thumbnails.append(_thumbnail(drawn))
             yield Progress(n, len(groups))
-    if plan.options.key:
-        frame = Frame(plan.setup.words.text("overview.title"), plan.card.title)
-        pages = overview_pages(plan.setup, frame, thumbnails, OVERVIEW_ACROSS)
-        binder.keys.add(binder.writer(pages), frame.title, front=True)
+    binder.add_overview()
     made = binder.output(stem := f"racetrack pack {order.seed}", notices)
     if order.pupils:
         made.files["seating"] = _seating(plan, there, f"{stem} seating")
@@ -82,10 +77,3 @@ def _seating(plan: Plan, groups: Sequence[Group], stem: str) -> File:
     seats = [Seats(group.number or 0, group.label, group.names) for group in groups]
     pages = seating_pages(plan.setup, plan.card.title, seats)
     return bound(plan, plan.card.title, pages, stem, ".pdf").files["output"]
-
-
-def _thumbnail(drawn: DrawnSheet) -> Thumbnail:
-    sheet = drawn.sheet
-    heading = f"{drawn.group.number} {drawn.track.name}"
-    names = ": ".join(filter(None, (drawn.group.label, ", ".join(sheet.names))))
-    return Thumbnail(drawn.track, heading, sheet.difficulty, sheet.par, sheet.minutes, names)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from paperrace.formats.track_source import Source
+from paperrace.game.rules import Rules
+from paperrace.game.track import Track
 from paperrace.jobs.refusals import paper_words, too_large
 from paperrace.messages import Message
 from paperrace.option_kinds import FIT
@@ -25,6 +27,17 @@ def for_new_track(paper: Paper, options: Options, has_room: Callable[[Paper], bo
     wish = FIRST_SQUARE if options.first_game else LAP_SQUARES[options.settled("laps")]
     larger = (replace(paper, square=half / 2) for half in range(2 * wish, 10, -1))
     return paper if options.square else next(filter(has_room, larger), paper)
+
+
+def drawn_square(paper: Paper, track: Track, rules: Rules) -> float | str:
+    """The largest squares that leave room for the words: about those that it was drawn on."""
+    for half in range(2 * FIRST_SQUARE, 2 * SQUARES.low - 1, -1):
+        columns, rows = replace(paper, square=half / 2).board(
+            len(track.starts), rules, oil=bool(track.oil), crossing=track.gated
+        )
+        if track.size[0] <= columns and track.size[1] <= rows:
+            return half / 2
+    return FIT
 
 
 def for_given_track(

@@ -122,10 +122,12 @@ class Plan:
         return notices
 
 
-def read_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
-    """The plan, and what the user should hear about it."""
-    source, notices = None, list[Message]()
-    if options.track is not None:
+def read_plan(
+    options: Options, files: Files, source: Source | None = None
+) -> tuple[Plan, list[Message]]:
+    """The plan, and what the user should hear about it. A `source` stands for a given track."""
+    notices = list[Message]()
+    if options.track is not None and not source:
         with about("track"):
             source = track_source.load(files.get("track") or str(options.track), options.sheet)
     notices += source.notices if source else ()
@@ -181,9 +183,9 @@ def _as_first_game(options: Options, source: Source | None) -> Options:
     )
 
 
-def sheet_plan(options: Options, files: Files) -> tuple[Plan, list[Message]]:
+def sheet_plan(options: Options, files: Files, source: Source | None = None) -> tuple[Plan, list[Message]]:
     """The plan for pages whose squares are true to size, so that the paper must hold the track."""
-    plan, notices = read_plan(options, files)
+    plan, notices = read_plan(options, files, source)
     card, source = plan.card, plan.source
     if source:
         paper, source, more = for_given_track(plan.paper, options, source)

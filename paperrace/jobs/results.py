@@ -1,6 +1,7 @@
 """What the jobs give back. The fields of `Sheet` and `Printed` are keys of the JSON output."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -62,6 +63,14 @@ class Progress(NamedTuple):
 
 
 Steps = Generator[Progress | Output, None, None]  # A long job's progress, and then its output.
+
+
+def outcome(steps: Steps, progress: Callable[[int, int], None] | None = None) -> Output:
+    with closing(steps):
+        while not isinstance(step := next(steps), Output):
+            if progress:
+                progress(*step)
+    return step
 
 
 def named(stem: str, suffix: str, data: bytes) -> File:

@@ -48,6 +48,7 @@ class DrawnSheet(NamedTuple):
     key_pages: list[Any]
     worksheets: Worksheets | None
     notices: list[Message]
+    remembered: Options
 
 
 def study_of(plan: Plan, group: Group) -> tuple[Study, list[Message]]:
@@ -102,7 +103,7 @@ def draw_sheet(plan: Plan, group: Group, writer: Writer = FOR_PDF) -> DrawnSheet
         own = worksheets(plan, study, seed_of(plan, group), numbered, frame, writer)
         sheet = replace(sheet, exercises=as_json(plan, own.versions))
     track = replace(study.circuit.track)  # without its caches, which are large
-    return DrawnSheet(group, sheet, track, pupils, teacher, own, notices)
+    return DrawnSheet(group, sheet, track, pupils, teacher, own, notices, plan.remembered)
 
 
 def sheet_of(plan: Plan, group: Group, study: Study, command: str) -> Sheet:

@@ -16,7 +16,7 @@ from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
 from paperrace.language import LANGUAGES
 from paperrace.option_kinds import Flag, Input, Texts
-from paperrace.options import LONGEST_NAME, OPTIONS, options_of
+from paperrace.options import LONGEST_NAME, MOST_DRAWINGS, OPTIONS, options_of
 from paperrace.paper import paper_for
 from paperrace.render import fonts
 from paperrace.web import guards, limits
@@ -45,7 +45,7 @@ def application(pool: Pool, hosts: Collection[str] = ()) -> Flask:
     """`hosts` are the names that it answers to, besides those of the loopback address."""
     mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6, MAX_FORM_PARTS=100)
+    app.config.update(MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6, MAX_FORM_PARTS=100 + MOST_DRAWINGS)
     app.before_request(lambda: guards.check(request, hosts))
     app.after_request(guards.harden)
     app.register_error_handler(Exception, partial(_refusal, app))

@@ -17,11 +17,14 @@ from paperrace.game.geometry import Move
 from paperrace.jobs import play
 from paperrace.jobs.blank import blank
 from paperrace.jobs.classes import class_job
-from paperrace.jobs.import_track import import_track
+from paperrace.jobs.import_pack import import_pack
+from paperrace.jobs.import_track import entries_of, import_track
+from paperrace.jobs.plan import read_plan
+from paperrace.option_kinds import Whole
 from paperrace.jobs.make import make
 from paperrace.jobs.order import class_list_for, order_of
 from paperrace.jobs.referee import referee
-from paperrace.jobs.results import Output, Progress, Steps
+from paperrace.jobs.results import Output, Progress, Steps, outcome
 from paperrace.jobs.solve import solve
 from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
@@ -88,7 +91,22 @@ def _class_steps(call: Call, sample: bool) -> Steps:
 
 
 def _sample(call: Call) -> Output:
-    return next(step for step in _class_steps(call, True) if isinstance(step, Output))
+    return outcome(_class_steps(call, True))
+
+
+def _import(call: Call) -> Output:
+    """One page of one file. `pages` tells the browser how many more to ask for."""
+    entries = entries_of({"file": call.file("file")})
+    entry = entries[Whole(1, len(entries)).read("page", call.values.get("page", 1)) - 1]
+    plan, own = read_plan(call.options, call.files)[0], ImportOptions.among(call.values)
+    try:
+        made = import_track(plan, own, entry, "bare")
+    except PaperraceError as error:
+        if not entry.page:
+            raise
+        made = Output({}, {"error": error.args[0]})
+    notices = [notice for notice in made.notices if notice.key != "import.at"]
+    return Output(made.files, made.report | {"pages": len(entries)}, notices)
 
 
 def _position(call: Call) -> Output:
@@ -119,9 +137,7 @@ TASKS: dict[str, Callable[[Call], Output]] = {
     ),
     "template": lambda call: template(call.options, call.files),
     "tracks": lambda call: tracks(call.options, call.suffix),
-    "import": lambda call: import_track(
-        call.options, ImportOptions.among(call.values), call.file("file"), preview=True
-    ),
+    "import": _import,
     "solve": lambda call: solve(*play.as_printed(call.options, call.files))[0],
     "referee": _referee,
     "text": lambda call: Output({}, {"text": decode(call.file("moves"))}),
@@ -148,7 +164,11 @@ _pack: Iterator[Progress | Output] = iter(())
 
 def start_pack(call: Call) -> None:
     global _pack
-    _pack = _class_steps(call, False)
+    if call.values.get("command") == "import":
+        entries = entries_of(call.files)
+        _pack = import_pack(call.options, ImportOptions(), call.files, entries, jobs=1)
+    else:
+        _pack = _class_steps(call, False)
 
 
 def go_on(lang: str) -> tuple[bytes, bool]:

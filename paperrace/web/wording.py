@@ -11,7 +11,8 @@ from paperrace.options import GENERATING, HOUSE_RULES, OPTIONS, Option
 
 class ScreenWording(Wording):
     def __init__(self, lang: str) -> None:
-        self.lang, self.words = lang, tables(lang, "screen")
+        super().__init__(lang)
+        self.words = tables(lang, "screen")
 
     def label_and_help(self, name: str) -> list[str]:
         """The English ones are in the table of options."""

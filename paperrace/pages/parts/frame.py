@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import sin
 from typing import Any
 from unicodedata import normalize
@@ -11,16 +11,18 @@ from unicodedata import normalize
 from paperrace.circuits import grading
 from paperrace.circuits.proof import Circuit
 from paperrace.game.rules import Rules
+from paperrace.game.track import Handwriting
 from paperrace.pages.parts.footer import footer
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.paper import HEADER, MARGIN
 from paperrace.render.direction import reads_backward
-from paperrace.render.marks import POINT, Box
+from paperrace.render.marks import POINT, Box, bounds
 from paperrace.render.rich_text import BODY, Rich, joined, rich
 
 DOT = "  ·  "
 LONGEST_LABEL = 14
+LEAST_HANDWRITING = 60  # mm of the head that a long title must leave for it
 TITLE_SIZES = (20, 18, 16, 14, 12)
 _MARKED = re.compile("[A-Z\u0391-\u042f\u0627][\u0300-\u0315\u0653\u0654]")
 UNDER_FACTS = HEADER - 10.8  # from the last baseline of the head to the box
@@ -39,6 +41,7 @@ class Frame:
     note: str = ""
     true_size: bool = False
     label: str = ""
+    handwriting: Handwriting = ()  # in place of the name
 
     def page(self, setup: PageSetup) -> tuple[Page, Box]:
         """A new page with its head and foot, and the box that is left between them."""
@@ -67,7 +70,9 @@ class Frame:
             left += _flag(page, left, y + lift * scale) + 2 * scale
         gap, facts, room = 3.5 * scale, self.facts, right - left
         name = setup.width(self.name, 14 * scale) + gap if self.name else 0
-        if setup.width(self.title, 16 * scale, bold=True) + name > room:
+        if self.handwriting:
+            name = min(LEAST_HANDWRITING * scale, room / 3)
+        elif setup.width(self.title, 16 * scale, bold=True) + name > room:
             name, facts = 0, joined((self.name, facts), DOT)
         fitting = (
             s for s in TITLE_SIZES if setup.width(self.title, s * scale, True) + name <= room
@@ -75,11 +80,16 @@ class Frame:
         # Arabic, and a mark above a tall letter, would reach into the margin.
         largest = TITLE_SIZES[backward + bool(_MARKED.search(normalize("NFD", self.title)))]
         size = min(next(fitting, TITLE_SIZES[-1]), largest) * scale
+        room -= name * bool(self.handwriting)
         for n, line in enumerate(setup.wrap(rich(self.title, bold=True), size, room + 0.01)):
             y += 1.2 * size * POINT if n else 0
             end = left + write(left, y, line, size)
         named = len(page.marks)
-        if name:
+        if self.handwriting:
+            band = Box(end + gap, y - (5.9 - lift) * scale, right - end - gap, 7.6 * scale)
+            end += gap + _handwritten(page, self.handwriting, band)
+            named = len(page.marks)
+        elif name:
             end += gap + write(end + gap, y, self.name, 14 * scale, colour=setup.style.soft)
         # Straight after a right-to-left title, a Latin name makes PDFium copy its words reversed.
         late = [page.marks.pop()] if page.marks[named:] and reads_backward(self.title) else []
@@ -97,6 +107,18 @@ class Frame:
             write(paper.left, y, line, size, backward=backward)
         page.marks += late
         return y + UNDER_FACTS * scale
+
+
+def _handwritten(page: Page, handwriting: Handwriting, band: Box) -> float:
+    """Return its width. Its edge is stroked, so that a thin pencil line outlasts the copier."""
+    rings = [[complex(*place) for place in ring] for ring in handwriting]
+    ink = bounds(chain(*rings), 2)
+    unit = min(band.width / ink.width, band.height / ink.height, 0.1 * page.setup.scale)
+    centre = complex(page.setup.across(band.left + unit * ink.width / 2), band.centre.imag)
+    rings = [[centre + unit * (place - ink.centre) for place in ring] for ring in rings]
+    page.fill(rings)
+    page.lines(rings, 0.12, closed=True)
+    return unit * ink.width
 
 
 def _flag(page: Page, left: float, baseline: float) -> float:

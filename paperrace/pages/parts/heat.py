@@ -1,6 +1,6 @@
 """One group's race: what its pages are about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperrace.circuits.proof import Circuit
 from paperrace.lesson.study import Study
@@ -27,5 +27,6 @@ class Heat:
 
     def frame(self, setup: PageSetup, title: str) -> Frame:
         facts = facts_of(self.circuit, setup.words, self.logged)
-        name = self.circuit.track.name
-        return Frame(title, name, facts, self.number, command=self.command, label=self.label)
+        track = self.circuit.track
+        frame = Frame(title, track.name, facts, self.number, command=self.command, label=self.label)
+        return replace(frame, handwriting=track.handwriting)

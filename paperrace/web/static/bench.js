@@ -6,7 +6,7 @@ import { change, recall, unpacked } from "./settings.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./settings.js").Packed} Packed */
-/** @typedef {{element: HTMLElement, update: () => unknown, leave?: () => void, drop?: (file: File) => unknown}} Screen */
+/** @typedef {{element: HTMLElement, update: () => unknown, leave?: () => void, drop?: (...files: File[]) => unknown}} Screen */
 
 /** @param {string} screen */
 export function heading(screen) {

@@ -1,13 +1,14 @@
 // A pack or a lesson for a class: names in, groups shown, and two downloads out.
 
-import { Bench, budget, heading } from "./bench.js";
+import { Bench, heading } from "./bench.js";
 import { button, fill, h } from "./dom.js";
 import { Form } from "./form.js";
 import { Groups } from "./groups.js";
+import { Making } from "./making.js";
 import { Pupils } from "./pupils.js";
 import { COLUMNS, Roster } from "./roster.js";
-import { ask, lines, save } from "./server.js";
-import { change, freshSeed, link, optionsFor, otherTrack, recall, unpacked } from "./settings.js";
+import { ask } from "./server.js";
+import { change, freshSeed, link, optionsFor, otherTrack, recall } from "./settings.js";
 import { start, t } from "./words.js";
 
 /** @type {Record<string, {count: string, first: string}>} For each command, what is in view. */
@@ -44,9 +45,8 @@ export function classScreen(command = "pack") {
   const hint = h("p", { class: "hint" }, t("class.no_names"));
   const other = button(t("class.others"), "again", () => change({ seed: freshSeed() }));
   const spare = h("section", { class: "aside" }, hint, command !== "pack" && other);
-  const outcome = h("div", { class: "outcome", role: "status" });
   const given = h("div");
-  let making = new AbortController();
+  const making = new Making(bench, words, make);
 
   const allSeated = () => seats && pupils.named().every((pupil) => pupil.group);
 
@@ -76,60 +76,10 @@ export function classScreen(command = "pack") {
     const pending = roster.readPasted();
     if (!(await roster.lastRead) && pending) return;
     const key = signature();
-    const { signal } = (making = new AbortController());
-    const bar = h("progress", { "aria-labelledby": "pack-progress" });
-    const said = h("span", { id: "pack-progress", "aria-live": "off" }, t("app.working"));
-    const cancel = button(t("class.cancel"), "close", () => {
-      making.abort();
-      settle(h("p", {}, t("class.cancelled")));
-      begin.focus({ preventScroll: true });
-    });
-    fill(outcome, h("div", { class: "progress" }, said, bar, cancel));
-    begin.hidden = true;
-    cancel.focus({ preventScroll: true });
-    const sound = await bench.attempt(async () => {
-      for await (const line of lines("pack", values(), signal)) {
-        if (line.files) return deliver((finished = { key, made: line }).made);
-        Object.assign(bar, { max: line.total, value: line.done });
-        fill(said, t("class.progress", line));
-      }
-      throw new Error("the pack broke off");
-    }, signal);
-    if (!sound && !signal.aborted) settle();
+    const made = await making.run(values());
+    if (made) finished = { key, made };
   }
 
-  /** @param {any} made */
-  function deliver(made) {
-    const pages = button(
-      t("class.for_pupils"),
-      "download",
-      () => save(unpacked(made.files.output)),
-      "primary",
-    );
-    const keys = button(
-      t(command === "unit" ? "unit.for_teacher" : "class.for_teacher"),
-      "download",
-      () => save(unpacked(made.files.key)),
-    );
-    const plan = button(t("class.seating"), "download", () => save(unpacked(made.files.seating)));
-    fill(
-      outcome,
-      h("p", { class: "done" }, t(`${words}.ready`, { n: made.sheets.length })),
-      budget(made),
-      h("div", { class: "actions one" }, pages, keys, made.files.seating && plan),
-    );
-    bench.tell([...made.notices, t("app.true_size")]);
-    begin.hidden = true;
-    pages.focus({ preventScroll: true });
-  }
-
-  /** @param {import("./dom.js").Child} [told] */
-  function settle(told) {
-    fill(outcome, told);
-    begin.hidden = false;
-  }
-
-  const begin = button(t(`${words}.make`), "class", make, "primary needs-paper");
   const others = LESSONS.map((own) =>
     h(
       "a",
@@ -141,20 +91,11 @@ export function classScreen(command = "pack") {
   bench.desk.prepend(
     h("div", { class: "stack" }, roster.element, pupils.element, groups.element, spare),
   );
-  bench.element.append(
-    h(
-      "section",
-      { class: "foot" },
-      h("div", { class: "actions one" }, begin),
-      outcome,
-      bench.notes,
-    ),
-  );
+  bench.element.append(making.element);
 
   function update() {
     if (roster.recoded()) return;
-    making.abort();
-    settle();
+    making.stop();
     const listed = pupils.list.pupils.length > 0;
     const fixed = command === "pack" && "track" in optionsFor(command);
     for (const own of others) own.href = link(own.dataset.path ?? "", { count: null });
@@ -175,7 +116,8 @@ export function classScreen(command = "pack") {
       );
       hint.hidden = listed;
       bench.tell(made.notices);
-      if (finished?.key === signature() && outcome.childElementCount === 0) deliver(finished.made);
+      if (finished?.key === signature() && making.outcome.childElementCount === 0)
+        making.deliver(finished.made);
       await bench.lay(made, signal);
     });
   }
@@ -183,6 +125,6 @@ export function classScreen(command = "pack") {
     element: bench.element,
     update,
     drop: (file) => roster.drop(file),
-    leave: () => making.abort(),
+    leave: () => making.stop(),
   };
 }

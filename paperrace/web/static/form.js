@@ -28,12 +28,11 @@ export function segments(name, choices, set) {
   };
 }
 
-/** A place to drop a file on, which also opens the file chooser. @param {string} label @param {(file: File) => unknown} take */
-export function dropZone(label, take, id = "") {
-  const input = h("input", { type: "file", id: id || null });
+/** A place to drop a file on, which also opens the file chooser. @param {string} label @param {(...files: File[]) => unknown} take */
+export function dropZone(label, take, { id = "", many = false } = {}) {
+  const input = h("input", { type: "file", id: id || null, multiple: many });
   input.onchange = () => {
-    const file = input.files?.[0];
-    if (file) take(file);
+    if (input.files?.length) take(...input.files);
     input.value = "";
   };
   const zone = h("label", { class: "drop" }, input, icon("upload"), h("span", {}, label));
@@ -41,7 +40,7 @@ export function dropZone(label, take, id = "") {
   return zone;
 }
 
-/** @param {HTMLElement} element @param {(file: File) => unknown} take */
+/** @param {HTMLElement} element @param {(...files: File[]) => unknown} take */
 export function takeDrops(element, take) {
   for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     element.addEventListener(kind, (event) => {
@@ -49,7 +48,7 @@ export function takeDrops(element, take) {
       event.preventDefault();
       event.stopPropagation();
       element.classList.toggle("over", kind === "dragover");
-      if (kind === "drop") take(event.dataTransfer.files[0]);
+      if (kind === "drop") take(...event.dataTransfer.files);
     });
   }
 }
@@ -59,7 +58,7 @@ function controlFor(name, field, set) {
   const own = { id: `option-${name}`, name, "aria-describedby": `hint-${name}` };
   if (field.kind === "input") {
     const control = h("div");
-    const zone = dropZone(t("app.choose"), (file) => choose(name, file), own.id);
+    const zone = dropZone(t("app.choose"), (file) => choose(name, file), { id: own.id });
     /** @param {string} value */
     const show = (value) => {
       const file = fileOf(name)?.name ?? value;

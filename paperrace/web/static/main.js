@@ -130,17 +130,14 @@ document.addEventListener("click", (event) => {
   }
 });
 // A file that misses its place goes to the screen that can use it.
-takeDrops(document.documentElement, (file) => {
-  const home = /\.(jpe?g|png|gif|bmp|tiff?|webp|heic|geojson)$/i.test(file.name)
-    ? "import"
-    : /\.md$/i.test(file.name)
-      ? "words"
-      : "class";
-  if (/\.(pdf|json)$/i.test(file.name) && !(path() === "import" && /json$/i.test(file.name))) {
+takeDrops(document.documentElement, (file, ...others) => {
+  const drawn = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
+  const home = drawn.test(file.name) ? "import" : /\.md$/i.test(file.name) ? "words" : "class";
+  if (/\.(pdf|json)$/i.test(file.name) && path() !== "import") {
     return choose("track", file, ["play", "referee"].includes(path()) ? path() : "");
   }
   if (!shown?.screen.drop || home !== "class") go(link(home));
-  return shown?.screen.drop?.(file);
+  return shown?.screen.drop?.(file, ...others);
 });
 
 await speak(recall("lang") ?? address().lang);

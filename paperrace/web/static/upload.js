@@ -22,7 +22,7 @@ export async function choose(name, file, screen = path()) {
   let own, remembered;
   try {
     // A wrong file is not kept, or it would spoil every screen.
-    if (file && name !== "file")
+    if (file)
       ({ remembered } = await ask("source", { [name]: file, encoding: address().encoding ?? "" }));
     own = file && (await packed(file));
   } catch (error) {
