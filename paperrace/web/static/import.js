@@ -26,6 +26,7 @@ let drawings = [];
 export function importScreen() {
   const first = ["players", "width", "rules", "paper"];
   const bench = new Bench(new Form("import", { first, without: ["name", "reverse"] }));
+  /** @type {Making} */
   const making = new Making(bench, "class", () => {
     const tracks = raceable().map(({ made }, n) => [`file ${n + 1}`, unpacked(made.files.output)]);
     return making.run({
