@@ -43,6 +43,6 @@ def sound_loop(outline: Outline, source: str) -> tuple[Curve, bool]:
     if ground is None or ground.area < 1e-3 * length**2:
         raise no_loop
     if len(true) > 1:
-        place = {"place": outline.describe(loop[true[1]]), "share": true[1] / len(loop)}
+        place = {"place": outline.projection.describe(loop[true[1]]), "share": true[1] / len(loop)}
         raise PaperraceError.of("outline.crossing", file=source, **place)
     return loop[keep], bool(true)
