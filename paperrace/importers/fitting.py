@@ -1,15 +1,25 @@
 """Any loop as a centre line: turned to fit the board, and eased apart where it is tight."""
 
 from collections.abc import Iterator
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from paperrace.circuits import curves
-from paperrace.circuits.curves import Curve, Floats, Indices
+from paperrace.circuits.curves import Curve, Indices
 from paperrace.circuits.request import GRASS, Request
-from paperrace.circuits.road import taper
 from paperrace.circuits.slopes import nearest_heading
+from paperrace.importers.bends import Faith, faith
+from paperrace.importers.caricature import caricature
+from paperrace.importers.spacing import (
+    bulge_of,
+    distances,
+    limited,
+    pushes,
+    start_length,
+    within_room,
+)
 
 SPACING = 0.9
 STAGES, ROUNDS = 40, 10
@@ -19,6 +29,9 @@ GENTLE_TURN = np.radians(3.2)  # from one point to the next
 MOST_STRAIGHTENING = 2.4  # squares
 MOST_LACKING = 0.9
 SAMPLES = 240
+FINE = 0.1  # squares between the points of a source
+BLURS = (0, 0.8)  # squares: a caricature with every bend, and one without the smallest
+STRAYING = 5  # what it costs to stray by the board's side, against 2 for keeping every bend
 
 
 class Placing(NamedTuple):
@@ -27,10 +40,6 @@ class Placing(NamedTuple):
     turn: complex
     shift: complex
     home: float  # the share of the way round
-
-
-def start_length(request: Request) -> float:
-    return 6 + taper(request.extra) * request.extra
 
 
 def placings(loop: Curve, request: Request, *, upright: bool) -> list[Placing]:
@@ -79,28 +88,67 @@ def placings(loop: Curve, request: Request, *, upright: bool) -> list[Placing]:
 def centre_lines(
     loop: Curve, request: Request, *, upright: bool
 ) -> Iterator[tuple[Placing, Curve]]:
-    """The most faithful centre line first, and then ever smoother ones."""
+    """The most faithful centre line first, and then ever smoother ones.
+
+    An `upright` loop was drawn to size, so its bends are not enlarged.
+    """
     ways = placings(loop, request, upright=upright)
-    for tension, count in ((0.0, 4), (0.1, 3), (0.3, 2), (0.6, 2)):
-        for placing in ways[:count]:
-            placed = curves.resample(loop * placing.turn + placing.shift, SPACING)
-            placed = np.roll(placed, -round(placing.home * len(placed)))
-            model = curves.smooth(placed, 0.6 + tension * request.width)
-            if (eased := _eased(model, request, tension)) is not None:
-                yield placing, eased
+    plain = (
+        (placing, eased)
+        for tension, count in ((0.0, 4), (0.1, 3), (0.3, 2), (0.6, 2))
+        for placing in ways[:count]
+        if (eased := _plain(_placed(loop, placing, SPACING), request, tension)) is not None
+    )
+    if not upright:
+        yield from _with_most_bends(loop, request, ways, islice(plain, 1))
+    yield from plain
 
 
-def _eased(model: Curve, request: Request, tension: float) -> Curve | None:
+def _with_most_bends(
+    loop: Curve, request: Request, ways: list[Placing], plain: Iterator[tuple[Placing, Curve]]
+) -> Iterator[tuple[Placing, Curve]]:
+    """The plain line and the caricatures, the most faithful first; at once, if no bend is lost."""
+    models = (
+        (way, curves.resample(caricature(_placed(loop, way, FINE), request, blur), SPACING))
+        for blur, way in product(BLURS, ways)
+    )
+    settled = ((way, _eased(model, request, 0, grown=True)) for way, model in models)
+    waiting = []
+    for way, line in chain(plain, settled):
+        if line is not None:
+            kept = faith(_placed(loop, way, FINE), line)
+            if kept.kept == kept.bends:
+                yield way, line
+            else:
+                waiting.append((_worth(kept, request), way, line))
+    for _, way, line in sorted(waiting, key=lambda own: -own[0]):
+        yield way, line
+
+
+def _worth(own: Faith, request: Request) -> float:
+    return own.kept / own.bends + own.share - STRAYING * own.distance / min(request.size)
+
+
+def _placed(loop: Curve, placing: Placing, spacing: float) -> Curve:
+    placed = curves.resample(loop * placing.turn + placing.shift, spacing)
+    return np.roll(placed, -round(placing.home * len(placed)))
+
+
+def _plain(placed: Curve, request: Request, tension: float) -> Curve | None:
+    return _eased(curves.smooth(placed, 0.6 + tension * request.width), request, tension)
+
+
+def _eased(model: Curve, request: Request, tension: float, *, grown: bool = False) -> Curve | None:
     """Push near parts apart and open the bends, against a weak pull back to the model.
 
-    The first point is the middle of the start straight. Keeping two points as far apart as they
-    would be on a circle of diameter `pitch` serves for both bends and neighbouring stretches.
+    The first point is the middle of the start straight. A model that is `grown` has its room
+    already, and is only settled.
     """
     pitch = request.width + GRASS
     ahead = model[2] - model[-2]
     level = 1 if abs(ahead.real) > abs(ahead.imag) else 1j
-    line, crossed = model, request.crossing
-    for stage in range(STAGES):
+    line, crossed, ironing = model, request.crossing, 0.03 if grown else 0.5
+    for stage in range(SETTLING - 1 if grown else 0, STAGES):
         done = stage / STAGES
         if stage <= SETTLING:
             line, model = _respaced(line, model)
@@ -111,42 +159,26 @@ def _eased(model: Curve, request: Request, tension: float) -> Curve | None:
             straights = [*(_straights(line, home) if stage == SETTLING else ()), (home, level)]
             # Growing slowly keeps one stretch from being pushed through another.
             growth = min(0.08 + 2 * done, 1)
-            bulge = growth * _bulge(along, request.extra)
-            wanted = _distances(along, growth * pitch, bulge)
+            bulge = growth * bulge_of(along, request.extra)
             if len(met := curves.crossings(line) if crossed else []) != crossed:
                 return None
-            for first, second in met:
-                # Two stretches at a right angle are as far apart as Pythagoras says.
-                square = np.hypot(np.roll(along, first)[:, None], np.roll(along, second))
-                wanted = np.minimum(wanted, 0.95 * np.minimum(square, square.T))
+            between = along[(np.arange(len(line))[:, None] - np.arange(len(line))) % len(line)]
+            wanted = distances(between, growth * pitch, bulge, met)
         for _ in range(ROUNDS):
-            push, lacking = _pushes(line, wanted)
+            push, lacking = pushes(line, wanted)
             pull = (model - line) * PULL * (1 - done)
-            line = line + _limited(curves.smooth(push + pull, 1.2), 0.25)
+            line = line + limited(curves.smooth(push + pull, 1.2), 0.25)
             # Ironing out ripples does not shrink the bends; tension does.
             ripples = line - curves.smooth(line, 1)
-            line = line - 0.5 * (ripples - curves.smooth(ripples, 1)) - tension * ripples
+            line = line - ironing * (ripples - curves.smooth(ripples, 1)) - tension * ripples
             for points, heading in straights:
                 aside = (line[points] / heading).imag
                 line[points] += (aside.mean() - aside) * 1j * heading * min(0.1 + 2 * done, 1)
-            line = _within_room(line, request, bulge)
+            line = within_room(line, request, bulge)
     aside = (line[home] / level).imag
     line[home] += (aside.mean() - aside) * 1j * level
     sound = len(curves.crossings(line)) == 1 if crossed else curves.as_ring(line).is_simple
     return line if lacking < MOST_LACKING + crossed and sound else None
-
-
-def _pushes(line: Curve, wanted: Floats) -> tuple[Curve, float]:
-    """How each point should move away from those too near it, and the worst shortfall."""
-    apart = line[:, None] - line
-    ones, others = np.nonzero(apart.real**2 + apart.imag**2 < wanted**2)
-    offsets = apart[ones, others]
-    distances = np.abs(offsets) + 1e-9
-    lacking = wanted[ones, others] - distances
-    push = np.zeros_like(line)
-    np.add.at(push, ones, offsets * (lacking / distances))
-    crowds = np.maximum(np.bincount(ones, minlength=len(line)), 2)
-    return (0.8 * push / crowds).astype(np.complex128), float(lacking.max(initial=0))
 
 
 def _straights(line: Curve, home: Indices) -> list[tuple[Indices, complex]]:
@@ -162,12 +194,6 @@ def _straights(line: Curve, home: Indices) -> list[tuple[Indices, complex]]:
     return found
 
 
-def _within_room(line: Curve, request: Request, bulge: Floats) -> Curve:
-    offsets = curves.as_pairs(line) - np.array(request.size) / 2
-    reach = np.array(request.room) / 2 - bulge[:, None]
-    return curves.as_curve(np.clip(offsets, -reach, reach) + np.array(request.size) / 2)
-
-
 def _respaced(line: Curve, model: Curve) -> tuple[Curve, Curve]:
     """Even out the line's points, and keep each with its own point of the model."""
     along = np.concatenate([[0], np.abs(curves.steps(line)).cumsum()])
@@ -176,20 +202,3 @@ def _respaced(line: Curve, model: Curve) -> tuple[Curve, Curve]:
         np.interp(places, along, np.append(c, c[0])).astype(np.complex128) for c in (line, model)
     )
     return line, model
-
-
-def _bulge(along: Floats, extra: int) -> Floats:
-    """The extra room that each point needs on both sides, where the start is widened."""
-    side = -(-extra // 2)
-    return np.clip(side - (along - 3.5) / taper(side), 0, side)
-
-
-def _distances(along: Floats, pitch: float, bulge: Floats) -> Floats:
-    between = along[(np.arange(len(along))[:, None] - np.arange(len(along))) % len(along)]
-    chord = np.sin(np.minimum(between / pitch, np.pi / 2))
-    wanted: Floats = chord * pitch + np.clip(between / pitch - 1.2, 0, 1) * (bulge[:, None] + bulge)
-    return wanted
-
-
-def _limited(steps: Curve, most: float) -> Curve:
-    return steps * np.minimum(most / (np.abs(steps) + 1e-12), 1)

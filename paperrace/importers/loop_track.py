@@ -13,7 +13,7 @@ from paperrace.circuits.route import fully_gated, with_fewest_gates
 from paperrace.game.track import Track
 from paperrace.importers.fitting import Placing, centre_lines
 
-MOST_PROOFS = 40
+MOST_PROOFS, MOST_UNFAIR = 40, 5
 LINES_A_ROAD = 5
 
 
@@ -22,9 +22,10 @@ def circuit_along(
 ) -> tuple[Circuit, Placing] | None:
     """The first fair circuit that the loop gives, or else the fairest; None if none fits."""
     best: tuple[Circuit, Placing] | None = None
-    for placing, track in islice(_tracks(loop, request, upright), MOST_PROOFS):
-        proof = Proof(replace(track, name=name), request.rules, request.players, regate=track.gated)
-        if proof.gap is None or (best and proof.gap and proof.gap >= _unfairness(best[0])[1]):
+    for placing, proof in _fair_first(
+        islice(_tracks(loop, request, upright), MOST_PROOFS), request, name
+    ):
+        if best and proof.gap and proof.gap >= _unfairness(best[0])[1]:
             continue
         circuit = with_fewest_gates(proof).circuit()
         if circuit and (best is None or _unfairness(circuit) < _unfairness(best[0])):
@@ -32,6 +33,24 @@ def circuit_along(
             if circuit.fair and circuit.race:
                 break
     return best
+
+
+def _fair_first(
+    tracks: Iterator[tuple[Placing, Track]], request: Request, name: str
+) -> Iterator[tuple[Placing, Proof]]:
+    """The rest of a proof is slow, so an unfair track waits until the fair ones have failed."""
+
+    def proof(track: Track) -> Proof:
+        return Proof(replace(track, name=name), request.rules, request.players, regate=track.gated)
+
+    unfair = []
+    for placing, track in tracks:
+        if (own := proof(track)).gap == 0:
+            yield placing, own
+        elif own.gap:
+            unfair.append((own.gap, placing, track))
+    for _, placing, track in sorted(unfair, key=lambda own: own[0])[:MOST_UNFAIR]:
+        yield placing, proof(track)
 
 
 def _unfairness(circuit: Circuit) -> tuple[bool, int]:

@@ -31,7 +31,10 @@ GEOJSON = {
     "properties": {"name": "Bean"},
     "geometry": {"type": "Polygon", "coordinates": [[[x / 1e5, y / 1e5] for x, y in LOOP]]},
 }
-
+SVG = (
+    '<svg><rect width="99" height="99" rx="2"/><g transform="rotate(9 1 1) scale(2)">'
+    '<path d="M9 9h20c5 0 5 9 0 9s-4 5-9 5q-3 0-3 2t-4 1A5 9 0 0 1 9 9z"/></g></svg>'
+)
 
 NAME = "7b-upload.dat"
 
@@ -61,6 +64,12 @@ READERS = {
     "card": (parse_card, rule_card(CLASSIC, "en").markdown()),
     "geojson": (read_outline, json.dumps(GEOJSON)),
     "outline": (read_outline, "# x,y\n" + "".join(f"{x:.1f},{y:.1f}\n" for x, y in LOOP)),
+    **{
+        name: (parse_outline, (DATA / "outlines" / name).read_bytes())
+        for name in ("walk.gpx", "map.kml", "with-pit-lane.geojson")
+    },
+    "svg": (parse_outline, SVG),
+    "degrees": (parse_outline, "nr;Lat (N);lon\n1;50°0'1\"N;5,1 W\n2;50,01;5°W\n3;50 1 N;-5,2\n"),
     **{
         path.name: (parse_class_list, path.read_bytes())
         for path in sorted((DATA / "class-lists").iterdir())

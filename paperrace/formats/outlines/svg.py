@@ -12,6 +12,7 @@ from svg.path import Close, Linear, Move, parse_path
 from paperrace.errors import PaperraceError
 from paperrace.formats.outlines.lines import (
     LARGEST,
+    MOST_POINTS,
     Line,
     Plan,
     Projection,
@@ -33,25 +34,30 @@ Matrix = NDArray[np.float64]
 
 def from_svg(root: Element, source: str) -> Plan:
     lines: list[Line] = []
-    points = 0
+    points, title = 0, text_of(root, "title")
     try:
         with np.errstate(all="raise", under="ignore"):
             shapes = list(_shapes(root, source))
             _check_size([path for path, _, _ in shapes], source)
             for path, matrix, name in shapes:
-                for line in _lines(path, matrix, name or text_of(root, "title")):
+                for line in _lines(path, matrix, source, name or title):
                     lines.append(line)
                     check_count(points := points + len(line.points), source, len(lines))
     except (ArithmeticError, AssertionError, LookupError, ValueError):  # as the library fails
         raise PaperraceError.of("outline.shape", file=source) from None
-    spans = sorted(span(line.points) for line in lines)
-    # A frame is a rectangle round another line of some size.
-    framing = spans[-1] / 8 if len(spans) > 1 else np.inf
-    boxes = [line for line in lines if _is_box(line)]
-    inner = np.array([line.points.mean() for line in lines if span(line.points) >= framing])
-    sizes = np.array([size for line in lines if (size := span(line.points)) >= framing])
-    frames = {id(box) for box in boxes if _holds(box, inner[sizes < span(box.points)])}
-    return Plan([line for line in lines if id(line) not in frames], Projection(drawn=True))
+    return Plan(_unframed(lines), Projection(drawn=True))
+
+
+def _unframed(lines: list[Line]) -> list[Line]:
+    """A frame is a rectangle round another line of some size."""
+    spans = np.array([span(line.points) for line in lines])
+    middles = np.array([line.points.mean() for line in lines])
+    large = spans >= spans.max(initial=0) / 8
+    return [
+        line
+        for line, size in zip(lines, spans, strict=True)
+        if not (_is_box(line) and _holds(line, middles[large & (spans < size)]))
+    ]
 
 
 def _is_box(line: Line) -> bool:
@@ -67,7 +73,7 @@ def _holds(box: Line, points: NDArray[np.complex128]) -> bool:
 
 def _check_size(paths: list[str], source: str) -> None:
     """Count the numbers first, since the library is slow to read them."""
-    numbers = _NUMBER.subn("", " ".join(paths), count=400_010)[1]
+    numbers = _NUMBER.subn("", " ".join(paths), count=2 * MOST_POINTS + 2)[1]
     check_count(numbers // 2, source)
 
 
@@ -146,7 +152,7 @@ def _matrix(transform: str, source: str) -> Matrix:
     return matrix
 
 
-def _lines(path: str, matrix: Matrix, name: str) -> Iterator[Line]:
+def _lines(path: str, matrix: Matrix, source: str, name: str) -> Iterator[Line]:
     points: list[complex] = []
     for piece in [*parse_path(path), Move(0j)]:
         if isinstance(piece, Move | Close):
@@ -159,3 +165,4 @@ def _lines(path: str, matrix: Matrix, name: str) -> Iterator[Line]:
         else:
             count = 1 if isinstance(piece, Linear) else POINTS_A_CURVE
             points += [piece.point(n / count) for n in range(1, count + 1)]
+            check_count(len(points), source)

@@ -12,12 +12,13 @@ from paperrace.errors import PaperraceError
 from paperrace.formats.grids import MOST_COLUMNS, SEPARATORS, declared_separator
 from paperrace.formats.outlines.cells import grouping_mark, value_of
 from paperrace.formats.outlines.lines import Line, Plan, Points, check_count, gap, projected, span
-from paperrace.formats.outlines.vocabulary import DEGREES, METRES, Heading, meaning, read_heading
+from paperrace.formats.outlines.vocabulary import DEGREES, METRES, Heading, read_heading
 from paperrace.messages import Message
 
 MOST_PREAMBLE = 1_000  # lines
 SAMPLE = 300  # rows, from which the columns are judged
 WIDEST_DEGREES = 0.25  # a circuit is no wider
+FLATTEST = 0.08  # A column that varies less, against the other, is more likely a height.
 SIZES = METRES | DEGREES
 
 
@@ -78,7 +79,7 @@ def _rows(text: str, source: str) -> tuple[list[Row], list[Row]]:
         if line and line.strip(' \t,;|"'):
             row = Row(number, line.strip(), _cells(line, declared))
             comment = line.lstrip('" ').startswith("#")
-            if rows or (not comment and _is_data(row)):
+            if rows or (not comment and _is_data(row, above)):
                 rows += [row] * (not comment)
             elif len(above) < MOST_PREAMBLE:
                 above.append(row)
@@ -98,15 +99,15 @@ def _cells(line: str, declared: str | None) -> list[str]:
     return line.split(separator, MOST_COLUMNS)
 
 
-def _is_data(row: Row) -> bool:
-    """A title may hold a number, as in "Laps: 3"; a broken first point is still a point."""
-    cells = [cell.strip() for cell in row.cells[:50] if cell.strip()]
-    numbers = sum(value_of(cell) is not None for cell in cells)
-    broken = any(
-        meaning("cell", cell) or (not any(map(str.isalpha, cell)) and not value_of(cell))
-        for cell in cells
-    )
-    return numbers > 1 or (numbers == 1 and broken)
+def _is_data(row: Row, above: Sequence[Row]) -> bool:
+    """A title may hold a number, as in "Laps,3"; a broken first point is still a point."""
+    numbers = [bool(re.match(r"\s*[-+−]?\d", cell) or value_of(cell)) for cell in row.cells[:50]]
+    if len(numbers) < 2 or not any(numbers):
+        return False
+    if above and sum(bool(read_heading(cell)) for cell in above[-1].cells[:50]) > 1:
+        return True
+    values = sum(value_of(cell) is not None for cell in row.cells[:50])
+    return values > 1 or (values == 1 and numbers[0])
 
 
 def _by_headings(row: Row, sample: Sequence[Row]) -> Columns | None:
@@ -120,11 +121,15 @@ def _by_headings(row: Row, sample: Sequence[Row]) -> Columns | None:
         if bool(one.axis.real) != bool(other.axis.real)
         and (one.kind == "degrees") == (other.kind == "degrees")
     ]
-    wandering = {n for n in list(found)[:20] if _wanders(sample, n)}
+    reach = {n: _reach(sample, n) for n in list(found)[:20]}
 
-    def doubt(pair: Columns) -> tuple[int, int, int]:
-        kinds = {own.kind for own in pair.values()}
-        return len(pair.keys() - wandering), len(kinds), sum(own.doubt for own in pair.values())
+    def doubt(pair: Columns) -> tuple[bool, int, int]:
+        flat = min(map(reach.__getitem__, pair)) <= FLATTEST * max(map(reach.__getitem__, pair))
+        return (
+            flat,
+            len({own.kind for own in pair.values()}),
+            sum(own.doubt for own in pair.values()),
+        )
 
     return min(pairs, key=doubt, default=None)
 
@@ -132,15 +137,17 @@ def _by_headings(row: Row, sample: Sequence[Row]) -> Columns | None:
 def _by_numbers(sample: Sequence[Row]) -> Columns:
     """The first two columns that go out and come back, as no index, distance or time does."""
     count = min(len(sample[0].cells), 50)
-    wandering = [n for n in range(count) if _wanders(sample, n)]
+    wandering = [n for n in range(count) if _reach(sample, n)]
     first, second = wandering[:2] if len(wandering) > 1 and len(sample) > 4 else (0, 1)
     return {first: Heading(1, "letter", None, 0), second: Heading(1j, "letter", None, 0)}
 
 
-def _wanders(sample: Sequence[Row], column: int) -> bool:
+def _reach(sample: Sequence[Row], column: int) -> float:
+    """How far a column's numbers go out and come back."""
     numbers = [value.number for row in sample if (value := value_of(row.cell(column)))]
     steps = np.diff(numbers)
-    return 2 * len(numbers) > len(sample) and bool((steps > 0).any() and (steps < 0).any())
+    wanders = 2 * len(numbers) > len(sample) and (steps > 0).any() and (steps < 0).any()
+    return max(numbers) - min(numbers) if wanders else 0
 
 
 def _points(rows: Sequence[Row], columns: Columns, source: str) -> tuple[Points, Columns]:

@@ -59,5 +59,7 @@ def read_heading(text: str) -> Heading | None:
     for role, axis in (("x", 1), ("y", -1j if "down" in roles else 1j)):
         if role in roles:
             return Heading(axis, "letter", unit, doubt)
+    if "z" in roles:  # In many games, y is the height.
+        return Heading(1j, "letter", unit, doubt + 2)
     # Alone, s is as likely a distance and w a width.
     return Heading(lettered, "compass", unit, 1) if lettered in (1, 1j) and not doubt else None

@@ -1,0 +1,45 @@
+"""Made-up circuits, in metres, whose chicanes and hairpins are far narrower than the road."""
+
+import numpy as np
+import pytest
+import shapely
+from promises import broken_by_road
+
+from paperrace.circuits import curves
+from paperrace.circuits.request import Request
+from paperrace.game.rules import CLASSIC
+from paperrace.importers.bends import faith
+from paperrace.importers.loop_track import circuit_along
+
+
+def rounded(*corners):
+    return curves.smooth(curves.resample(np.array(corners, dtype=complex), 2), 3)
+
+
+BOX = rounded(0, 1000, 1000 + 700j, 700j)
+BUS_STOP = rounded(0, 1000, 1000 + 700j, 560 + 700j, 540 + 665j, 480 + 665j, 460 + 700j, 700j)
+HAIRPIN = rounded(0, 1000, 1000 + 700j, 520 + 700j, 520 + 560j, 490 + 560j, 490 + 700j, 700j)
+
+
+def test_the_measure_counts_bends_with_their_sense():
+    assert faith(BUS_STOP / 30, BUS_STOP / 30)[:2] == (8, 8)
+    assert faith(BUS_STOP / 30, BOX / 30)[:2] == (8, 4)
+    outward = np.where(BUS_STOP.imag > 660, BUS_STOP.conj() + 1400j, BUS_STOP)
+    assert faith(BUS_STOP / 30, outward / 30).kept < 8
+    assert faith(BOX / 30, BOX / 30 + 1 + 1j).distance == pytest.approx(1.2, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("loop", "width", "depth"), [(BUS_STOP, 3, 3), (BUS_STOP, 5, 3), (HAIRPIN, 4, 6)], ids=range(3)
+)
+def test_small_bends_are_in_the_walls(loop, width, depth):
+    request = Request((38, 34), width, 4, CLASSIC, "easy")
+    circuit, placing = circuit_along(loop, request, "", upright=False)
+    assert circuit.fair
+    assert broken_by_road(circuit.track, width) == []
+    ground = shapely.Polygon(circuit.track.outer)
+    edge = shapely.points(ground.exterior.coords)
+    dents = shapely.distance(edge, ground.convex_hull.exterior)
+    assert dents.max() >= depth
+    place = (505 + 650j) * placing.turn + placing.shift
+    assert edge[dents.argmax()].distance(shapely.Point(place.real, place.imag)) < 5
