@@ -28,7 +28,13 @@ def evened(loop: Curve) -> Curve:
 def bends(even: Curve) -> list[Indices]:
     """The stretches of an evened loop that turn one way, sharply enough and far enough."""
     turns = curves.turns(even)
-    runs = (run for hand in (1, -1) for run in curves.runs(hand * turns > 1 / WIDEST / len(even)))
+    # A bend that is drawn as a few corners is still one bend.
+    broad, least = curves.turns(curves.smooth(even, 4 * BLUR)), 1 / WIDEST / len(even)
+    bending = (
+        (hand * turns > least) | ((hand * broad > least) & (hand * turns > -least / 10))
+        for hand in (1, -1)
+    )
+    runs = (run for flags in bending for run in curves.runs(flags))
     stretches = (run.indices(len(even)) for run in runs)
     return [own for own in stretches if abs(turns[own].sum()) >= LEAST_ANGLE]
 

@@ -10,6 +10,7 @@ from paperrace.formats.outlines import Outline
 
 POINTS = 900
 SLIP = 0.025  # of the lap: a shorter curl is a slip of the pen or of a satellite fix
+JITTERY, STEADY = 40, 16  # changes between left and right in a lap
 
 
 def sound_loop(outline: Outline, source: str) -> tuple[Curve, bool]:
@@ -25,7 +26,7 @@ def sound_loop(outline: Outline, source: str) -> tuple[Curve, bool]:
     no_loop = PaperraceError.of("outline.flat", file=source)
     if length < 1e-6:
         raise no_loop
-    loop = curves.resample(loop, length / POINTS)
+    loop = _steadied(curves.resample(loop, length / POINTS))
     keep = np.ones(len(loop), dtype=np.bool_)
     true: list[int] = []
     for first, second in curves.crossings(loop):
@@ -46,3 +47,17 @@ def sound_loop(outline: Outline, source: str) -> tuple[Curve, bool]:
         place = {"place": outline.projection.describe(loop[true[1]]), "share": true[1] / len(loop)}
         raise PaperraceError.of("outline.crossing", file=source, **place)
     return loop[keep], bool(true)
+
+
+def _steadied(loop: Curve) -> Curve:
+    """Blur a jittery recording, or its jitter would be taken for chicanes."""
+    if _swerves(curves.smooth(loop, 1.5)) <= JITTERY:
+        return loop
+    blurred = (curves.smooth(loop, spread) for spread in (3, 4, 6, 8, 11, 14))
+    return next((own for own in blurred if _swerves(own) <= STEADY), curves.smooth(loop, 18))
+
+
+def _swerves(loop: Curve) -> int:
+    turns = curves.turns(loop)
+    angles = np.bincount(np.cumsum(np.diff(turns > 0, prepend=False)), weights=turns)
+    return int(np.diff(angles[np.abs(angles) > np.radians(6)] > 0).sum())

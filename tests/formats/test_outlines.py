@@ -91,6 +91,7 @@ METRES = {
     "№;Північ, м;Схід, м": "{n};{y};{x}",
     "ص,س": "{y},{x}",
     "s,N,E,w": "{n},{y},{x},7",
+    "gap,y,x": "#DIV/0!,{y},{x}",
     "#,y,x": "{n},{y},{x}",
     "# s y (m) x (m)": "{n} {y} {x}",
     "Laps,3\ny,x\nm,m": "{y},{x}",
@@ -137,6 +138,11 @@ def test_a_guess_is_told(header, row, points, said):
     check(outline := parse_outline(file(table(header, row, points))))
     [note] = outline.notes
     assert said in note
+
+
+def test_a_row_of_totals_is_no_point():
+    total = f"\nTotal,{PLAIN.sum().real:.1f},{PLAIN.sum().imag:.1f}"
+    check(parse_outline(file(table("id,x,y", "{n},{x},{y}") + total)))
 
 
 def features(*lines):
@@ -279,6 +285,7 @@ REFUSED = {
     "cannot be read": lambda: '<svg><path d="M0 0L5"/></svg>',
     "ends at x = 90, y = 90": lambda: '<svg><path d="M0 0h90v90"/></svg>',
     "open line": lambda: gpx(RING[:45]).data,
+    "line 62: this point lies far": lambda: table("lon,lat", "{x},{y}", degrees(PLAIN)) + "\n0,0",
     "WGS 84": lambda: "lat,lon\n5e6,1\n5e6,9\n6e6,5",
     "5.2 W": lambda: "lat,lon\n50 N,5 O\n51 N,5 O\n50 N,6 O",
     "200,000 points": lambda: f'<svg><path d="M{"1 2 " * 200_009}"/></svg>',

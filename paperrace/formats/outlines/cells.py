@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from paperrace.formats.outlines.lines import LARGEST
 from paperrace.formats.outlines.vocabulary import COMPASS, METRES, meaning
@@ -36,7 +37,7 @@ def value_of(cell: str, grouping: str = "") -> Value | None:
     try:
         value: Value | None = Value(float(cell.replace(",", ".")))
     except ValueError:
-        value = _worded(" ".join(cell[:60].translate(_SIGNS).split()))
+        value = _worded(" ".join(normalize("NFKC", cell[:60].translate(_SIGNS)).split()))
     return value if value and abs(value.number) < 3 * LARGEST else None
 
 

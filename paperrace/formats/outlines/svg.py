@@ -73,8 +73,9 @@ def _holds(box: Line, points: NDArray[np.complex128]) -> bool:
 
 def _check_size(paths: list[str], source: str) -> None:
     """Count the numbers first, since the library is slow to read them."""
-    numbers = _NUMBER.subn("", " ".join(paths), count=2 * MOST_POINTS + 2)[1]
-    check_count(numbers // 2, source)
+    text = " ".join(paths)
+    numbers = _NUMBER.subn("", text, count=2 * MOST_POINTS + 2)[1]
+    check_count(numbers // 2, source, text.lower().count("z"))
 
 
 def _shapes(root: Element, source: str) -> Iterator[tuple[str, Matrix, str]]:

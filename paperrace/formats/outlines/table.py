@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +11,27 @@ import numpy as np
 from paperrace.errors import PaperraceError
 from paperrace.formats.grids import MOST_COLUMNS, SEPARATORS, declared_separator
 from paperrace.formats.outlines.cells import grouping_mark, value_of
-from paperrace.formats.outlines.lines import Line, Plan, Points, check_count, gap, projected, span
+from paperrace.formats.outlines.lines import (
+    MOST_POINTS,
+    Line,
+    Plan,
+    Points,
+    check_count,
+    gap,
+    projected,
+    span,
+)
 from paperrace.formats.outlines.vocabulary import DEGREES, METRES, Heading, read_heading
 from paperrace.messages import Message
 
 MOST_PREAMBLE = 1_000  # lines
 SAMPLE = 300  # rows, from which the columns are judged
 WIDEST_DEGREES = 0.25  # a circuit is no wider
+FEWEST_TO_JUDGE = 20  # points
 FLATTEST = 0.08  # A column that varies less, against the other, is more likely a height.
 SIZES = METRES | DEGREES
+_FILLED = re.compile(r'^[ \t,;|"]*+.+', re.MULTILINE)
+_COMMENT = re.compile(r'[" ]*#(?![A-Z/0]+[!?]|N/A)')  # but no spreadsheet's error
 
 
 class Row(NamedTuple):
@@ -70,21 +82,23 @@ def from_table(text: str, source: str) -> Plan:
 def _rows(text: str, source: str) -> tuple[list[Row], list[Row]]:
     """The rows above the first with a number, and the rest without comments."""
     declared, text = declared_separator(text)
-    lines = text.split("\n")
-    filled = re.findall(r"(?m)^[ \t,;|\"]*[^ \t,;|\"\n]", text) if len(lines) > 1_000 else ()
-    check_count(len(filled) - MOST_PREAMBLE, source)
+    lines = list(islice(_FILLED.finditer(text), MOST_POINTS + MOST_PREAMBLE + 1))
+    check_count(len(lines) - MOST_PREAMBLE, source)
     above: list[Row] = []
     rows: list[Row] = []
-    for number, line in enumerate(lines, 1):
-        if line and line.strip(' \t,;|"'):
-            row = Row(number, line.strip(), _cells(line, declared))
-            comment = line.lstrip('" ').startswith("#")
-            if rows or (not comment and _is_data(row, above)):
-                rows += [row] * (not comment)
-            elif len(above) < MOST_PREAMBLE:
-                above.append(row)
-            else:
-                break
+    number, place = 1, 0
+    for found in lines:
+        number, place = number + text.count("\n", place, found.start()), found.start()
+        row, comment = (
+            Row(number, found[0].strip(), _cells(found[0], declared)),
+            _COMMENT.match(found[0]),
+        )
+        if rows or (not comment and _is_data(row, above)):
+            rows += [row] * (not comment)
+        elif len(above) < MOST_PREAMBLE:
+            above.append(row)
+        else:
+            break
     check_count(len(rows), source)
     return above, rows
 
@@ -154,7 +168,7 @@ def _points(rows: Sequence[Row], columns: Columns, source: str) -> tuple[Points,
     """The points, and the headings as the cells' own letters and units amend them."""
     cells = {n: [row.cell(n) for row in rows] for n in columns}
     grouping = grouping_mark([cell for own in cells.values() for cell in own])
-    columns, points = dict(columns), []
+    columns, points, lines = dict(columns), [], []
     for row, *own in zip(rows, *cells.values(), strict=True):
         if not any(own):  # A logger had no fix.
             continue
@@ -173,9 +187,24 @@ def _points(rows: Sequence[Row], columns: Columns, source: str) -> tuple[Points,
         if len(set(axes)) < 2:
             raise PaperraceError.of("outline.row", file=source, line=row.line, text=row.text[:40])
         points.append(sum(parts))
+        lines.append(row.line)
     if len(points) < 3:
         raise PaperraceError.of("outline.other", file=source)
-    return np.array(points, dtype=np.complex128), columns
+    return _without_strays(np.array(points, dtype=np.complex128), lines, source), columns
+
+
+def _without_strays(points: Points, lines: Sequence[int], source: str) -> Points:
+    """A row of totals is dropped. A lone point far from the rest would bend the whole loop."""
+    if len(points) < FEWEST_TO_JUDGE:
+        return points
+    if abs(points[:-1].sum() - points[-1]) < 1e-4 * abs(points[-1]):
+        points = points[:-1]
+    middle = complex(np.median(points.real), np.median(points.imag))
+    steps = np.abs(points - np.roll(points, 1))
+    far = 8 * np.quantile(np.abs(points - middle), 0.9)
+    if far and (lone := np.minimum(steps, np.roll(steps, -1)) > far).any():
+        raise PaperraceError.of("outline.stray", file=source, line=lines[lone.argmax()])
+    return points
 
 
 def _like_degrees(points: Points, columns: Columns) -> bool:
