@@ -34,6 +34,7 @@ SCREENS = (
     "words",
     "blank",
     "import",
+    "draw",
     "referee",
     "play",
 )

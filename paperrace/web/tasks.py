@@ -25,6 +25,7 @@ from paperrace.jobs.make import make
 from paperrace.jobs.order import class_list_for, order_of
 from paperrace.jobs.referee import referee
 from paperrace.jobs.results import Output, Progress, Steps, outcome
+from paperrace.jobs.sketch import Sketch, sketch
 from paperrace.jobs.solve import solve
 from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
@@ -138,6 +139,9 @@ TASKS: dict[str, Callable[[Call], Output]] = {
     "template": lambda call: template(call.options, call.files),
     "tracks": lambda call: tracks(call.options, call.suffix),
     "import": _import,
+    "sketch": lambda call: sketch(
+        call.options, Sketch.read(call.values), ImportOptions.among(call.values).name or ""
+    ),
     "solve": lambda call: solve(*play.as_printed(call.options, call.files))[0],
     "referee": _referee,
     "text": lambda call: Output({}, {"text": decode(call.file("moves"))}),

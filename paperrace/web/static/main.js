@@ -3,6 +3,7 @@
 import { blankScreen } from "./blank.js";
 import { classScreen } from "./class.js";
 import { fill, h, icon } from "./dom.js";
+import { drawScreen } from "./draw.js";
 import { takeDrops } from "./form.js";
 import { importScreen } from "./import.js";
 import { playScreen } from "./play.js";
@@ -36,6 +37,7 @@ const SCREENS = {
   play: ["play", playScreen],
   tracks: ["tracks", tracksScreen],
   import: ["import", importScreen],
+  draw: ["import", drawScreen],
   words: ["template", templateScreen],
   blank: ["blank", blankScreen],
   referee: ["referee", refereeScreen],
