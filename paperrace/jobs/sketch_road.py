@@ -39,7 +39,7 @@ class SketchRoad:
             beyond = self._along(int(np.abs(loop - wide[0]).argmin())) - FINISH_GAP - 1
             reach = np.maximum(reach, wide[1] / 2 - np.maximum(beyond, 0) / TAPER)
         wider = reach > self.width / 2
-        middles = self._on_board(loop[wider], reach[wider] + BORDER / 2)
+        middles = self._on_board(loop[wider], reach[wider] + BORDER)
         apron = shapely.buffer(shapely.points(curves.as_pairs(middles)), reach[wider])
         paved = shapely.union_all([curves.as_ring(loop).buffer(self.width / 2), *apron])
         between, room = self._between(reach)

@@ -31,7 +31,7 @@ export function drawScreen() {
   const actions = [
     button(t("import.use"), "print", () => choose("track", track(), ""), "primary"),
     button(t("sheet.play"), "play", () => choose("track", track(), "play")),
-    button(t("sheet.track_file"), "download", () => save(track()), "file"),
+    button(t("sheet.track_file"), "download", () => save(track())),
   ];
   const score = h("p", { class: "score", role: "status" });
   const advice = h("div", { class: "advice", role: "status" });

@@ -115,7 +115,7 @@ export class Easel extends Board {
         start: s("path", {
           class: "sign",
           d: "M-.5 0H.5M.08-.42L.5 0L.08.42",
-          transform: `rotate(${starts[0]?.angle})`,
+          transform: `rotate(${starts[0]?.angle ?? 0})`,
         }),
         oil: s("path", { class: "sign", d: "M0-.48Q.3-.1.3.12a.3.3 0 0 1-.6 0Q-.3-.1 0-.48" }),
       }[kind];

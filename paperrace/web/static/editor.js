@@ -3,7 +3,7 @@
 import { button, h } from "./dom.js";
 import { Easel } from "./easel.js";
 import { History, Sketch } from "./sketch.js";
-import { STEPS, distance, handlesFor, nearest, plus } from "./spline.js";
+import { APART, STEPS, distance, handlesFor, nearest, plus, round } from "./spline.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./spline.js").Point} Point */
@@ -107,11 +107,12 @@ export class Editor {
   begin(from) {
     let { sketch } = this;
     let part = this.easel.gripAt(from) ?? null;
-    const onRoad = !part && sketch.paves(from);
-    if (onRoad && sketch.canGain("handles")) {
-      [sketch, part] = sketch.gaining("handles", nearest(sketch.loop, from));
-    } else if (onRoad) {
-      part = { kind: "handles", n: nearest(sketch.handles, from) };
+    if (!part && sketch.paves(from)) {
+      const [step, n] = [nearest(sketch.loop, from), nearest(sketch.handles, sketch.onLoop(from))];
+      // A new handle so near an old one would make a kink.
+      const room = distance(sketch.handles[n], sketch.loop[step]) > APART - 1;
+      if (room && sketch.canGain("handles")) [sketch, part] = sketch.gaining("handles", step);
+      else part = { kind: "handles", n };
     }
     this.picked = part;
     this.easel.paint(sketch, part);
@@ -160,7 +161,13 @@ export class Editor {
     const arrow = ARROWS[event.key];
     if (!picked || this.gesture || event.altKey || event.ctrlKey || event.metaKey) return;
     if (arrow) {
-      const place = plus(sketch[picked.kind][picked.n], arrow, event.shiftKey ? 3 : 1);
+      const here = sketch[picked.kind][picked.n];
+      let place = plus(here, arrow, event.shiftKey ? 3 : 1);
+      if (picked.kind === "start") {
+        // It keeps to the road, so it goes whichever way along it is more like the arrow.
+        const ways = [3, -3].map((by) => round(sketch.loop, nearest(sketch.loop, here) + by));
+        place = ways[nearest(ways, place)];
+      }
       if (picked.kind !== "oil" || sketch.paves(place)) this.commit(sketch.moved(picked, place));
     } else if (["Delete", "Backspace"].includes(event.key)) {
       this.remove();

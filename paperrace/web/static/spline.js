@@ -4,7 +4,9 @@
 
 export const STEPS = 24; // points of the loop from one handle to the next
 const FAITHFUL = 0.6; // how far a stroke may stray from its loop
-const APART = 3.5;
+const CUT = 0.08; // the gap that is as bad as losing half a square of the stroke
+export const APART = 3.5; // between handles
+const LONGEST = 1200; // points of a stroke
 const MOST_FITTED = 18;
 
 /** @param {Point} a @param {Point} b */
@@ -52,18 +54,17 @@ function evenly(stroke) {
 
 /** Ends that overshoot are cut off, and ends that fall short are joined. @param {Point[]} points */
 function closed(points) {
-  const ends = Math.ceil(points.length / 6);
-  const [head, tail] = [points.slice(0, ends), points.slice(-ends)];
-  const first = least(head.map((own) => distance(own, tail[nearest(tail, own)])));
-  const last = nearest(tail, head[first]);
-  const meet = distance(head[first], tail[last]) < APART;
-  const kept = meet ? points.slice(first, points.length - ends + last + 1) : points;
+  const ends = [...Array(Math.ceil(points.length / 5)).keys()];
+  const cuts = ends.flatMap((head) => ends.map((tail) => [head, points.length - 1 - tail]));
+  const cost = (/** @type {number[]} */ [a, b]) => distance(points[a], points[b]) + CUT * (a - b);
+  const [first, last] = cuts.reduce((best, own) => (cost(own) < cost(best) ? own : best));
+  const kept = points.slice(first, last + 1);
   return evenly([...kept, kept[0]]);
 }
 
 /** As few handles as follow the stroke; none for a tap or a dash. @param {Point[]} stroke */
 export function handlesFor(stroke) {
-  const rough = closed(evenly(stroke.slice(0, 4000))).slice(0, 1600);
+  const rough = closed(evenly(stroke).slice(0, LONGEST));
   const points = rough.map((_, n) =>
     [-2, -1, 0, 1, 2].reduce((sum, k) => plus(sum, round(rough, n + k) ?? sum, 0.2), [0, 0]),
   );
@@ -81,6 +82,11 @@ export function handlesFor(stroke) {
     const worst = Math.max(...errors);
     if (worst < (chosen.size < 4 ? 1e-6 : FAITHFUL)) break;
     chosen.add(errors.indexOf(worst));
+  }
+  // Later handles may have made earlier ones needless.
+  for (const n of [...chosen]) {
+    chosen.delete(n);
+    if (chosen.size < 4 || Math.max(...off(spline(handles()))) > 1.5 * FAITHFUL) chosen.add(n);
   }
   return chosen.size < 3 ? [] : handles();
 }
