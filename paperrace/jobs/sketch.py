@@ -28,7 +28,11 @@ from paperrace.paper import Paper
 MOST_POINTS, MOST_OIL = 1000, 12
 LONGEST = 800  # squares
 # What is said of walls on paper, as it is said of a loop on screen.
-REWORDED = {"design.narrow": Message("sketch.close"), "design.moved": Message("sketch.moved")}
+REWORDED = {
+    "design.narrow": Message("sketch.close"),
+    "design.moved": Message("sketch.moved"),
+    "design.few": Message("sketch.few"),
+}
 
 
 class Sketch(NamedTuple):

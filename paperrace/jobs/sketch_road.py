@@ -12,7 +12,7 @@ from paperrace.messages import Message
 GRASS = 0.7  # half of the strip that parts two stretches
 NEAREST = 1.9  # from the loop to the middle of that strip
 SPECK = 3  # square squares; less grass is paved over
-TAPER = 4  # squares along the road for each that a wall of a wide start comes in by
+TAPER = 3  # squares along the road for each that a wall of a wide start comes in by
 
 
 class SketchRoad:
@@ -22,7 +22,10 @@ class SketchRoad:
         self.size, self.width = size, width
         self.loop = curves.resample(self._on_board(loop, BORDER + width / 2), SPACING)
         met = [] if curves.as_ring(self.loop).is_simple else curves.crossings(self.loop)
-        self.crossings = self.loop[[one for one, _ in met]]
+        # A tiny curl lies hidden under the road.
+        lobes = {a: np.split(np.roll(self.loop, -a), [b - a]) for a, b in met}
+        real = [a for a, own in lobes.items() if min(map(abs, map(curves.area, own))) > SPECK]
+        self.crossings = self.loop[real]
 
     def design(
         self,
@@ -39,10 +42,10 @@ class SketchRoad:
             beyond = self._along(int(np.abs(loop - wide[0]).argmin())) - FINISH_GAP - 1
             reach = np.maximum(reach, wide[1] / 2 - np.maximum(beyond, 0) / TAPER)
         wider = reach > self.width / 2
-        middles = self._on_board(loop[wider], reach[wider] + BORDER)
-        apron = shapely.buffer(shapely.points(curves.as_pairs(middles)), reach[wider])
+        middles = self._on_board(loop, reach + BORDER)
+        apron = shapely.buffer(shapely.points(curves.as_pairs(middles[wider])), reach[wider])
         paved = shapely.union_all([curves.as_ring(loop).buffer(self.width / 2), *apron])
-        between, room = self._between(reach)
+        between, room = self._between(middles, reach)
         strips = shapely.MultiPoint(curves.as_pairs(between[room >= NEAREST])).buffer(GRASS)
         road = max(shapely.get_parts(paved.difference(strips)), key=lambda part: part.area)
         fields = [ring for ring in road.interiors if shapely.Polygon(ring).area > SPECK]
@@ -69,12 +72,12 @@ class SketchRoad:
         steps = np.abs(np.arange(len(self.loop)) - origin)
         return np.asarray(SPACING * np.minimum(steps, len(self.loop) - steps), np.float64)
 
-    def _between(self, reach: Floats) -> tuple[Curve, Floats]:
+    def _between(self, loop: Curve, reach: Floats) -> tuple[Curve, Floats]:
         """The places halfway between two stretches that leave too little grass, and how far off.
 
         Each is the middle of the largest circle that touches the loop at a point and holds none.
         """
-        loop, places, rooms = self.loop, [], []
+        places, rooms = [], []
         chords = loop - loop[:, None]
         for side in (1j * curves.headings(loop), -1j * curves.headings(loop)):
             rise = (chords * side.conj()[:, None]).real

@@ -44,6 +44,11 @@ def test_the_start_widens_for_the_cars():
     assert len(made(OVAL, players=8, width=3)["par"]) == 8
 
 
+def test_a_curl_that_the_road_hides_is_no_crossing():
+    curl = OVAL[8] + 0.02 * (1j - 1j * np.exp(-1j * TURN))
+    assert len(made([*OVAL[:8], *curl.conj() + 2j * OVAL[8].imag, *OVAL[9:]])["par"]) == 4
+
+
 def test_stretches_that_would_touch_keep_grass_between_them():
     track = made(waisted(0.15))["track"]
     assert (len(track["holes"]), track.get("gated")) == (1, None)
