@@ -100,7 +100,7 @@ export class Easel extends Board {
       places[kind].map((place, n) => ({ kind, n, place })),
     );
     const focused = this.layer.contains(document.activeElement);
-    const grips = this.grips.map(({ kind, n, place }) => {
+    this.grips.forEach(({ kind, n, place }, k) => {
       const point = pair(shown[kind][n].map(Math.round));
       const look = {
         class: `grip ${kind}${picked?.kind === kind && picked.n === n ? " picked" : ""}`,
@@ -121,9 +121,12 @@ export class Easel extends Board {
       }[kind];
       const r = kind === "start" ? 0.95 : 0.7;
       const halo = s("circle", { class: "halo", r: r + 0.35 });
-      return s("g", look, s("g", {}, halo, s("circle", { class: "disc", r }), sign));
+      // The elements stay, so that the focus does.
+      const grip = this.layer.children[k] ?? this.layer.appendChild(s("g"));
+      for (const [name, value] of Object.entries(look)) grip.setAttribute(name, String(value));
+      fill(grip, s("g", {}, halo, s("circle", { class: "disc", r }), sign));
     });
-    this.draw(grips);
+    for (const spare of [...this.layer.children].slice(this.grips.length)) spare.remove();
     if (focused) this.focus();
   }
 
