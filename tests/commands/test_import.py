@@ -158,7 +158,7 @@ REFUSED = {
     "join its ends": lambda: saved(drawn(paper(), bean(turns=0.7))),
     "cross": lambda: saved(drawn(paper(), drawings.eight())),
     "damaged": lambda: written("cut.png", Path(saved(noise())).read_bytes()[:5000]),
-    "100 megapixels": lambda: saved(Image.new("1", (10_001, 10_000))),
+    "120 megapixels": lambda: saved(Image.new("1", (12_001, 10_000))),
     "more than once: again at longitude 9.99": lambda: written("c.json", geojson(PRETZEL, None)),
     "open line": lambda: written("c.json", geojson(METRES[:250], None)),
     "200,000": lambda: written("c.csv", "1,2\n" * 200_001),
