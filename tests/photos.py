@@ -58,11 +58,12 @@ def _sheet(options):
     (file,) = print_blank(Options(**dict(options)), {}).files.values()
     with pypdfium2.PdfDocument(file.data) as pdf:
         page = pdf[0].render(scale=FINE * 25.4 / 72).to_pil().convert("RGB")
+        height = pdf[0].get_height() * 25.4 / 72
     with TemporaryDirectory() as folder:
         (path := Path(folder, "blank.pdf")).write_bytes(file.data)
         xs, ys = printouts.squared_paper(path)
     size = (len(xs) - 1, len(ys) - 1)
-    return Sheet(page, size, complex(xs[0], ys[-1]), (xs[-1] - xs[0]) / size[0])
+    return Sheet(page, size, complex(xs[0], height - ys[0]), (xs[-1] - xs[0]) / size[0])
 
 
 def board(blank=None):

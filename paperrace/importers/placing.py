@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.polynomial.legendre import legvander
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -19,6 +20,8 @@ WINDOW = 4  # squares, in which the grid is looked for at a time
 FINENESS = 16  # pixels to a square
 QUAD = 32  # pixels, within which paper is flat
 SLACK = 0.012  # of a board's width, by which a mark may miss its place on flat paper
+NOISE = 0.04  # squares, in finding a place
+_ORDERS = np.array([(x, y) for x in range(7) for y in range(7 - x)])
 
 
 @dataclass(frozen=True)
@@ -35,14 +38,21 @@ class View:
 
     def bend(self, places: Places) -> tuple[Places, Reals]:
         """The smoothest shift that suits the known ones, and how unsure it is, in squares."""
+        known, wanted = self._waves(self.known), self._waves(places)
+        # `einsum` keeps to one thread, where `@` may wake many that cost more than they save.
+        spread = np.linalg.inv(np.einsum("ni,nj", known, known) / NOISE**2 + np.eye(len(_ORDERS)))
+        reach = np.einsum("ni,ij->nj", wanted, spread)
+        pull = np.einsum("ni,n", known, self.shifts) / NOISE**2
+        return (reach * pull).sum(axis=1), np.sqrt((reach * wanted).sum(axis=1))
 
-        def kinship(these: Places) -> Reals:
-            apart = np.abs(these[:, None] - self.known) / self.ruling.columns
-            return np.asarray(np.exp(-((apart / 0.5) ** 2)) + 0.02 * np.exp(-((apart / 0.2) ** 2)))
-
-        near = kinship(places)
-        weights = near @ np.linalg.inv(kinship(self.known) + 0.002 * np.eye(len(self.known)))
-        return weights @ self.shifts, np.sqrt(np.abs(1.02 - (weights * near).sum(axis=1)))
+    def _waves(self, places: Places) -> Reals:
+        """The shapes of which a bend is a sum, each as large as it is likely to be."""
+        columns, rows, _ = self.ruling
+        x = legvander(2 * places.real / columns - 1, _ORDERS.max())
+        y = legvander((2 * places.imag - rows) / (rows + columns / 15), _ORDERS.max())
+        return np.asarray(
+            x[:, _ORDERS[:, 0]] * y[:, _ORDERS[:, 1]] * 0.4 ** _ORDERS.sum(axis=1) * 2
+        )
 
     def cut(
         self, photo: Image.Image, corner: complex, size: tuple[int, int], fine: float
@@ -123,7 +133,7 @@ def _grid(dark: Shades) -> tuple[Places, Places]:
     lines -= np.median(lines, axis=2, keepdims=True)
     height = lines.max(axis=2, keepdims=True)
     peaks = np.maximum(lines - 0.3 * height, 0)
-    phases = peaks @ np.exp(2j * np.pi * (np.arange(FINENESS) + 0.5) / FINENESS)
+    phases = (peaks * np.exp(2j * np.pi * (np.arange(FINENESS) + 0.5) / FINENESS)).sum(axis=2)
     clear = ((height[..., 0] > 0.012) & (np.abs(phases) > 0.8 * peaks.sum(axis=2))).all(axis=1)
     places = (xs + 1j * ys[:, None]).ravel() + WINDOW * (0.5 + 0.5j)
     return places[clear], (np.angle(phases) @ (1, 1j) / (2 * np.pi))[clear]

@@ -20,8 +20,9 @@ def lightness(image: Image.Image) -> Image.Image:
 
 def darkness(grey: Image.Image, reach: int) -> Shades:
     """The share of the light that strokes take. What is over twice `reach` wide is a shadow."""
-    calm = np.asarray(grey.filter(ImageFilter.BoxBlur(1)))
-    paper = ~greatest(~greatest(calm, reach), reach)
+    # Noise would lift the paper's level in the sharp picture, and a shadow's edge in the soft one.
+    views = (np.asarray(grey), np.asarray(grey.filter(ImageFilter.BoxBlur(1))))
+    paper = np.minimum(*(~greatest(~greatest(own, reach), reach) for own in views))
     return np.asarray(1 - np.asarray(grey, np.float32) / np.maximum(paper, 20), np.float32)
 
 
