@@ -207,7 +207,7 @@ class Camera(NamedTuple):
         return lambda places: (seen(places) - centre) * zoom + complex(*self.size) / 2
 
 
-def photo(design, seed, *, table="wood", shadow=0, blur=0.6, thumbs=(), **conditions):
+def photo(design, seed, *, table="wood", shadow=0, blur=0.6, sharpened=0, thumbs=(), **conditions):
     """`conditions` are for `Camera`, `page` and `strokes`. `shadow` is the share of the light
     that a hard shadow takes, and `thumbs` lie on the marks of those corners, from 0 to 3."""
     chance = np.random.default_rng([seed, 5])
@@ -233,6 +233,8 @@ def photo(design, seed, *, table="wood", shadow=0, blur=0.6, thumbs=(), **condit
     warm = Image.merge("RGB", [light.point(lambda v, k=k: v * k) for k in (1, 0.97, 0.88)])
     image = ImageChops.multiply(image, warm).filter(ImageFilter.GaussianBlur(blur))
     image = ImageChops.add(image, _noise(size, 1, 0, 12, chance).convert("RGB"), offset=-6)
+    if sharpened:  # in per cent
+        image = image.filter(ImageFilter.UnsharpMask(1.5, sharpened, 0))
     image.save(packed := io.BytesIO(), "JPEG", quality=80)
     return Image.open(packed).convert("RGB")
 

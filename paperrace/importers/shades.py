@@ -18,12 +18,17 @@ def lightness(image: Image.Image) -> Image.Image:
     return Image.blend(image.convert("L"), least, 0.5)
 
 
-def darkness(grey: Image.Image, reach: int) -> Shades:
-    """The share of the light that strokes take. What is over twice `reach` wide is a shadow."""
-    # Noise would lift the paper's level in the sharp picture, and a shadow's edge in the soft one.
+def paper(grey: Image.Image, reach: int) -> Shades:
+    """The picture without its strokes. What is over twice `reach` wide stays, as a shadow."""
+    # Noise would lift the level in the sharp picture, and a shadow's edge in the soft one.
     views = (np.asarray(grey), np.asarray(grey.filter(ImageFilter.BoxBlur(1))))
-    paper = np.minimum(*(~greatest(~greatest(own, reach), reach) for own in views))
-    return np.asarray(1 - np.asarray(grey, np.float32) / np.maximum(paper, 20), np.float32)
+    level = np.minimum(*(~greatest(~greatest(own, reach), reach) for own in views))
+    return np.asarray(np.maximum(level, 20), np.float32)
+
+
+def darkness(grey: Image.Image, reach: int) -> Shades:
+    """The share of the paper's light that strokes take."""
+    return np.asarray(1 - np.asarray(grey) / paper(grey, reach), np.float32)
 
 
 def greatest(values: NDArray[Value], reach: int) -> NDArray[Value]:

@@ -1,5 +1,6 @@
 """From a photo or a scan of our blank sheet to what was drawn on it."""
 
+from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -12,7 +13,7 @@ from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask
 from paperrace.importers.design import PIXELS, Drawing, Handwriting
 from paperrace.importers.placing import View, on_grid, view_of
-from paperrace.importers.shades import Shades, darkness, greatest, lightness, softened
+from paperrace.importers.shades import Shades, greatest, lightness, paper, softened
 from paperrace.importers.sighting import Sighting, sightings
 
 MOST_MARKS = 12
@@ -31,17 +32,20 @@ def read_sheet(photo: Image.Image) -> Drawing | None:
     times = 1 + (square > 70)  # Large squares need more pixels to show a pencil line.
     fine = times * PIXELS
     board = view.cut(photo, 0, (columns * fine, rows * fine), fine)
-    dark = darkness(lightness(board), 10)
+    level = paper(light := lightness(board), PIXELS // 2)
+    dark = np.asarray(1 - np.asarray(light) / level, np.float32)
     grid = _printed(dark, fine)
     added = softened((dark - grid) / np.maximum(1 - grid, 0.5))
-    ink = _strokes(added, 0.25 * softened(grid), SPECK * 10 * fine / square)
+    ink = _strokes(added, level, 0.25 * softened(grid), SPECK * 10 * fine / square)
     ink = np.asarray(ink.reshape(rows * PIXELS, times, -1, times).any(axis=(1, 3)))
     return Drawing((columns, rows), ink, board.reduce(times), _title(view, grey))
 
 
 def locate(grey: Image.Image) -> View | None:
-    if not (seen := sightings(grey)[:MOST_MARKS]):
+    if not (seen := sightings(grey)):
         return None
+    votes = Counter(own.ruling for own in seen)
+    seen = [own for own in seen if votes[own.ruling] >= 3][:MOST_MARKS]
     sheets = list[tuple[set[Sighting], View]]()
     for some in (*combinations(seen, 4), *combinations(seen, 3)):
         alike = len({own.ruling for own in some}) == 1
@@ -77,13 +81,17 @@ def _printed(dark: Shades, fine: int) -> Shades:
     return grid.reshape(dark.shape)
 
 
-def _strokes(dark: Shades, doubt: Shades | float, speck: float) -> Mask:
+def _strokes(dark: Shades, level: Shades, doubt: Shades | float, speck: float) -> Mask:
     """A faint stretch counts where it continues a clear stroke that is longer than a speck."""
     low, paper = np.quantile(dark[::3, ::3], (0.16, 0.5))
     dark, noise = dark - float(paper), float(paper - low)
+    # A camera that sharpens draws a dark line along the edge of a shadow, and ripples beside it.
+    halo = np.maximum(softened(softened(softened(level))) / level - 1, 0)
+    dark = dark - 1.5 * greatest(np.asarray(halo, np.float32), 1)
     faint = dark > np.maximum(max(0.045, 3.5 * noise) + doubt, 0.35 * greatest(dark, 2))
     found = bitmaps.patches(bitmaps.grown(faint, 1))
-    rows, columns = np.nonzero(faint & (dark > max(0.09, 6 * noise) + doubt))
+    ripples = 0.4 * (1 + greatest(-level, 4) / greatest(level, 4))
+    rows, columns = np.nonzero(faint & (dark > max(0.09, 6 * noise) + doubt + ripples))
     pitch = dark.shape[1]
     runs = np.searchsorted(found.rows * pitch + found.starts, rows * pitch + columns, "right") - 1
     left, top, right, bottom = found.boxes.T
@@ -96,8 +104,10 @@ def _title(view: View, grey: Image.Image) -> Handwriting:
     square = view.ruling.square
     low, high = (place * view.ruling.unit * square for place in marks.TITLE)
     size = (round((high - low).real) - 2 * INSET, round((high - low).imag) - 2 * INSET)
-    dark = softened(darkness(view.cut(grey, (low + INSET * (1 + 1j)) / square, size, square), 18))
-    ink = _strokes(dark, 0.03, 4) & (dark > 0.5 * greatest(dark, 5))
+    light = view.cut(grey, (low + INSET * (1 + 1j)) / square, size, square)
+    level = paper(light, 18)
+    dark = softened(1 - np.asarray(light) / level)
+    ink = _strokes(dark, level, 0.03, 4) & (dark > 0.5 * greatest(dark, 5))
     found = bitmaps.patches(ink, corners=True)
     left, top, right, bottom = found.boxes.T
     # What keeps to an edge is the box itself.

@@ -31,7 +31,7 @@ def sightings(grey: Image.Image) -> list[Sighting]:
         found
         for (left, one), (right, other) in permutations(_wheels(dark), 2)
         if all(0.6 < abs(right - left) / marks.AXLES / unit < 1.6 for unit in (one, other))
-        for found in _read(dark, left, right)
+        for found in dict.fromkeys(_read(dark, left, right))
     ]
 
 
@@ -44,12 +44,14 @@ def _wheels(dark: Shades) -> list[tuple[complex, float]]:
         sampled(dark, spots[:, :1, None] + units[..., None] * radius * _SPOKES)
         for radius in ((marks.HUB + marks.GAP) / 2, (marks.GAP + marks.WHEEL) / 2)
     )
-    scores = (np.minimum(tyre, sampled(dark, spots[:, :1, None])) - gap).min(axis=2)
+    spokes = np.minimum(tyre, sampled(dark, spots[:, :1, None])) - gap
+    # At a slant a wheel is oval, so each spoke may have either of two lengths.
+    scores = np.maximum(spokes[:, 1:], spokes[:, :-1]).min(axis=2)
     best = scores.max(axis=1)
     wheels = list[tuple[complex, float]]()
     for n in np.argsort(-best)[: 3 * MOST_WHEELS]:
         if best[n] > 0.03 and all(abs(spots[n, 0] - place) > 3 for place, _ in wheels):
-            wheels.append((complex(spots[n, 0]), float(units[n, scores[n].argmax()])))
+            wheels.append((complex(spots[n, 0]), float(units[n, scores[n].argmax() :][:2].mean())))
     return wheels[:MOST_WHEELS]
 
 
@@ -72,8 +74,8 @@ def _read(dark: Shades, left: complex, right: complex) -> Iterator[Sighting]:
     middles = left + (right - left) * _SLANTS
     down = 0.5j * (right - left) / marks.AXLES * marks.CHEQUER.imag
     contrasts = sampled(dark, middles - down) - sampled(dark, middles + down)
-    contrast = contrasts[np.abs(contrasts).mean(axis=1).argmax()]
-    if np.quantile(np.abs(contrast), 0.1) > 0.12:
+    # A wrong slant can look as crisp as the right one, so the check decides.
+    for contrast in contrasts[np.quantile(np.abs(contrasts), 0.1, axis=1) > 0.12]:
         for bits in (contrast > 0, contrast < 0):  # as printed, or in a mirror
             if said := marks.decoded(bits.tolist()):
                 yield Sighting(*said, (left, right))

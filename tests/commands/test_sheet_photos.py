@@ -1,6 +1,7 @@
 """From a simulated photo of the blank sheet to what was drawn on it."""
 
 from functools import cache, reduce
+from pathlib import Path
 
 import numpy as np
 import photos
@@ -11,19 +12,27 @@ from designs import design
 from PIL import Image, ImageDraw, ImageOps
 
 from paperrace.errors import PaperraceError
+from paperrace.file import File
 from paperrace.formats import corner_marks
+from paperrace.formats.pictures import read_picture
 from paperrace.importers.sheet import read_sheet
 
 ALL = ("start", "arrow", "rings", "finish", "letters", "doodles")
 PHOTOS = {
-    "askew": {"tilt": 35, "turn": 200, "shadow": 0.6, "pen": "blue", "table": "white"},
+    "askew": {"tilt": 35, "turn": 200, "shadow": 0.6, "pen": "blue", "sharpened": 100},
     "pencil along a copied grid": {
         "snapped": True,
         "copied": True,
         "pen": "pencil",
         "stretch": 0.98,
     },
-    "curled, under a thumb": {"curl": 10, "tilt": 20, "thumbs": [2], "pen": "orange"},
+    "curled, under a thumb": {
+        "curl": 10,
+        "tilt": 20,
+        "thumbs": [2],
+        "pen": "orange",
+        "table": "white",
+    },
     "small squares": {"blank": {"paper": "letter", "square": 4, "style": "photocopy"}, "turn": 8},
     "large squares": {
         "blank": {
@@ -59,6 +68,8 @@ def title_misses(drawing, seed):
     written = words.buffer(0.25)
     assert read.bounds[:2] == (0, 0)
     assert read.area < 2.5 * written.area
+    # A copier's speck among the letters cannot be told from the dot of an i.
+    read = shapely.MultiPolygon([part for part in shapely.get_parts(read) if part.area > 0.6])
     return read.hausdorff_distance(shapely.transform(written, lambda p: p - written.bounds[:2]))
 
 
@@ -74,8 +85,10 @@ def test_a_mirror_is_undone():
     assert title_misses(drawing, 2) < 0.8
 
 
-def test_an_untouched_sheet_has_no_ink_and_no_title():
-    drawing = read_sheet(photos.sheet().page.reduce(2))
+@pytest.mark.parametrize("options", ["", "--paper a3 --square 9.6 --players 1 --lang ar"])
+def test_an_untouched_sheet_has_no_ink_and_no_title(run, options):
+    run(f"blank -o a.pdf {options}")
+    drawing = read_sheet(read_picture(File("a", Path("a.pdf").read_bytes())).fine)
     assert (drawing.ink.sum(), drawing.handwriting) == (0, ())
 
 
