@@ -33,10 +33,13 @@ def read_sheet(photo: Image.Image) -> Drawing | None:
     fine = times * PIXELS
     board = view.cut(photo, 0, (columns * fine, rows * fine), fine)
     level = paper(light := lightness(board), PIXELS // 2)
-    dark = np.asarray(1 - np.asarray(light) / level, np.float32)
-    grid = _printed(dark, fine)
-    added = softened((dark - grid) / np.maximum(1 - grid, 0.5))
-    ink = _strokes(added, level, 0.25 * softened(grid), SPECK * 10 * fine / square)
+    dark = softened(1 - np.asarray(light) / level)
+    least, grid = _printed(dark, fine)
+    # Fine dots fall unevenly on a scanner's pixels, so the grid is allowed what it is seen to vary.
+    uneven = softened(grid - least - float(np.median((grid - least)[::3, ::3])))
+    doubt = np.maximum(0.25 * grid, 2.5 * uneven)
+    added = (dark - grid) / np.maximum(1 - grid, 0.5)
+    ink = _strokes(added, level, doubt, SPECK * 10 * fine / square)
     ink = np.asarray(ink.reshape(rows * PIXELS, times, -1, times).any(axis=(1, 3)))
     return Drawing((columns, rows), ink, board.reduce(times), _title(view, grey))
 
@@ -70,15 +73,15 @@ def _is_whole(view: View, photo: Image.Image) -> bool:
 
 
 def _printed(dark: Shades, fine: int) -> Shades:
-    """The grid as this photo shows it: what most of the squares in each block have in common."""
+    """The grid as this photo shows it: at its palest, and as in most squares of each block."""
     rows, columns = (side // fine for side in dark.shape)
     squares = dark.reshape(rows, fine, columns, fine)
-    grid = np.empty_like(squares)
+    grids = np.empty((2, *squares.shape), np.float32)
     for ys in np.array_split(np.arange(rows), max(rows // BLOCK, 1)):
         for xs in np.array_split(np.arange(columns), max(columns // BLOCK, 1)):
             block = np.s_[ys[0] : ys[-1] + 1, :, xs[0] : xs[-1] + 1]
-            grid[block] = np.quantile(squares[block], 0.4, axis=(0, 2), keepdims=True)
-    return grid.reshape(dark.shape)
+            grids[:, *block] = np.quantile(squares[block], (0.05, 0.45), axis=(0, 2), keepdims=True)
+    return grids.reshape(2, *dark.shape)
 
 
 def _strokes(dark: Shades, level: Shades, doubt: Shades | float, speck: float) -> Mask:

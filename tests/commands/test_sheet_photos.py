@@ -92,6 +92,13 @@ def test_an_untouched_sheet_has_no_ink_and_no_title(run, options):
     assert (drawing.ink.sum(), drawing.handwriting) == (0, ())
 
 
+def test_a_scan_in_black_and_white_leaves_no_grid(run):
+    run("blank -o a.pdf --square 7.77 --style photocopy")
+    page = Image.fromarray(printouts.picture("a.pdf", dpi=200) > 150)
+    page.save("a.png")
+    assert not read_sheet(read_picture(File("a", Path("a.png").read_bytes())).fine).ink.any()
+
+
 def test_other_pictures_are_not_the_sheet(run):
     run("make --track first-oval -o a.pdf")
     targets = Image.new("RGB", (900, 600), "white")
