@@ -36,7 +36,7 @@ def read_sheet(photo: Image.Image) -> Drawing | None:
     dark = softened(1 - np.asarray(light) / level)
     least, grid = _printed(dark, fine)
     # Fine dots fall unevenly on a scanner's pixels, so the grid is allowed what it is seen to vary.
-    uneven = softened(grid - least - float(np.median((grid - least)[::3, ::3])))
+    uneven = softened(grid - least - 1.6 * float(np.median((grid - least)[::3, ::3])))
     doubt = np.maximum(0.25 * grid, 2.5 * uneven)
     added = (dark - grid) / np.maximum(1 - grid, 0.5)
     ink = _strokes(added, level, doubt, SPECK * 10 * fine / square)
