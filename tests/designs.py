@@ -2,8 +2,11 @@
 
 import numpy as np
 import shapely
+from PIL import Image, ImageDraw
 
-from paperrace.importers.design import Design
+from paperrace.circuits import curves
+from paperrace.importers.design import PIXELS, Design, Drawing
+from paperrace.importers.midline import midline
 
 KINDS = ("blob", "island", "corners", "eight", "hairpin")
 
@@ -68,3 +71,115 @@ def overlap(one, other):
 def farthest(one, other):
     """The most that a wall of either road lies from the other's walls."""
     return shapely.hausdorff_distance(one.boundary, other.boundary, densify=0.2)
+
+
+def shared_wall(kind):
+    """A road with a hairpin round a single line, which hangs from the outer or the inner wall."""
+    walls = {
+        "outer": ([(3, 3), (35, 3), (35, 26), (3, 26)], [(8, 8), (30, 8), (30, 21), (24, 21), (24, 11), (14, 11), (14, 21), (8, 21)], [(19, 26), (19, 16)]),
+        "inner": ([(3, 3), (35, 3), (35, 14), (20, 14), (20, 26), (3, 26)], [(8, 8), (15, 8), (15, 21), (8, 21)], [(15, 8.5), (30, 8.5)]),
+    }  # fmt: skip
+    outer, inner, line = walls[kind]
+    road = shapely.Polygon(outer, [inner]) - shapely.LineString(line).buffer(0.02)
+    return Design((38, 29), road, 5.5 + 14j, -1j)
+
+
+class Pen:
+    """Draws in squares, with a slight shake."""
+
+    def __init__(self, size, seed=0, width=None):
+        self.size, self.chance = size, np.random.default_rng(seed)
+        self.width = width or int(self.chance.integers(1, 6))
+        self.image = Image.new("1", (size[0] * PIXELS, size[1] * PIXELS))
+        self.draw = ImageDraw.Draw(self.image)
+
+    def pixels(self, points):
+        return [(p.real * PIXELS, (self.size[1] - p.imag) * PIXELS) for p in points]
+
+    def line(self, *points):
+        shaken = np.array(points) + self.chance.normal(0, 0.025, (len(points), 2)) @ (1, 1j)
+        self.draw.line(self.pixels(shaken), 1, self.width, joint="curve")
+
+    def walls(self, shape):
+        for ring in shapely.get_parts(shape.boundary):
+            self.line(*shapely.get_coordinates(ring.simplify(0.03)) @ (1, 1j))
+
+    def ring(self, middle, radius):
+        self.line(*middle + radius * np.exp(1j * np.linspace(0, 2 * np.pi, 18)))
+
+    def rub_out(self, place, gap):
+        self.draw.circle(self.pixels([place])[0], gap / 2 * PIXELS, 0)
+
+    def arrow(self, tail, way, head="open"):
+        tip = tail + way * self.chance.uniform(1.8, 3.2)
+        barb = self.chance.uniform(0.7, 1) * np.exp(1j * self.chance.uniform(0.45, 0.75))
+        corners = (tip - way * barb, tip, tip - way * barb.conjugate())
+        self.line(tail, tip)
+        self.line(*corners)
+        if head == "filled":
+            self.draw.polygon(self.pixels(corners), 1)
+
+    def across(self, road, place, heading, over=0.0):
+        ends = place + np.array([-9j, 9j]) * heading
+        pieces = shapely.get_parts(road & shapely.LineString([(e.real, e.imag) for e in ends]))
+        chord = min(pieces, key=shapely.Point(place.real, place.imag).distance)
+        a, b = shapely.get_coordinates(chord)[[0, -1]] @ (1, 1j)
+        self.line(a - over * (b - a) / abs(b - a), b + over * (b - a) / abs(b - a))
+        return a, b
+
+    def drawing(self):
+        return Drawing(self.size, np.asarray(self.image), self.image.convert("RGB"))
+
+
+EXTRAS = ("rings", "finish", "chequers", "gate", "dashes", "doodles", "breaks", "gap", "through")
+
+
+def inked(true, seed=0, extras=()):
+    """The design as a pen leaves it: walls, a start line and an arrow, with some `EXTRAS`."""
+    pen, road, start, ahead = Pen(true.size, seed), true.road, true.start, true.heading
+    chance, way = pen.chance, midline(road)
+    centre = np.roll(way.points, -np.abs(way.points - start).argmin())
+    centre = centre if ((centre[1] - centre[0]) / ahead).real > 0 else np.roll(centre[::-1], 1)
+    ways = curves.headings(centre)
+    pen.walls(road)
+    if "gap" in extras:
+        wall = (road.exterior, way.infields[0].exterior)[seed % 2]
+        pen.rub_out(complex(*wall.interpolate(chance.random(), normalized=True).coords[0]), 1.3)
+    a, b = pen.across(road, start, ahead, chance.uniform(-0.2, 0.7))
+    along = int(chance.choice((-1, 0, 3, len(centre) // 3)))
+    pen.arrow(centre[along] + 0.5j * ways[along], ways[along + 2], ("open", "filled")[seed // 2 % 2])
+    if "rings" in extras:
+        for n in range(1, int(abs(b - a))):
+            pen.ring(a + n * (b - a) / abs(b - a), 0.33)
+    if "finish" in extras or "chequers" in extras:
+        a, b = pen.across(road, centre[-4], ways[-4])
+        pen.across(road, centre[-4] - (1 if "chequers" in extras else seed % 2 / 3) * ways[-4], ways[-4])
+        cell = (b - a) / round(2 * abs(b - a))
+        for n in range(round(2 * abs(b - a))) if "chequers" in extras else ():
+            corner = a + n * cell - n % 2 * ways[-4] / 2
+            pen.draw.polygon(pen.pixels(corner + np.array([0, cell, cell - ways[-4] / 2, -ways[-4] / 2])), 1)
+    if "gate" in extras:
+        n = len(centre) * 3 // 5
+        pen.across(road, centre[n], ways[n], 0.3)
+        pen.arrow(centre[n], ways[n + 2])
+    for n in range(12, len(centre) - 12, 4) if "dashes" in extras else ():
+        pen.line(centre[n], centre[n + 2])
+    if "doodles" in extras:
+        for place in chance.random((60, 2)) * true.size:
+            if (room := road.distance(shapely.Point(place))) > 0.6 and chance.random() < 0.5:
+                pen.ring(place @ (1, 1j), min(room + 0.1, chance.uniform(0.5, 2.5)))
+        for n in chance.integers(14, len(centre) - 14, 3):
+            pen.draw.text(pen.pixels([centre[n] + 1j * ways[n]])[0], "ABCDTO"[n % 6], 1, anchor="mm", font_size=26)
+    if "through" in extras and way.crossing is not None:
+        outer = shapely.get_coordinates(road.exterior.segmentize(0.2)) @ (1, 1j)
+        tips = shapely.get_coordinates(shapely.shortest_line(*way.infields)) @ (1, 1j)
+        sides = [outer[((outer - way.crossing) / np.diff(tips)).imag * n > 0] for n in (1, -1)]
+        for n, side in enumerate(sides):
+            for tip in tips if seed % 2 else tips[n : n + 1]:
+                pen.line(tip, side[np.abs(side - way.crossing).argmin()])
+    if "breaks" in extras:
+        for share in chance.random(25):
+            pen.rub_out(complex(*road.boundary.interpolate(share, normalized=True).coords[0]), 0.4)
+        for place in chance.random((150, 2)) * true.size @ (1, 1j):
+            pen.draw.line(pen.pixels([place, place + chance.choice((0.05, 0.1j, 0.1, 0.5, 0.5j))]), 1)
+    return pen

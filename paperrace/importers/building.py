@@ -121,6 +121,6 @@ def _chosen(design: Design, way: Midline, reverse: bool) -> list[Message]:
     """What the drawing left open."""
     notices = [Message("design.no_start")] * (design.start is None)
     if design.heading is None:
-        sense = "eight" if way.crossing is not None else "clockwise" if reverse else "anticlockwise"
-        notices.append(Message(f"design.{sense}"))
+        sense = Message("design.clockwise") if reverse else Message("design.anticlockwise")
+        notices.append(sense if way.crossing is None else Message("design.eight"))
     return notices

@@ -12,7 +12,7 @@ from paperrace.circuits.slopes import STEPS
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Ring
 from paperrace.importers.design import Flaw
-from paperrace.importers.midline import Midline
+from paperrace.importers.midline import Midline, parts
 from paperrace.messages import Message
 
 NARROWEST = 1.8  # squares; a road of 2 has one row of dots
@@ -25,8 +25,8 @@ APART = 6  # squares between two marks
 
 def narrow_places(road: shapely.Polygon) -> list[Flaw]:
     """Wherever the wide parts of the road have no wide way between them."""
-    wide = _parts(road.buffer(-NARROWEST / 2).buffer(NARROWEST / 2 + 0.05))
-    rest = _parts(road.difference(shapely.union_all(wide)))
+    wide = parts(road.buffer(-NARROWEST / 2).buffer(NARROWEST / 2 + 0.05))
+    rest = parts(road.difference(shapely.union_all(wide)))
     whole = [shapely.Polygon(ring).boundary for ring in (road.exterior, *road.interiors)]
     # A sharp corner is no neck: it has only one wall.
     necks = [part for part in rest if sum(shapely.dwithin(part, whole, 0.01)) > 1]
@@ -44,9 +44,9 @@ def snapped(road: shapely.Polygon, way: Midline, size: tuple[int, int]) -> Itera
         shape = _with_thick_grass(shape, THINNEST + rounding).intersection(shapely.box(0, 0, *size))
         for distance in (-rounding, 2 * rounding, -rounding):
             shape = shape.buffer(distance)
-        if not (parts := _parts(shape)):
+        if not (pieces := parts(shape)):
             continue
-        whole = shapely.geometry.polygon.orient(max(parts, key=lambda part: part.area))
+        whole = shapely.geometry.polygon.orient(max(pieces, key=lambda part: part.area))
         holes = (ring for ring in whole.interiors if shapely.Polygon(ring).area > SPECK)
         rings = [
             _snap(curves.as_curve(ring.coords)[:-1], size) for ring in (whole.exterior, *holes)
@@ -62,14 +62,10 @@ def _with_thick_grass(road: BaseGeometry, least: float) -> BaseGeometry:
     thick = grass.buffer(-least / 2, join_style="mitre").buffer(
         least / 2 + 0.02, join_style="mitre"
     )
-    thin = [part for part in _parts(grass.difference(thick)) if part.length > 3 * least]
+    thin = [part for part in parts(grass.difference(thick)) if part.length > 3 * least]
     # Widened by what it lacks, which its area and length tell.
     grown = [part.buffer(max(least / 2 - part.area / part.length, 0) + 0.05) for part in thin]
     return road.difference(shapely.union_all(grown)) if grown else road
-
-
-def _parts(shape: BaseGeometry) -> list[shapely.Polygon]:
-    return [p for p in shapely.get_parts(shape) if isinstance(p, shapely.Polygon) and p.area]
 
 
 def _snap(outline: Curve, size: tuple[int, int]) -> Ring | None:

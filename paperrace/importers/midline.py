@@ -35,6 +35,10 @@ def midline(road: shapely.Polygon) -> Midline:
     return Midline(_even(_round(road, holes[:1])[0]), (holes[0],), None)
 
 
+def parts(shape: shapely.Geometry) -> list[shapely.Polygon]:
+    return [p for p in shapely.get_parts(shape) if isinstance(p, shapely.Polygon) and p.area]
+
+
 def _crossing(
     road: shapely.Polygon, one: shapely.Polygon, other: shapely.Polygon
 ) -> complex | None:
@@ -45,8 +49,8 @@ def _crossing(
     here = shapely.Point(middle.real, middle.imag)
     for way in ways:
         line = shapely.LineString(curves.as_pairs(np.array([middle - way, middle + way])))
-        parts = shapely.get_parts(line.intersection(shapely.Polygon(road.exterior)))
-        chord = min(parts, key=here.distance, default=line)
+        pieces = shapely.get_parts(line.intersection(shapely.Polygon(road.exterior)))
+        chord = min(pieces, key=here.distance, default=line)
         if chord.length < reach and not (chord.intersects(one) or chord.intersects(other)):
             return complex(middle)
     return None

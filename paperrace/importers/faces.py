@@ -1,0 +1,125 @@
+"""Lines cut the paper into faces, and the road is a ring of them.
+
+A face that borders both the grass outside and an infield is road, and one behind a long wall of
+it is grass. All the rest (trees, rings, chequers, the middle of a crossing) go with their
+neighbours.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+
+from paperrace.circuits import curves
+from paperrace.circuits.curves import Curve
+from paperrace.importers.bitmaps import Mask
+from paperrace.importers.midline import midline, parts
+
+# Lengths are in squares.
+LONG_WALL = 8  # a line across the road is shorter
+LEAST_INFIELD = 4
+LEAST_ISLAND = 1.8  # a ring or a letter holds less
+LANE = 3.2
+MOST_FACES = 900
+
+
+class Faces:
+    """The first face is the grass round everything."""
+
+    def __init__(self, lines: Sequence[LineString], size: tuple[int, int]) -> None:
+        frame = shapely.box(-3, -3, size[0] + 3, size[1] + 3).exterior
+        found = parts(shapely.polygonize([shapely.union_all([frame, *lines])]))
+        found.sort(key=lambda face: (face.bounds[0] > -3, -face.area))
+        self.shapes = np.array(found[:MOST_FACES], dtype=object)
+        self.areas, self.rims = shapely.area(self.shapes), shapely.boundary(self.shapes)
+        edges = shapely.get_parts(shapely.line_merge(shapely.union_all(self.rims)))
+        middles = shapely.line_interpolate_point(edges, 0.5, normalized=True)
+        edge, face = shapely.STRtree(self.rims).query(middles, "dwithin", 1e-7)
+        two = np.flatnonzero(edge[1:] == edge[:-1])
+        self.borders, self.longest = np.zeros((2, len(self.shapes), len(self.shapes)))
+        lengths = shapely.length(edges[edge[two]])
+        for sides in ((face[two], face[two + 1]), (face[two + 1], face[two])):
+            np.add.at(self.borders, sides, lengths)
+            np.maximum.at(self.longest, sides, lengths)
+
+    def road(self) -> Polygon | None:
+        outside = np.arange(len(self.shapes)) == 0
+        ring = self._ring(outside)
+        if (road := self._shape(ring)) is None:
+            return None
+        # A line down the middle makes two lanes of one road.
+        if width(road) < LANE:
+            filled = Polygon(road.exterior)
+            beyond = ring | ~shapely.contains(filled, shapely.point_on_surface(self.shapes))
+            inner = self._ring(beyond)
+            if (lane := self._shape(inner)) and width(lane) < min(LANE, 1.5 * width(road)):
+                return self._shape(ring | inner)
+        return road
+
+    def line(self) -> Curve | None:
+        """The loop, where one line is all that there is. It may cross itself once."""
+        large = self.areas > max(0.06 * self.areas[1:].sum(), 3 * LEAST_INFIELD)
+        large[0] = False
+        slim = ~large & (self.areas < self.borders.sum(axis=1)) & (self.borders[0] > LONG_WALL / 2)
+        # Two lobes may share a little line where the pen crossed at a slant.
+        cores = parts(shapely.union_all(self.shapes[large]).buffer(-0.8))
+        lobes = sorted((Polygon(core.buffer(0.8).exterior) for core in cores), key=lambda p: -p.area)
+        if not lobes:
+            return None
+        near = [own for own in lobes[1:] if own.area > LEAST_INFIELD and _meet(self, lobes[0], own)]
+        if near:
+            return _eight(lobes[0], near[0]) if len(near) == 1 else None
+        field = max(parts(shapely.union_all(self.shapes[large])), key=lambda part: part.area)
+        field = Polygon(field.exterior)
+        # Two walls that run together here and there leave slim faces between them.
+        slim &= self.borders[large].sum(axis=0) > LONG_WALL / 2
+        rim = shapely.union_all([field, *self.shapes[slim]]).buffer(0.3)
+        return midline(max(parts(rim.difference(field.buffer(-0.3))), key=lambda p: p.area)).points
+
+    def _ring(self, outside: Mask) -> Mask:
+        borders, around = self.borders, self.borders.sum(axis=1)
+        out = borders[outside].sum(axis=0)
+        rim = ~outside & (out > np.minimum(0.08 * around, LONG_WALL))
+        inner = np.flatnonzero(~outside & ~rim & (self.areas > LEAST_INFIELD))
+        road, grass = np.zeros_like(outside), outside.copy()
+        for n in sorted(inner, key=lambda own: -borders[own, rim].sum()):
+            if borders[n, road].sum() < 0.6 * borders[n, rim].sum():
+                grass[n] = not road.any()
+                road |= rim & (borders[n] > 0.8)
+        behind = (self.longest[road] > LONG_WALL).any(axis=0)
+        alone = borders[road].max(axis=0, initial=0) > around - 1e-6
+        grass |= ~road & (behind | alone & (self.areas > LEAST_ISLAND))
+        # Each other face takes the mean of its neighbours, by the length of their borders.
+        free = ~road & ~grass
+        links = np.diag(around[free] + 1e-9) - borders[free][:, free]
+        road[free] = np.linalg.solve(links, borders[free][:, road].sum(axis=1)) > 0.5
+        return road
+
+    def _shape(self, ring: Mask) -> Polygon | None:
+        road = max(parts(shapely.union_all(self.shapes[ring])), key=lambda p: p.area, default=None)
+        if road is None:
+            return None
+        # A pond in a single loop is no infield.
+        inner = sum(hole.length for hole in road.interiors)
+        return road if inner > 0.28 * road.exterior.length else None
+
+
+def width(road: Polygon) -> float:
+    return 2 * road.area / road.length
+
+
+def _meet(faces: Faces, one: Polygon, other: Polygon) -> bool:
+    """Whether these are two faces that touch at a crossing, and not one face with a waist."""
+    a, b = (shapely.intersects(faces.shapes, own.point_on_surface()).argmax() for own in (one, other))
+    return bool(a != b and faces.shapes[a].distance(faces.shapes[b]) < 2.5)
+
+
+def _eight(one: Polygon, other: Polygon) -> Curve:
+    crossing = curves.as_curve(shapely.shortest_line(one, other).coords).mean()
+    halves = []
+    for lobe, sense in ((one, 1), (other, -1)):
+        loop = curves.resample(curves.as_curve(shapely.geometry.polygon.orient(lobe, sense).exterior.coords), 0.25)
+        loop = np.roll(loop, -int(np.abs(loop - crossing).argmin()))
+        halves.append(loop[4:-3])
+    return curves.resample(np.concatenate(halves), 0.5)
