@@ -158,12 +158,14 @@ def inked(true, seed=0, extras=()):
         for n in range(round(2 * abs(b - a))) if "chequers" in extras else ():
             corner = a + n * cell - n % 2 * ways[-4] / 2
             pen.draw.polygon(pen.pixels(corner + np.array([0, cell, cell - ways[-4] / 2, -ways[-4] / 2])), 1)
-    if "gate" in extras:
+    # With no rings and no finish line, nothing tells the start from a gate.
+    if "gate" in extras and {"rings", "finish", "chequers"} & set(extras):
         n = len(centre) * 3 // 5
         pen.across(road, centre[n], ways[n], 0.3)
         pen.arrow(centre[n], ways[n + 2])
     for n in range(12, len(centre) - 12, 4) if "dashes" in extras else ():
-        pen.line(centre[n], centre[n + 2])
+        if road.contains(shapely.Point(centre[n].real, centre[n].imag).buffer(1.5)):
+            pen.line(centre[n], centre[n + 2])
     if "doodles" in extras:
         for place in chance.random((60, 2)) * true.size:
             if (room := road.distance(shapely.Point(place))) > 0.6 and chance.random() < 0.5:

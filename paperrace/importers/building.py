@@ -18,7 +18,7 @@ from paperrace.game.track import Track
 from paperrace.importers.design import Design, Flaw
 from paperrace.importers.mending import narrow_places, snapped
 from paperrace.importers.midline import Midline, midline
-from paperrace.importers.starting import with_starts
+from paperrace.importers.starting import with_starts, without_islands
 from paperrace.messages import Message
 
 MOST_PROOFS = 8
@@ -40,14 +40,14 @@ def build(design: Design, rules: Rules, players: int, name: str, *, reverse: boo
     if road is None or not road.interiors:
         return Built(None, flaws or [Flaw(middle, Message("design.no_infield"))], [])
     way, narrow = midline(road), narrow_places(road)
-    centre = way.points[::-1] if _runs_backward(design, way.points) != reverse else way.points
+    centre = way.points[::-1] if design.runs_against(way.points) != reverse else way.points
     nowhere = Line(Point(0, 0), Point(0, 0))
     for outer, *holes in snapped(road, way, design.size):
         bare = Track(design.size, outer, tuple(holes), nowhere, nowhere, (), name=name)
         tracks = with_starts(bare, way, centre, design.start, players)
         width = max(round(road.area / curves.length(centre)), 2)
         ready = ((off, _finished(own, design, way, centre, width)) for off, own in tracks)
-        if found := _fairest(((off, own) for off, own in ready if own), rules, players):
+        if found := _fairest(((off, own) for off, own in ready if own), way, rules, players):
             off, circuit = found
             at_start = _about_the_start(circuit, players, off)
             return Built(circuit, [*flaws, *narrow, *at_start], _chosen(design, way, reverse))
@@ -55,14 +55,6 @@ def build(design: Design, rules: Rules, players: int, name: str, *, reverse: boo
         return Built(None, [*plain.flaws, Flaw(design.oil[-1], Message("design.oil"))], [])
     place = narrow[0].place if narrow else design.start or complex(centre[0])
     return Built(None, [*flaws, Flaw(place, Message("design.no_lap")), *narrow[1:]], [])
-
-
-def _runs_backward(design: Design, centre: Curve) -> bool:
-    place = design.start if design.arrow is None else design.arrow
-    if design.heading is None or place is None:
-        return False
-    ahead = curves.headings(centre)[np.abs(centre - place).argmin()]
-    return bool((design.heading / ahead).real < 0)
 
 
 def _finished(
@@ -76,16 +68,18 @@ def _finished(
         if abs(complex(x, y)) <= PATCH
     )
     track = replace(track, oil=frozenset(filter(track.on_road, near)) - set(track.start.points()))
-    road = Road(track.size, track.outer, track.holes, 0j, REST, 0, centre, way.crossing)
-    return fully_gated(track, road, width)
+    plain = without_islands(track, way)
+    road = Road(track.size, track.outer, plain.holes, 0j, REST, 0, centre, way.crossing)
+    gated = fully_gated(plain, road, width)
+    return gated and replace(gated, holes=track.holes)
 
 
 def _fairest(
-    tracks: Iterable[tuple[float, Track]], rules: Rules, players: int
+    tracks: Iterable[tuple[float, Track]], way: Midline, rules: Rules, players: int
 ) -> tuple[float, Circuit] | None:
     """A start that is drawn stays, fair or not, unless no race can begin there."""
     best: tuple[tuple[int, bool, int], float, Circuit] | None = None
-    for off, proof in _proofs(tracks, rules, players):
+    for off, proof in _proofs(tracks, way, rules, players):
         if best and off > max(LEEWAY, best[1]):
             break
         if proof.gap is None or (best and (-proof.players, False, proof.gap) >= best[0]):
@@ -100,11 +94,17 @@ def _fairest(
 
 
 def _proofs(
-    tracks: Iterable[tuple[float, Track]], rules: Rules, players: int
+    tracks: Iterable[tuple[float, Track]], way: Midline, rules: Rules, players: int
 ) -> Iterator[tuple[float, Proof]]:
     """A start line that is too short takes fewer cars."""
     for off, track in islice(tracks, MOST_PROOFS):
-        yield off, Proof(track, rules, min(players, len(track.starts)), regate=track.gated)
+        cars = min(players, len(track.starts))
+        proof, plain = Proof(track, rules, cars, regate=track.gated), without_islands(track, way)
+        if not rules.walls_crash and len(plain.holes) < len(track.holes):
+            if not (gated := proof.on(plain).circuit()):
+                continue
+            proof = Proof(replace(track, checkpoints=gated.track.checkpoints), rules, cars)
+        yield off, proof
 
 
 def _about_the_start(circuit: Circuit, players: int, off: float) -> list[Flaw]:

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from PIL import Image
 
+from paperrace.circuits import curves
+from paperrace.circuits.curves import Curve
 from paperrace.importers.bitmaps import Mask
 from paperrace.messages import Message
 
@@ -49,3 +52,10 @@ class Design:
     flaws: tuple[Flaw, ...] = ()
     picture: Image.Image | None = None
     handwriting: Handwriting = ()
+
+    def runs_against(self, centre: Curve) -> bool:
+        place = self.start if self.arrow is None else self.arrow
+        if self.heading is None or place is None:
+            return False
+        ahead = curves.headings(centre)[np.abs(centre - place).argmin()]
+        return bool((self.heading / ahead).real < 0)

@@ -1,17 +1,18 @@
-"""The loop in a drawing: one line, a thick band, or two walls.
+"""The track in a drawing on any paper: two walls, a filled road, or one line.
 
 No one threshold suits both a pencil on squared paper and a marker on a scan. So the ink is read
-in many ways, and the reading that finds the largest loop wins.
+in many ways, and the largest closed shapes are laid on the board and read like our own sheet.
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
+from PIL import Image
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
@@ -19,7 +20,11 @@ from paperrace.errors import PaperraceError
 from paperrace.formats.pictures import Picture
 from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask, Patches
-from paperrace.importers.ink import Ink, inks, is_boxy
+from paperrace.importers.design import PIXELS, Design, Drawing
+from paperrace.importers.faces import width
+from paperrace.importers.ink import Ink, inks, is_boxy, painted
+from paperrace.importers.midline import midline
+from paperrace.importers.reading import read_ink
 
 # Lengths are in pixels of a picture whose longer side has 1,000.
 SHARES = (0.5, 0.72, 0.33, 0.2)  # of the darkest ink, from which a pixel counts as ink
@@ -30,51 +35,140 @@ SMALLEST_LOOP = 110
 FAINTEST = 0.06
 MOST_TAIL = 0.3
 MOST_RUNS = 60_000
+MOST_READINGS = 5
+BAND = 13  # a stroke this wide is a filled road
+
+# These are in squares.
+READING_BOARD = (44, 44)
+NARROWEST = 2.6  # on average, for walls to be kept
+MOST_TILT = np.radians(6)
+MUCH_LARGER = 1.2
 
 
-class _Reading(NamedTuple):
-    """A loop, or else the place where the line crosses itself."""
+class Traced(NamedTuple):
+    """`loop` is the middle of the road, in pixels across and up from the picture's top left.
 
-    size: float
-    loop: Curve | None = None
-    crossing: complex = 0j
-    boxy: bool = False
-    walled: bool = False
+    It runs as the arrow does, or else anticlockwise. There is a `design` where the road has walls
+    and is wide enough to race on.
+    """
+
+    loop: Curve
+    crossing: bool
+    design: Design | None
 
 
-def trace(picture: Picture, source: str) -> Curve:
-    """The middle of the drawn road, anticlockwise, in pixels across and up from the top left."""
-    readings: list[_Reading] = []
+class _Shape(NamedTuple):
+    """A closed shape with its `rim` across and up, and one reading of the picture's ink."""
+
+    rim: shapely.Polygon
+    ink: Mask
+    boxy: bool
+
+
+class _Placing(NamedTuple):
+    """From pixels to squares."""
+
+    turn: complex
+    shift: complex
+
+
+def trace(picture: Picture, source: str, size: tuple[int, int]) -> Traced:
+    """The design, if there is one, fills a board of this `size`."""
+    boxes: list[_Shape] = []
     for ink in inks(picture.image):
-        readings += _readings(ink)
-        if (best := _best(readings)) and best.loop is not None and not best.boxy:
+        shapes = list(_shapes(ink))
+        # A box is more likely a frame or the edge of the paper than a track.
+        boxes += [shape for shape in shapes if shape.boxy]
+        if found := _best([shape for shape in shapes if not shape.boxy], picture.image, size):
+            return found
+    if found := _best(boxes, picture.image, size):
+        return found
+    raise PaperraceError.of("picture.no_loop", file=source)
+
+
+def _best(shapes: list[_Shape], image: Image.Image, size: tuple[int, int]) -> Traced | None:
+    """Where the inner of two walls is read badly, the outer one looks like a single line."""
+    largest = max((shape.rim.convex_hull.area for shape in shapes), default=0)
+    shares = [shape.rim.convex_hull.area / largest for shape in shapes]
+    order = sorted(range(len(shapes)), key=lambda n: (shares[n] < 0.88, shares[n] < 0.7))
+    single = None
+    for n in islice(order, MOST_READINGS):
+        if single and shares[n] < 0.88:
             break
-    if best is None:
-        raise PaperraceError.of("picture.no_loop", file=source)
-    if best.loop is None:
-        place = best.crossing * picture.zoom
-        raise PaperraceError.of("picture.crossing", file=source, x=place.real, y=place.imag)
-    loop = best.loop.conj()
-    return loop if curves.area(loop) > 0 else loop[::-1]
+        if found := _traced(shapes[n], image, size):
+            if found[1]:
+                return found[0]
+            single = single or found[0]
+    return single
 
 
-def _best(readings: list[_Reading]) -> _Reading | None:
-    """The first loop that is about as large as anything found, or else the largest crossing."""
-    # A box is more likely the edge of the paper than a track.
-    readings = [reading for reading in readings if not reading.boxy] or readings
-    largest = max(readings, key=lambda reading: reading.size, default=None)
-    # Where the inner of two walls is read badly, the outer one looks like a loop by itself.
-    loops = (
-        reading
-        for share, walled in ((0.92, True), (0.97, False), (0.88, False))
-        for reading in readings
-        if largest and reading.loop is not None and reading.size >= share * largest.size
-        if reading.walled or not walled
+def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[Traced, bool] | None:
+    """With whether it has two walls. It is read at one scale, whatever the board."""
+    seen, placed = _placing(shape.rim, READING_BOARD), _placing(shape.rim, size)
+    ink = shape.ink & painted(_flipped(shape.rim.buffer(BAND)), shape.ink.shape)
+    if (band := bitmaps.thick(ink, BAND)).sum() > 0.6 * ink.sum():
+        ink = bitmaps.grown(band, 1) & bitmaps.grown(~np.pad(band, 1), 1)[1:-1, 1:-1]
+    fat = Image.fromarray(bitmaps.grown(ink, int(abs(seen.turn) * PIXELS < 0.9))).convert("L")
+    ink = np.asarray(_laid(fat, seen, READING_BOARD, "black")) > 90
+    design, line = read_ink(Drawing(READING_BOARD, ink, image), 2)
+    if design.road is None or design.road.convex_hull.area < 0.7 * shape.rim.convex_hull.area * abs(seen.turn) ** 2:
+        return None
+    way = midline(design.road)
+    loop = way.points if line is None else line
+    if design.runs_against(loop):
+        loop = loop[::-1]
+    crossing = way.crossing is not None if line is None else not curves.as_ring(line).is_simple
+    turn = placed.turn / seen.turn
+    moved = _moved(design, _Placing(turn, placed.shift - seen.shift * turn), size)
+    wide = line is None and moved.road is not None and width(moved.road) >= NARROWEST
+    kept = replace(moved, picture=_laid(image, placed, size, "white")) if wide else None
+    return Traced((loop - seen.shift) / seen.turn, crossing, kept), line is None
+
+
+def _placing(rim: shapely.Polygon, size: tuple[int, int]) -> _Placing:
+    """As large as leaves a square of grass, with straights that are nearly level made level."""
+    corners = curves.as_curve(rim.exterior.coords)[:-1]
+    slopes = curves.headings(curves.smooth(curves.resample(corners, 4), 5))
+    tilt = np.angle((slopes**4).sum()) / 4
+    level = np.exp(-1j * tilt) if abs(tilt) < MOST_TILT else 1
+
+    def fitted(turn: complex) -> _Placing:
+        xy = curves.as_pairs(corners * turn)
+        scale = float(((np.array(size) - 2) / np.ptp(xy, axis=0)).min())
+        middle = complex(*(xy.min(axis=0) + xy.max(axis=0))) / 2
+        return _Placing(turn * scale, complex(*size) / 2 - middle * scale)
+
+    upright, turned = fitted(level), fitted(level * 1j)
+    return turned if abs(turned.turn) > MUCH_LARGER * abs(upright.turn) else upright
+
+
+def _moved(design: Design, to: _Placing, size: tuple[int, int]) -> Design:
+    turn, shift = to
+    start, arrow = (own and own * turn + shift for own in (design.start, design.arrow))
+    road = design.road and shapely.transform(
+        design.road, lambda xy: curves.as_pairs(curves.as_curve(xy) * turn + shift)
     )
-    return next(loops, largest)
+    flaws = tuple(flaw._replace(place=flaw.place * turn + shift) for flaw in design.flaws)
+    heading = design.heading and design.heading * turn / abs(turn)
+    return Design(size, road, start, heading, arrow, flaws=flaws)
 
 
-def _readings(ink: Ink) -> Iterator[_Reading]:
+def _laid(image: Image.Image, placing: _Placing, size: tuple[int, int], fill: str) -> Image.Image:
+    """The part of a picture that covers the board."""
+    first = ((size[1] * 1j - placing.shift) / placing.turn).conjugate()
+    across, down = ((step / PIXELS / placing.turn).conjugate() for step in (1, -1j))
+    terms = (across.real, down.real, first.real, across.imag, down.imag, first.imag)
+    pixels = (size[0] * PIXELS, size[1] * PIXELS)
+    return image.transform(
+        pixels, Image.Transform.AFFINE, terms, Image.Resampling.BILINEAR, fillcolor=fill
+    )
+
+
+def _flipped(shape: shapely.Polygon) -> shapely.Polygon:
+    return shapely.transform(shape, lambda xy: xy * (1, -1))
+
+
+def _shapes(ink: Ink) -> Iterator[_Shape]:
     darkest = float(np.quantile(ink, 0.9985))
     seen = set()
     for stroke in STROKES:
@@ -83,12 +177,17 @@ def _readings(ink: Ink) -> Iterator[_Reading]:
             found = bitmaps.patches(mask, corners=True)
             if not 0 < len(found.rows) < MOST_RUNS:
                 continue
-            mask = found.mask(np.flatnonzero(_extents(found) > SPECK))
-            if (count := round(np.log(mask.sum() + 1) * 30)) in seen:
+            long = found.mask(np.flatnonzero(_extents(found) > SPECK))
+            if (count := round(np.log(long.sum() + 1) * 30)) in seen:
                 continue
             seen.add(count)
+            mask = found.mask(np.flatnonzero(_extents(found) > SPECK / 2))
+            areas = [0.0]
             for bridge in BRIDGES:
-                yield from _loops(bitmaps.grown(np.pad(mask, bridge + 2), bridge + 1), bridge + 2)
+                for rim in _rims(bitmaps.grown(np.pad(long, bridge + 2), bridge + 1), bridge + 2):
+                    if all(abs(rim.convex_hull.area - area) > 0.1 * area for area in areas):
+                        areas.append(rim.convex_hull.area)
+                        yield _Shape(_flipped(rim), mask, is_boxy(rim))
 
 
 def _extents(found: Patches) -> NDArray[np.float64]:
@@ -96,7 +195,8 @@ def _extents(found: Patches) -> NDArray[np.float64]:
     return np.asarray(np.hypot(right - left, bottom - top), dtype=np.float64)
 
 
-def _loops(mask: Mask, margin: int) -> Iterator[_Reading]:
+def _rims(mask: Mask, margin: int) -> Iterator[shapely.Polygon]:
+    """Round each large stroke that encloses a few fields of bare paper."""
     strokes = bitmaps.patches(mask)
     largest = np.argsort(-_extents(strokes), kind="stable")[:3]
     for stroke, (left, top, right, bottom) in zip(
@@ -107,70 +207,20 @@ def _loops(mask: Mask, margin: int) -> Iterator[_Reading]:
         window = np.s_[top:bottom, left:right]
         outside = bitmaps.patches(~np.pad(strokes.mask([stroke])[window], 1))
         filled = ~outside.mask([0])[1:-1, 1:-1]
-        if filled.sum() > 0.9 * (mask.shape[0] - 2 * margin) * (mask.shape[1] - 2 * margin):
-            continue  # the desk round the paper
         # Tails that enclose nothing are no part of the rim, but a line that is mostly tail is open.
         ink, filled = filled & mask[window], bitmaps.thick(filled, 2 * margin + 14)
         if (ink & ~filled).sum() > MOST_TAIL * ink.sum():
             continue
-        if reading := _read(filled, bitmaps.patches(filled & ~mask[window]), margin):
-            corner = complex(left - margin, top - margin)
-            loop = None if reading.loop is None else reading.loop + corner
-            yield reading._replace(loop=loop, crossing=reading.crossing + corner)
-
-
-def _read(filled: Mask, gaps: Patches, margin: int) -> _Reading | None:
-    """What one stroke encloses: `filled` is all within its rim, and `gaps` the bare paper there."""
-    total, areas = int(filled.sum()), gaps.areas
-    large = [
-        n for n in np.argsort(-areas, kind="stable").tolist() if areas[n] > max(0.012 * total, 500)
-    ]
-    if not 0 < len(large) <= 7 or areas[large].sum() < 0.7 * areas.sum():
-        return None
-    parts = bitmaps.patches(filled)
-    rims = [parts.outline(n) for n in np.flatnonzero(parts.areas > 500).tolist()]
-    shape = shapely.union_all(rims)
-    evenly = [curves.resample(curves.as_curve(part.exterior.coords), 8) for part in rims]
-    rim = shapely.points(curves.as_pairs(np.concatenate(evenly)))
-    fields = _unruled([gaps.outline(n) for n in large], shape)
-    apart = np.array([shapely.distance(rim, field) for field in fields])
-    # Of two walls, the inner one holds the field that is nowhere the nearest to the rim.
-    shares = np.bincount(apart.argmin(axis=0), minlength=len(fields)) / apart.shape[1]
-    inner = [n for n in range(len(fields)) if shares[n] < 0.04 and fields[n].area > 0.03 * total]
-    lobes = inner or [n for n in range(len(fields)) if shares[n] > 0.1]
-    if not lobes:
-        return None
-    field, distances = fields[lobes[0]], apart[lobes[0]]
-    thickness = float(np.median(distances))
-    if inner and is_boxy(shape) and not is_boxy(field):
-        return None  # a frame round the drawing
-    widest = (0.34 if inner else 0.22) * total**0.5 + 10
-    if np.quantile(distances, 0.85) <= 1.9 * thickness + 12 and thickness < widest:
-        middle = shapely.Polygon(field.buffer(thickness / 2, quad_segs=6).exterior)
-        loop = curves.as_curve(middle.exterior.coords)[:-1]
-        return _Reading(_size(shape.buffer(-margin)), loop, 0j, is_boxy(middle), bool(inner))
-    if 2 <= len(lobes) <= 4 and not is_boxy(shape):
-        other = min((fields[n] for n in lobes[1:]), key=field.distance)
-        meeting = shapely.shortest_line(field, other).centroid
-        both = shapely.union_all([fields[n] for n in lobes])
-        return _Reading(_size(both), crossing=complex(meeting.x, meeting.y))
-    return None
-
-
-def _unruled(fields: list[shapely.Polygon], shape: BaseGeometry) -> list[shapely.Polygon]:
-    """Join two fields that only a long straight line parts, such as a margin."""
-    for one, other in combinations(fields, 2):
-        if one.intersects(other):
-            continue  # the road round an infield
-        reach = one.distance(other) + 3
-        seam = one.buffer(reach).intersection(other.buffer(reach))
-        if seam.area > 140 * reach and seam.area > 0.8 * seam.minimum_rotated_rectangle.area:
-            joined = shapely.union_all([one, other, seam.intersection(shape.buffer(-reach))])
-            if isinstance(joined, shapely.Polygon):
-                others = [field for field in fields if field not in (one, other)]
-                return _unruled([shapely.Polygon(joined.exterior), *others], shape)
-    return fields
-
-
-def _size(shape: BaseGeometry) -> float:
-    return float(shape.convex_hull.area**0.5)
+        if filled.sum() > 0.9 * (mask.shape[0] - 2 * margin) * (mask.shape[1] - 2 * margin):
+            continue  # the desk round the paper
+        areas = bitmaps.patches(filled & ~mask[window]).areas
+        large = areas[areas > max(0.012 * filled.sum(), 500)]
+        if 0 < len(large) <= 12 and large.sum() >= 0.7 * areas.sum():
+            lobes = bitmaps.patches(filled)
+            rims = [lobes.outline(n) for n in np.flatnonzero(lobes.areas > 500).tolist()]
+            rim = shapely.union_all(rims)
+            rim = rim if isinstance(rim, shapely.Polygon) else rim.convex_hull
+            if isinstance(rim := rim.buffer(1 - margin), shapely.MultiPolygon):
+                rim = rim.convex_hull
+            if isinstance(rim, shapely.Polygon) and rim.area:
+                yield shapely.affinity.translate(rim, left - margin, top - margin)

@@ -14,13 +14,14 @@ from shapely import LineString, Polygon
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.importers.bitmaps import Mask
-from paperrace.importers.midline import midline, parts
+from paperrace.importers.midline import largest, midline, parts
 
 # Lengths are in squares.
 LONG_WALL = 8  # a line across the road is shorter
 LEAST_INFIELD = 4
 LEAST_ISLAND = 1.8  # a ring or a letter holds less
 LANE = 3.2
+PINCHES = (0.08, 0.3)
 MOST_FACES = 900
 
 
@@ -39,22 +40,21 @@ class Faces:
         two = np.flatnonzero(edge[1:] == edge[:-1])
         self.borders, self.longest = np.zeros((2, len(self.shapes), len(self.shapes)))
         lengths = shapely.length(edges[edge[two]])
+        reaches = shapely.length(shapely.simplify(edges[edge[two]], 0.6))
         for sides in ((face[two], face[two + 1]), (face[two + 1], face[two])):
             np.add.at(self.borders, sides, lengths)
-            np.maximum.at(self.longest, sides, lengths)
+            np.maximum.at(self.longest, sides, reaches)
 
     def road(self) -> Polygon | None:
         outside = np.arange(len(self.shapes)) == 0
-        ring = self._ring(outside)
-        if (road := self._shape(ring)) is None:
-            return None
+        rings = (self._ring(outside, pinch) for pinch in PINCHES)
+        ring, road = next(((own, road) for own, road in rings if road), (outside, None))
         # A line down the middle makes two lanes of one road.
-        if width(road) < LANE:
-            filled = Polygon(road.exterior)
-            beyond = ring | ~shapely.contains(filled, shapely.point_on_surface(self.shapes))
-            inner = self._ring(beyond)
-            if (lane := self._shape(inner)) and width(lane) < min(LANE, 1.5 * width(road)):
-                return self._shape(ring | inner)
+        if road and width(road) < LANE:
+            within = shapely.contains(Polygon(road.exterior), shapely.point_on_surface(self.shapes))
+            _, lane = self._ring(ring | ~within, PINCHES[0])
+            if lane and width(lane) < min(LANE, 1.5 * width(road)):
+                return largest(road.union(lane))
         return road
 
     def line(self) -> Curve | None:
@@ -70,22 +70,23 @@ class Faces:
         near = [own for own in lobes[1:] if own.area > LEAST_INFIELD and _meet(self, lobes[0], own)]
         if near:
             return _eight(lobes[0], near[0]) if len(near) == 1 else None
-        field = max(parts(shapely.union_all(self.shapes[large])), key=lambda part: part.area)
-        field = Polygon(field.exterior)
+        field = Polygon(largest(shapely.union_all(self.shapes[large])).exterior)
         # Two walls that run together here and there leave slim faces between them.
         slim &= self.borders[large].sum(axis=0) > LONG_WALL / 2
         rim = shapely.union_all([field, *self.shapes[slim]]).buffer(0.3)
-        return midline(max(parts(rim.difference(field.buffer(-0.3))), key=lambda p: p.area)).points
+        return midline(largest(rim.difference(field.buffer(-0.3)))).points
 
-    def _ring(self, outside: Mask) -> Mask:
+    def _ring(self, outside: Mask, pinch: float) -> tuple[Mask, Polygon | None]:
+        """The road's faces and its shape. The walls may touch for this share of the way round."""
         borders, around = self.borders, self.borders.sum(axis=1)
-        out = borders[outside].sum(axis=0)
-        rim = ~outside & (out > np.minimum(0.08 * around, LONG_WALL))
+        rim = ~outside & (borders[outside].sum(axis=0) > pinch * around)
         inner = np.flatnonzero(~outside & ~rim & (self.areas > LEAST_INFIELD))
-        road, grass = np.zeros_like(outside), outside.copy()
+        road, grass, necks = np.zeros_like(outside), outside.copy(), []
         for n in sorted(inner, key=lambda own: -borders[own, rim].sum()):
             if borders[n, road].sum() < 0.6 * borders[n, rim].sum():
-                grass[n] = not road.any()
+                if not road.any():
+                    grass[n] = True
+                    necks = list(shapely.intersection(self.rims[n], self.rims[outside]))
                 road |= rim & (borders[n] > 0.8)
         behind = (self.longest[road] > LONG_WALL).any(axis=0)
         alone = borders[road].max(axis=0, initial=0) > around - 1e-6
@@ -94,15 +95,10 @@ class Faces:
         free = ~road & ~grass
         links = np.diag(around[free] + 1e-9) - borders[free][:, free]
         road[free] = np.linalg.solve(links, borders[free][:, road].sum(axis=1)) > 0.5
-        return road
-
-    def _shape(self, ring: Mask) -> Polygon | None:
-        road = max(parts(shapely.union_all(self.shapes[ring])), key=lambda p: p.area, default=None)
-        if road is None:
-            return None
+        shape = largest(shapely.union_all([*self.shapes[road], *(n.buffer(0.2) for n in necks)]))
         # A pond in a single loop is no infield.
-        inner = sum(hole.length for hole in road.interiors)
-        return road if inner > 0.28 * road.exterior.length else None
+        inner_walls = sum(hole.length for hole in shape.interiors)
+        return road, shape if inner_walls > 0.28 * shape.exterior.length else None
 
 
 def width(road: Polygon) -> float:

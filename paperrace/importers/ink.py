@@ -18,6 +18,8 @@ EDGE = 7  # pixels inside the paper's edge at which its shadow has ended
 def inks(image: Image.Image) -> Iterator[Ink]:
     """How dark the ink is at each pixel, judged in one or more ways, the likeliest first."""
     pixels = np.asarray(image)
+    if (flat := _flat(pixels)) is not None:
+        yield flat
     paper = _paper(pixels.min(axis=2))
     if paper is not None:
         pixels = np.where(
@@ -25,6 +27,16 @@ def inks(image: Image.Image) -> Iterator[Ink]:
         )
     for light in _views(pixels):
         yield _ink(light) if paper is None else _ink(light) * paper
+
+
+def _flat(pixels: NDArray[np.uint8]) -> Ink | None:
+    """In a mask or a map, whatever differs from a background of one exact colour, if much does."""
+    edge = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    ground = np.median(edge, axis=0).astype(np.int16)
+    if (np.abs(edge - ground).max(axis=1) < 6).mean() < 0.9:
+        return None
+    ink = np.abs(pixels - ground).max(axis=2) > 24
+    return ink.astype(np.float32) if bitmaps.thick(ink, EDGE).sum() > 0.7 * ink.sum() else None
 
 
 def _paper(light: NDArray[np.uint8]) -> Mask | None:
@@ -37,12 +49,12 @@ def _paper(light: NDArray[np.uint8]) -> Mask | None:
     sheet = bright.outline(int(bright.areas.argmax())).convex_hull
     if not is_boxy(sheet) or sheet.buffer(-3 * EDGE).is_empty:
         return None
-    core, inside, around = (_drawn(sheet.buffer(n * EDGE), light.shape) for n in (-2, -1, 2))
+    core, inside, around = (painted(sheet.buffer(n * EDGE), light.shape) for n in (-2, -1, 2))
     rim, beyond = light[inside & ~core], light[around & ~bitmaps.grown(inside, 2 * EDGE)]
     return inside if len(beyond) and np.median(rim) > 1.2 * np.median(beyond) else None
 
 
-def _drawn(shape: BaseGeometry, size: tuple[int, ...]) -> Mask:
+def painted(shape: BaseGeometry, size: tuple[int, ...]) -> Mask:
     mask = Image.new("1", (size[1], size[0]))
     ImageDraw.Draw(mask).polygon(shapely.get_coordinates(shape).ravel().tolist(), 1)
     return np.asarray(mask)

@@ -17,7 +17,7 @@ from paperrace.importers.midline import Midline, parts
 STEP = 0.1
 TOGETHER = 5  # the most between a finish line and its start line
 SLANTS = np.exp(1j * np.radians(np.arange(-48, 49, 4)))
-BARBS = np.exp(1j * np.radians(np.arange(22, 58, 5)))
+BARBS = np.exp(1j * np.radians(np.arange(22, 53, 5)))
 
 
 class Markings(NamedTuple):
@@ -73,7 +73,9 @@ def _lines(
     ink: Mask, tarmac: Mask, centre: Curve, way: Midline
 ) -> list[_Line]:
     near, headings = bitmaps.grown(ink, 4), curves.headings(centre)
-    tried = np.flatnonzero(_at(near, centre))
+    sides = 0.6j * headings[:, None] * SLANTS
+    both = _at(near, centre[:, None] + sides) & _at(near, centre[:, None] - sides)
+    tried = np.flatnonzero(_at(near, centre) & both.any(axis=1))
     if way.crossing is not None:
         # The walls of one road may run through the other.
         reach = 0.5 * way.infields[0].distance(way.infields[1]) + 0.8
@@ -92,7 +94,8 @@ def _lines(
     lines = []
     for run in curves.runs(best > 0):
         own = run.indices(len(centre))
-        n = int(own[best[own].argmax()])
+        fullest = own[best[own] > best[own].max() - 0.15]
+        n = int(fullest[len(fullest) // 2])
         row = int(np.searchsorted(tried, n))
         chord = chords[row, exact[row].argmax()][on[row, exact[row].argmax()]]
         chequered = bool(_at(solid, chord).mean() > 0.55)
@@ -108,9 +111,7 @@ def _arrows(
     ys, xs = np.nonzero((ink & tarmac)[::2] | (ink & tarmac)[1::2])
     tips = np.unique(xs // 2 * 2 + 1 + 1j * (len(ink) - 2 * ys - 1)) / PIXELS
     tips = tips[:: len(tips) // 6000 + 1]
-    for line in lines:
-        if line.chequered:
-            tips = tips[np.abs(tips[:, None] - line.chord).min(axis=1) > 1.1]
+    tips = tips[_away(tips, [line for line in lines if line.chequered]) > 1.5]
     places = 5 * np.abs(tips[:, None] - centre[::5]).argmin(axis=1)
     near, turns = bitmaps.grown(ink, 1) & tarmac, np.concatenate([SLANTS[2:-2], -SLANTS[2:-2]])
     ways = curves.headings(centre)[places, None] * turns
@@ -130,6 +131,8 @@ def _arrows(
     beside = np.array([0.3 + 0.3j, 0.3 - 0.3j, 0.05 + 0.4j, 0.05 - 0.4j, -1.5 + 0.3j, -1.5 - 0.3j])
     bare = ~inked(beside, ink)
     lengths = inked(-np.arange(0, 3, STEP)).mean(axis=1) * bare.mean(axis=1) ** 3
+    # A tail that leaves a line, or a ring on it, is rather like a head.
+    lengths *= np.where(_away(tips[:, 0], lines) < 0.7, 0.3, 1)
     # Where the shaft is as wide as the barbs, it is only a thick line.
     found &= bare[:, :2].all(axis=1) & bare[:, 4:].any(axis=1)
     kept: list[int] = []
@@ -137,6 +140,11 @@ def _arrows(
         if all(abs(tips[n, 0] - tips[other, 0]) > 1.5 for other in kept):
             kept.append(n)
     return places[kept], np.sign(turns[turn[kept]].real), lengths[kept] ** 2
+
+
+def _away(places: Curve, lines: list[_Line]) -> curves.Floats:
+    chords = np.concatenate([np.empty(0), *(line.chord for line in lines)])
+    return np.asarray(np.abs(places[:, None] - chords).min(axis=1, initial=np.inf))
 
 
 def _holes(ink: Mask) -> Curve:

@@ -1,8 +1,11 @@
 """Drawn walls on the grid, moved as little as will make a track of them."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from functools import partial
+from math import ceil, floor
+from itertools import islice, pairwise, product, repeat
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -11,8 +14,9 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.slopes import STEPS
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Ring
+from paperrace.importers.bitmaps import Mask
 from paperrace.importers.design import Flaw
-from paperrace.importers.midline import Midline, parts
+from paperrace.importers.midline import Midline, largest, parts
 from paperrace.messages import Message
 
 NARROWEST = 1.8  # squares; a road of 2 has one row of dots
@@ -44,16 +48,15 @@ def snapped(road: shapely.Polygon, way: Midline, size: tuple[int, int]) -> Itera
         shape = _with_thick_grass(shape, THINNEST + rounding).intersection(shapely.box(0, 0, *size))
         for distance in (-rounding, 2 * rounding, -rounding):
             shape = shape.buffer(distance)
-        if not (pieces := parts(shape)):
+        whole = shapely.geometry.polygon.orient(largest(shape))
+        holes = [ring for ring in whole.interiors if shapely.Polygon(ring).area > SPECK]
+        if not holes:
             continue
-        whole = shapely.geometry.polygon.orient(max(pieces, key=lambda part: part.area))
-        holes = (ring for ring in whole.interiors if shapely.Polygon(ring).area > SPECK)
-        rings = [
-            _snap(curves.as_curve(ring.coords)[:-1], size) for ring in (whole.exterior, *holes)
-        ]
-        found = [ring for ring in rings if ring]
-        if len(found) == len(rings) > 1 and walls.keeps_its_distances(found, 1):
-            yield found
+        outlines = [curves.as_curve(ring.coords)[:-1] for ring in (whole.exterior, *holes)]
+        rings = [ring for outline in outlines if (ring := _snap(outline, size))]
+        if len(rings) == len(outlines):
+            sharp = list(map(_sharpened, rings, outlines, repeat(size)))
+            yield from islice((own for own in (sharp, rings) if walls.keeps_its_distances(own, 1)), 1)
 
 
 def _with_thick_grass(road: BaseGeometry, least: float) -> BaseGeometry:
@@ -80,6 +83,41 @@ def _snap(outline: Curve, size: tuple[int, int]) -> Ring | None:
     return _small(shapely.Polygon(curves.as_pairs(outline)))
 
 
+def _sharpened(ring: Ring, outline: Curve, size: tuple[int, int]) -> Ring:
+    """`walls.snap` cuts every corner. Those that were drawn are put back, one grid point each."""
+    even = curves.resample(outline, walls.SPACING)
+    posts = shapely.points(curves.as_pairs(even))
+
+    def cost(own: Ring, near: Mask) -> float:
+        away = shapely.distance(posts[near], shapely.LinearRing(own))
+        return float((away**2).sum() * walls.SPACING + 3 * (away > 0.85).sum() + 0.1 * len(own))
+
+    away = shapely.distance(posts, shapely.LinearRing(ring))
+    for n in np.flatnonzero((away > 0.5) & (away >= np.roll(away, 1)) & (away > np.roll(away, -1))):
+        place, near = even[n], np.abs(even - even[n]) < 6
+        around = product((floor(place.real), ceil(place.real)), (floor(place.imag), ceil(place.imag)))
+        tips = [Point(x, y) for x, y in around if abs(complex(x, y) - place) < 0.8]
+        tips = [tip for tip in tips if 0 <= tip.x <= size[0] and 0 <= tip.y <= size[1]]
+        tried = [ring]
+        for first in np.flatnonzero(np.abs(curves.as_curve(ring) - place) < 3).tolist():
+            turned = ring[first:] + ring[:first]
+            for tip, dropped in product(tips, (0, 1, 2, 3)):
+                rest = turned[dropped:]
+                if len(rest) > 2 and tip not in rest and _clear(rest[-1], tip, rest[0]):
+                    tried.append(_corners((tip, *rest)))
+        sound = [own for own in tried if len(own) > 2 and shapely.LinearRing(own).is_simple]
+        ring = min(sound, key=partial(cost, near=near), default=ring)
+    return ring
+
+
+def _clear(*points: Point) -> bool:
+    return all(Line(a, b).forward in STEPS for a, b in pairwise(points))
+
+
+def _corners(ring: Ring) -> Ring:
+    return tuple(p for n, p in enumerate(ring) if Line(ring[n - 1], p).lead(ring[(n + 1) % len(ring)]))
+
+
 def _small(island: shapely.Polygon) -> Ring | None:
     """A small island has no straight to begin on, so it is the grid points that it about holds."""
     left, bottom, right, top = map(round, island.bounds)
@@ -90,6 +128,6 @@ def _small(island: shapely.Polygon) -> Ring | None:
     box = shapely.box(left, bottom, max(right, left + 1), max(top, bottom + 1))
     for hull in (*hulls, box):
         ring = tuple(Point(int(x), int(y)) for x, y in shapely.get_coordinates(hull)[:-1])
-        if hull.area and all(Line(a, b).forward in STEPS for a, b in pairwise((*ring, ring[0]))):
+        if hull.area and _clear(*ring, ring[0]):
             break
     return ring

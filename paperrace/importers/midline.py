@@ -39,6 +39,10 @@ def parts(shape: shapely.Geometry) -> list[shapely.Polygon]:
     return [p for p in shapely.get_parts(shape) if isinstance(p, shapely.Polygon) and p.area]
 
 
+def largest(shape: shapely.Geometry) -> shapely.Polygon:
+    return max(parts(shape), key=lambda part: part.area, default=shapely.Polygon())
+
+
 def _crossing(
     road: shapely.Polygon, one: shapely.Polygon, other: shapely.Polygon
 ) -> complex | None:
@@ -67,7 +71,7 @@ def _round(road: shapely.Polygon, infields: Sequence[shapely.Polygon]) -> list[C
     cells = shapely.get_parts(shapely.voronoi_polygons(sites, ordered=True))
     loops = []
     for own in np.split(cells, np.cumsum([len(ring) for ring in posts])[:-1])[1:]:
-        whole = max(shapely.get_parts(shapely.union_all(own)), key=lambda part: part.area)
+        whole = largest(shapely.union_all(own))
         loop = curves.resample(curves.as_curve(whole.exterior.coords)[:-1], SPACING)
         loops.append(loop if curves.area(loop) > 0 else loop[::-1])
     return loops

@@ -1,6 +1,7 @@
 """From the ink on a board to the design that it shows."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -11,14 +12,21 @@ from paperrace.circuits.curves import Curve
 from paperrace.importers.design import Design, Drawing, Flaw
 from paperrace.importers.faces import Faces
 from paperrace.importers.markings import markings
-from paperrace.importers.midline import midline, parts
-from paperrace.importers.strokes import SLIP, Strokes, at_edge, strokes, whole
+from paperrace.importers.midline import largest, midline
+from paperrace.importers.strokes import SHORTEST_WALL, SLIP, Strokes, at_edge, strokes, whole
 from paperrace.messages import Message
 
 # Lengths are in squares.
 WIDEST_GAP = 7  # that is closed for the designer
 SHORTEST_SHARED = 3.5
 HAIR = 0.06  # half of the grass that a shared wall stands for
+
+
+class _Reading(NamedTuple):
+    worth: float  # about the length of ink that it explains
+    road: Polygon | None
+    line: Curve | None
+    gaps: list[LineString]
 
 
 def read_design(drawing: Drawing, width: int = 4) -> Design:
@@ -30,13 +38,9 @@ def read_ink(drawing: Drawing, width: int) -> tuple[Design, Curve | None]:
     """The design, and the single line if that is all that was drawn."""
     size, drawn = drawing.size, strokes(drawing.ink)
     design = Design(size, None, picture=drawing.picture, handwriting=drawing.handwriting)
-    faces = Faces(drawn.lines + drawn.joins, size)
-    road = faces.road()
-    line = None if road else faces.line()
-    if road:
-        gaps, road = _gaps(drawn, road.boundary, size), _with_shared_walls(road, drawn.lines)
-    elif line is not None:
-        gaps, road = _gaps(drawn, curves.as_ring(line), size), _round(line, width, size)
+    tried = [[], drawn.leaps] if drawn.leaps else [[]]
+    _, road, line, gaps = max((_read(drawn, own, size) for own in tried), key=lambda own: own.worth)
+    road = road and _with_shared_walls(road, drawn.lines) if line is None else _round(line, width, size)
     if not road or not road.interiors:
         return replace(design, flaws=(_why_not(drawn, size),)), line
     if wide := [gap for gap in gaps if gap.length > WIDEST_GAP]:
@@ -70,25 +74,31 @@ def _with_shared_walls(road: Polygon, lines: list[LineString]) -> Polygon:
             if bulb.length > 0.5 * max(hole.length for hole in holes) or stroke.length < 7:
                 continue
         wall = shapely.union_all([stroke, *(root for root in roots if root.length <= 0.5)])
-        rest = max(parts(road.difference(wall.buffer(HAIR))), key=lambda part: part.area)
+        rest = largest(road.difference(wall.buffer(HAIR)))
         road = rest if rest.interiors and rest.area > 0.9 * road.area else road
     return road
 
 
 def _round(line: Curve, width: float, size: tuple[int, int]) -> Polygon:
-    road = curves.as_ring(line).buffer(width / 2).intersection(shapely.box(0, 0, *size))
-    return max(parts(road), key=lambda part: part.area)
+    return largest(curves.as_ring(line).buffer(width / 2).intersection(shapely.box(0, 0, *size)))
 
 
-def _gaps(drawn: Strokes, walls: shapely.Geometry, size: tuple[int, int]) -> list[LineString]:
-    """The joins that became wall, but for those along the edge of the board."""
-    return [
+def _read(drawn: Strokes, leaps: list[LineString], size: tuple[int, int]) -> _Reading:
+    faces = Faces(drawn.lines + drawn.slips + leaps, size)
+    road = faces.road()
+    line = None if road else faces.line()
+    walls = road.boundary if road else None if line is None else curves.as_ring(line)
+    if walls is None:
+        return _Reading(0, None, None, [])
+    gaps = [
         join
-        for join in drawn.joins
-        if join.length > SLIP + 0.1
-        and shapely.dwithin(join.interpolate(0.5, normalized=True), walls, 0.3)
+        for join in leaps
+        if join.length > SLIP + 0.4
+        and walls.dwithin(join.interpolate(0.5, normalized=True), 0.3)
         and not at_edge(curves.as_curve(join.coords), complex(*size)).all()
     ]
+    worth = walls.length - sum(gap.length for gap in gaps) - SHORTEST_WALL * bool(leaps)
+    return _Reading(worth, road, line, gaps)
 
 
 def _marked(gaps: list[LineString], advice: Message) -> tuple[Flaw, ...]:

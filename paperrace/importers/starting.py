@@ -39,10 +39,8 @@ def with_starts(
         here = int(np.abs(centre - drawn).argmin())
         steps = (np.arange(len(centre)) - here) % len(centre)
         costs = SPACING * np.minimum(steps, len(centre) - steps)
-    # Lines go straight over an island.
-    fields = [shapely.Polygon(hole) for hole in bare.holes]
-    large = [max(fields, key=lambda own: own.intersection(field).area) for field in way.infields]
-    plain = replace(bare, holes=tuple(bare.holes[fields.index(field)] for field in large))
+    plain = without_islands(bare, way)
+    large = [shapely.Polygon(hole) for hole in plain.holes]
     seen = set()
     for n in costs.argsort(kind="stable").tolist():
         if way.crossing is not None and abs(centre[n] - way.crossing) < CLEAR_OF_CROSSING:
@@ -56,6 +54,13 @@ def with_starts(
                 if starts := tuple(filter(bare.on_road, start.points())):
                     off = 0 if drawn is None else float(costs[n])
                     yield off, replace(bare, start=start, finish=finish, starts=starts)
+
+
+def without_islands(track: Track, way: Midline) -> Track:
+    """Lines go straight over an island, or a car on its other side would miss them."""
+    fields = [shapely.Polygon(hole) for hole in track.holes]
+    kept = (shapely.area(shapely.intersection(fields, own)).argmax() for own in way.infields)
+    return replace(track, holes=tuple(track.holes[n] for n in dict.fromkeys(kept)))
 
 
 def _behind(track: Track, fields: list[shapely.Polygon], start: Line) -> Line | None:

@@ -1,6 +1,5 @@
 """Ink as lines down the middle of its strokes, and the joins that their loose ends ask for."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -23,13 +22,17 @@ BREAK = 0.4  # the most that a stroke may be broken and still be one
 SLIP = 1.6  # the most that an end may miss by without anyone meaning it to
 SHORTEST_WALL = 8
 EDGE = 0.45
+SPUR = 1
+SCRAP = 0.15  # of paper within ink, in square squares
+MOST_ENDS = 600
 
 
 class Strokes(NamedTuple):
     """`lines` meet only at their ends. `loose` are the ends of long strokes that meet nothing."""
 
     lines: list[LineString]
-    joins: list[LineString]
+    slips: list[LineString]  # joins where the pen just missed
+    leaps: list[LineString]  # joins of any length, which may be wrong
     loose: Curve
 
 
@@ -38,20 +41,21 @@ def strokes(ink: Mask) -> Strokes:
     solid = bitmaps.thick(ink, round(SOLID * PIXELS))
     ink = ink & bitmaps.grown(~np.pad(solid, 1), 2)[1:-1, 1:-1]
     cells = np.pad(ink[::2, ::2] | ink[1::2, ::2] | ink[::2, 1::2] | ink[1::2, 1::2], pad := 4)
-    middles = _thinned(bitmaps.grown(cells, round(BREAK / CELL / 2)))
+    bare = bitmaps.patches(~bitmaps.grown(cells, round(BREAK / CELL / 2)))
+    middles = _thinned(~bare.mask(np.flatnonzero(bare.areas > SCRAP / CELL**2)))
     found = bitmaps.patches(middles, corners=True)
     long = found.mask(np.flatnonzero(found.areas > SHORTEST_WALL / CELL))
     size, corner = complex(columns, rows) / PIXELS, complex(0.5 - pad, rows / 2 + pad - 0.5)
     walls, others = (_lines(own, corner) for own in (long, middles & ~long))
-    places, ways = _ends(walls)
-    count = Counter(places.tolist())
-    free = np.array([count[place] == 1 for place in places.tolist()], dtype=np.bool_)
-    return Strokes(walls + others, _joins(walls, places[free], ways[free], size), places[free])
+    # Specks and overshoots leave spurs, which lead nowhere.
+    trunk = _pruned(_pruned(walls))
+    slips, leaps = _slips(walls), _leaps(trunk, size)
+    return Strokes(walls + others, slips, leaps, _loose(trunk)[0])
 
 
 def whole(pieces: Sequence[LineString]) -> list[LineString]:
     """Pieces that run straight on through their junctions, each run as one line."""
-    cut = [line for line in pieces if line.length > 0.7]
+    cut = [line for line in pieces if line.length > 0.5][:MOST_ENDS]
     places, ways = _ends(cut)
     apart = np.abs(places - places[:, None])
     bend = np.abs(ways + ways[:, None])
@@ -69,26 +73,56 @@ def whole(pieces: Sequence[LineString]) -> list[LineString]:
     return runs
 
 
-def _joins(walls: list[LineString], places: Curve, ways: Curve, size: complex) -> list[LineString]:
-    """Ends that face each other, or both leave the board, are joined. Others run on a little."""
+def _slips(walls: list[LineString]) -> list[LineString]:
+    """Ends that nearly meet are joined, and each runs on a little if that meets a line."""
+    places, ways = _loose(walls)
+    apart = np.abs(places - places[:, None])
+    costs = apart + np.abs(ways + ways[:, None])
+    paths = [places[list(pair)] for pair in _paired(costs, apart < SLIP + 0.4)]
+    ink = shapely.MultiLineString(walls)
+    shapely.prepare(ink)
+    for place, way in zip(places, ways, strict=True):
+        if ink.intersects(_through(place + way * np.array([0.05, SLIP]))):
+            paths.append(place + way * np.array([0, SLIP]))
+    return list(map(_through, paths))
+
+
+def _leaps(walls: list[LineString], size: complex) -> list[LineString]:
+    """Ends that face each other are joined, and those that leave the board along its edge."""
+    places, ways = _loose(walls)
     span = places - places[:, None]
-    apart = np.abs(span)
+    apart, off = np.abs(span), at_edge(places, size)
     facing = (span / ways[:, None]).real > 0.3 * apart
-    off = at_edge(places, size)
-    fits = (facing & facing.T) | (apart < SLIP) | (off & off[:, None])
     ink, joins = shapely.MultiLineString(walls), []
-    for one, other in _paired(apart, fits):
-        a, b = places[one], places[other]
-        bends = [complex(a.real, b.imag), complex(b.real, a.imag)] if off[one] and off[other] else []
-        path = [a, *sorted(bends, key=lambda bend: -abs(bend - size / 2))[:1], b]
-        join = LineString(curves.as_pairs(np.array(path)))
+    for one, other in _paired(apart, (facing & facing.T) | (apart < SLIP) | (off & off[:, None])):
+        a, b = places[[one, other]]
+        bends = (complex(a.real, b.imag), complex(b.real, a.imag))
+        bend = [max(bends, key=lambda own: abs(own - size / 2))] if off[one] and off[other] else []
+        join = _through(np.array([a, *bend, b]))
         if join.length < 4 or not join.crosses(ink):
             joins.append(join)
-    rays = np.stack([places + 0.05 * ways, places + SLIP * ways], axis=1)
-    for place, ray in zip(places, rays, strict=True):
-        if LineString(curves.as_pairs(ray)).intersects(ink):
-            joins.append(LineString(curves.as_pairs(np.array([place, ray[1]]))))
     return joins
+
+
+def _through(path: Curve) -> LineString:
+    return LineString(curves.as_pairs(path))
+
+
+def _free(places: Curve) -> Mask:
+    _, which, counts = np.unique(places, return_inverse=True, return_counts=True)
+    return np.asarray(counts[which] == 1)
+
+
+def _loose(lines: list[LineString]) -> tuple[Curve, Curve]:
+    places, ways = _ends(lines)
+    free = np.flatnonzero(_free(places))[:MOST_ENDS]
+    return places[free], ways[free]
+
+
+def _pruned(lines: list[LineString]) -> list[LineString]:
+    spurs = _free(_ends(lines)[0]).reshape(-1, 2).any(axis=1)
+    kept = [own for own, spur in zip(lines, spurs, strict=True) if not spur or own.length > SPUR]
+    return list(shapely.get_parts(shapely.line_merge(shapely.MultiLineString(kept))))
 
 
 def at_edge(places: Curve, size: complex) -> Mask:
@@ -140,7 +174,7 @@ def _thinned(mask: Mask) -> Mask:
     flat, width = mask.ravel().copy(), mask.shape[1]
     around = (-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1)
     left, levels = np.flatnonzero(flat), flat.view(np.uint8)
-    for _ in range(round(SOLID / CELL) + 4):
+    for _ in range(round(2 * SOLID / CELL)):
         before = len(left)
         for spare in _spare():
             gone = spare[sum(levels[left + step] << n for n, step in enumerate(around))]

@@ -44,6 +44,10 @@ def saved(image, name="loop.png", **settings):
     return name
 
 
+def traced(name, size=(38, 29)):
+    return trace(read_picture(file(Path(name))), name, size)
+
+
 def turned_by_its_tag():
     tags = Image.Exif()
     tags[0x0112] = 6
@@ -65,7 +69,7 @@ PICTURES = {
 
 @pytest.mark.parametrize("kind", PICTURES)
 def test_a_drawn_loop_is_traced(kind):
-    loop = trace(read_picture(file(Path(PICTURES[kind]()))), kind)
+    loop = traced(PICTURES[kind]()).loop
     assert likeness(curves.as_pairs(loop), METRES) > 0.93
 
 
@@ -84,7 +88,7 @@ def test_walls_and_lines_on_a_blank_sheet_photographed_on_a_desk(run, name):
     for path in (*((*ring, ring[0]) for ring in track.rings), track.start, track.finish):
         drawn(page, [(68 + 29.5 * x, 1040 - 29.5 * y) for x, y in path], ink="navy")
     photo = ImageOps.expand(photographed(page), 200, (60, 40, 25))
-    loop = shapely.Polygon(curves.as_pairs(trace(read_picture(file(Path(saved(photo)))), name)))
+    loop = shapely.Polygon(curves.as_pairs(traced(saved(photo)).loop))
     outer, inner = (shapely.Polygon(ring).area for ring in track.rings)
     squares = loop.area * (max(photo.size) / 1000 / 29.5) ** 2
     assert squares == pytest.approx((outer + inner) / 2, rel=0.12)
@@ -156,7 +160,6 @@ REFUSED = {
     "No closed loop": lambda: saved(paper(squared=True)),
     "Draw one loop": lambda: saved(ImageOps.expand(photographed(paper()), 200, (60, 40, 25))),
     "join its ends": lambda: saved(drawn(paper(), bean(turns=0.7))),
-    "cross": lambda: saved(drawn(paper(), drawings.eight())),
     "damaged": lambda: written("cut.png", Path(saved(noise())).read_bytes()[:5000]),
     "120 megapixels": lambda: saved(Image.new("1", (12_001, 10_000))),
     "more than once: again at longitude 9.99": lambda: written("c.json", geojson(PRETZEL, None)),
