@@ -147,17 +147,23 @@ def inked(true, seed=0, extras=()):
         pen.rub_out(complex(*wall.interpolate(chance.random(), normalized=True).coords[0]), 1.3)
     a, b = pen.across(road, start, ahead, chance.uniform(-0.2, 0.7))
     along = int(chance.choice((-1, 0, 3, len(centre) // 3)))
-    pen.arrow(centre[along] + 0.5j * ways[along], ways[along + 2], ("open", "filled")[seed // 2 % 2])
+    pen.arrow(
+        centre[along] + 0.5j * ways[along], ways[along + 2], ("open", "filled")[seed // 2 % 2]
+    )
     if "rings" in extras:
         for n in range(1, int(abs(b - a))):
             pen.ring(a + n * (b - a) / abs(b - a), 0.33)
     if "finish" in extras or "chequers" in extras:
         a, b = pen.across(road, centre[-4], ways[-4])
-        pen.across(road, centre[-4] - (1 if "chequers" in extras else seed % 2 / 3) * ways[-4], ways[-4])
+        pen.across(
+            road, centre[-4] - (1 if "chequers" in extras else seed % 2 / 3) * ways[-4], ways[-4]
+        )
         cell = (b - a) / round(2 * abs(b - a))
         for n in range(round(2 * abs(b - a))) if "chequers" in extras else ():
             corner = a + n * cell - n % 2 * ways[-4] / 2
-            pen.draw.polygon(pen.pixels(corner + np.array([0, cell, cell - ways[-4] / 2, -ways[-4] / 2])), 1)
+            pen.draw.polygon(
+                pen.pixels(corner + np.array([0, cell, cell - ways[-4] / 2, -ways[-4] / 2])), 1
+            )
     # With no rings and no finish line, nothing tells the start from a gate.
     if "gate" in extras and {"rings", "finish", "chequers"} & set(extras):
         n = len(centre) * 3 // 5
@@ -171,7 +177,13 @@ def inked(true, seed=0, extras=()):
             if (room := road.distance(shapely.Point(place))) > 0.6 and chance.random() < 0.5:
                 pen.ring(place @ (1, 1j), min(room + 0.1, chance.uniform(0.5, 2.5)))
         for n in chance.integers(14, len(centre) - 14, 3):
-            pen.draw.text(pen.pixels([centre[n] + 1j * ways[n]])[0], "ABCDTO"[n % 6], 1, anchor="mm", font_size=26)
+            pen.draw.text(
+                pen.pixels([centre[n] + 1j * ways[n]])[0],
+                "ABCDTO"[n % 6],
+                1,
+                anchor="mm",
+                font_size=26,
+            )
     if "through" in extras and way.crossing is not None:
         outer = shapely.get_coordinates(road.exterior.segmentize(0.2)) @ (1, 1j)
         tips = shapely.get_coordinates(shapely.shortest_line(*way.infields)) @ (1, 1j)
@@ -183,5 +195,7 @@ def inked(true, seed=0, extras=()):
         for share in chance.random(25):
             pen.rub_out(complex(*road.boundary.interpolate(share, normalized=True).coords[0]), 0.4)
         for place in chance.random((150, 2)) * true.size @ (1, 1j):
-            pen.draw.line(pen.pixels([place, place + chance.choice((0.05, 0.1j, 0.1, 0.5, 0.5j))]), 1)
+            pen.draw.line(
+                pen.pixels([place, place + chance.choice((0.05, 0.1j, 0.1, 0.5, 0.5j))]), 1
+            )
     return pen

@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
-import numpy as np
-
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.proof import Circuit, Proof
@@ -80,7 +78,7 @@ def _fairest(
     """A start that is drawn stays, fair or not, unless no race can begin there."""
     best: tuple[tuple[int, bool, int], float, Circuit] | None = None
     for off, proof in _proofs(tracks, way, rules, players):
-        if best and off > max(LEEWAY, best[1]):
+        if best and best[2].race and off > max(LEEWAY, best[1]):
             break
         if proof.gap is None or (best and (-proof.players, False, proof.gap) >= best[0]):
             continue

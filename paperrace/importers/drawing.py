@@ -6,7 +6,6 @@ in many ways, and the largest closed shapes are laid on the board and read like 
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +34,7 @@ SMALLEST_LOOP = 110
 FAINTEST = 0.06
 MOST_TAIL = 0.3
 MOST_RUNS = 60_000
-MOST_READINGS = 5
+MOST_READINGS = 4
 BAND = 13  # a stroke this wide is a filled road
 
 # These are in squares.
@@ -63,6 +62,7 @@ class _Shape(NamedTuple):
     rim: shapely.Polygon
     ink: Mask
     boxy: bool
+    bridged: bool
 
 
 class _Placing(NamedTuple):
@@ -88,31 +88,39 @@ def trace(picture: Picture, source: str, size: tuple[int, int]) -> Traced:
 
 def _best(shapes: list[_Shape], image: Image.Image, size: tuple[int, int]) -> Traced | None:
     """Where the inner of two walls is read badly, the outer one looks like a single line."""
-    largest = max((shape.rim.convex_hull.area for shape in shapes), default=0)
-    shares = [shape.rim.convex_hull.area / largest for shape in shapes]
-    order = sorted(range(len(shapes)), key=lambda n: (shares[n] < 0.88, shares[n] < 0.7))
-    single = None
-    for n in islice(order, MOST_READINGS):
-        if single and shares[n] < 0.88:
-            break
-        if found := _traced(shapes[n], image, size):
-            if found[1]:
-                return found[0]
-            single = single or found[0]
+    areas = np.array([shape.rim.convex_hull.area for shape in shapes])
+    # To close wide gaps may also tie a margin or a shadow to the track.
+    bridged = np.array([shape.bridged for shape in shapes], dtype=np.bool_)
+    closed = areas[~bridged & (areas > 0.65 * areas.max(initial=0))]
+    shares = areas / (closed if len(closed) else areas).max(initial=1)
+    single, its_area, its_ink = None, 0.0, 0.0
+    for n in np.lexsort((shares < 0.7, bridged, shares < 0.88))[:MOST_READINGS].tolist():
+        larger, ink = areas[n] > 1.13 * its_area, float(np.diff(shapes[n].ink).sum())
+        # A second wall takes a good deal more ink than a single line.
+        if not (larger or (shares[n] >= 0.88 and ink > 1.25 * its_ink)):
+            continue
+        traced, walled = _traced(shapes[n], image, size)
+        if walled:
+            return traced
+        if traced and larger:
+            single, its_area, its_ink = traced, areas[n], ink
     return single
 
 
-def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[Traced, bool] | None:
+def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[Traced | None, bool]:
     """With whether it has two walls. It is read at one scale, whatever the board."""
     seen, placed = _placing(shape.rim, READING_BOARD), _placing(shape.rim, size)
     ink = shape.ink & painted(_flipped(shape.rim.buffer(BAND)), shape.ink.shape)
     if (band := bitmaps.thick(ink, BAND)).sum() > 0.6 * ink.sum():
         ink = bitmaps.grown(band, 1) & bitmaps.grown(~np.pad(band, 1), 1)[1:-1, 1:-1]
     fat = Image.fromarray(bitmaps.grown(ink, int(abs(seen.turn) * PIXELS < 0.9))).convert("L")
-    ink = np.asarray(_laid(fat, seen, READING_BOARD, "black")) > 90
+    ink = np.asarray(_laid(fat, seen, READING_BOARD)) > 90
     design, line = read_ink(Drawing(READING_BOARD, ink, image), 2)
-    if design.road is None or design.road.convex_hull.area < 0.7 * shape.rim.convex_hull.area * abs(seen.turn) ** 2:
-        return None
+    if (
+        design.road is None
+        or design.road.convex_hull.area < 0.7 * shape.rim.convex_hull.area * abs(seen.turn) ** 2
+    ):
+        return None, False
     way = midline(design.road)
     loop = way.points if line is None else line
     if design.runs_against(loop):
@@ -121,7 +129,7 @@ def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[T
     turn = placed.turn / seen.turn
     moved = _moved(design, _Placing(turn, placed.shift - seen.shift * turn), size)
     wide = line is None and moved.road is not None and width(moved.road) >= NARROWEST
-    kept = replace(moved, picture=_laid(image, placed, size, "white")) if wide else None
+    kept = replace(moved, picture=_laid(image, placed, size)) if wide else None
     return Traced((loop - seen.shift) / seen.turn, crossing, kept), line is None
 
 
@@ -153,14 +161,18 @@ def _moved(design: Design, to: _Placing, size: tuple[int, int]) -> Design:
     return Design(size, road, start, heading, arrow, flaws=flaws)
 
 
-def _laid(image: Image.Image, placing: _Placing, size: tuple[int, int], fill: str) -> Image.Image:
+def _laid(image: Image.Image, placing: _Placing, size: tuple[int, int]) -> Image.Image:
     """The part of a picture that covers the board."""
     first = ((size[1] * 1j - placing.shift) / placing.turn).conjugate()
     across, down = ((step / PIXELS / placing.turn).conjugate() for step in (1, -1j))
     terms = (across.real, down.real, first.real, across.imag, down.imag, first.imag)
     pixels = (size[0] * PIXELS, size[1] * PIXELS)
     return image.transform(
-        pixels, Image.Transform.AFFINE, terms, Image.Resampling.BILINEAR, fillcolor=fill
+        pixels,
+        Image.Transform.AFFINE,
+        terms,
+        Image.Resampling.BILINEAR,
+        fillcolor=image.getpixel((0, 0)),
     )
 
 
@@ -187,7 +199,7 @@ def _shapes(ink: Ink) -> Iterator[_Shape]:
                 for rim in _rims(bitmaps.grown(np.pad(long, bridge + 2), bridge + 1), bridge + 2):
                     if all(abs(rim.convex_hull.area - area) > 0.1 * area for area in areas):
                         areas.append(rim.convex_hull.area)
-                        yield _Shape(_flipped(rim), mask, is_boxy(rim))
+                        yield _Shape(_flipped(rim), mask, is_boxy(rim), bridge > 0)
 
 
 def _extents(found: Patches) -> NDArray[np.float64]:

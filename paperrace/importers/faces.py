@@ -64,7 +64,9 @@ class Faces:
         slim = ~large & (self.areas < self.borders.sum(axis=1)) & (self.borders[0] > LONG_WALL / 2)
         # Two lobes may share a little line where the pen crossed at a slant.
         cores = parts(shapely.union_all(self.shapes[large]).buffer(-0.8))
-        lobes = sorted((Polygon(core.buffer(0.8).exterior) for core in cores), key=lambda p: -p.area)
+        lobes = sorted(
+            (Polygon(core.buffer(0.8).exterior) for core in cores), key=lambda p: -p.area
+        )
         if not lobes:
             return None
         near = [own for own in lobes[1:] if own.area > LEAST_INFIELD and _meet(self, lobes[0], own)]
@@ -73,8 +75,10 @@ class Faces:
         field = Polygon(largest(shapely.union_all(self.shapes[large])).exterior)
         # Two walls that run together here and there leave slim faces between them.
         slim &= self.borders[large].sum(axis=0) > LONG_WALL / 2
-        rim = shapely.union_all([field, *self.shapes[slim]]).buffer(0.3)
-        return midline(largest(rim.difference(field.buffer(-0.3)))).points
+        rim = Polygon(largest(shapely.union_all([field, *self.shapes[slim]])).exterior)
+        if self.borders[0, slim].sum() < 0.25 * rim.length:
+            return curves.resample(_wall(rim, 1), 0.5)
+        return midline(largest(rim.buffer(0.3).difference(field.buffer(-0.3)))).points
 
     def _ring(self, outside: Mask, pinch: float) -> tuple[Mask, Polygon | None]:
         """The road's faces and its shape. The walls may touch for this share of the way round."""
@@ -107,7 +111,9 @@ def width(road: Polygon) -> float:
 
 def _meet(faces: Faces, one: Polygon, other: Polygon) -> bool:
     """Whether these are two faces that touch at a crossing, and not one face with a waist."""
-    a, b = (shapely.intersects(faces.shapes, own.point_on_surface()).argmax() for own in (one, other))
+    a, b = (
+        shapely.intersects(faces.shapes, own.point_on_surface()).argmax() for own in (one, other)
+    )
     return bool(a != b and faces.shapes[a].distance(faces.shapes[b]) < 2.5)
 
 
@@ -115,7 +121,12 @@ def _eight(one: Polygon, other: Polygon) -> Curve:
     crossing = curves.as_curve(shapely.shortest_line(one, other).coords).mean()
     halves = []
     for lobe, sense in ((one, 1), (other, -1)):
-        loop = curves.resample(curves.as_curve(shapely.geometry.polygon.orient(lobe, sense).exterior.coords), 0.25)
+        loop = curves.resample(_wall(lobe, sense), 0.25)
         loop = np.roll(loop, -int(np.abs(loop - crossing).argmin()))
         halves.append(loop[4:-3])
     return curves.resample(np.concatenate(halves), 0.5)
+
+
+def _wall(field: Polygon, sense: int) -> Curve:
+    """Anticlockwise if `sense` is 1."""
+    return curves.as_curve(shapely.geometry.polygon.orient(field, sense).exterior.coords)[:-1]

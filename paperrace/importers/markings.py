@@ -59,19 +59,22 @@ def markings(ink: Mask, spanned: shapely.Polygon, road: shapely.Polygon, way: Mi
     start, place = None, int(tips[(senses * sense * weights).argmax()]) if sense else None
     if lines:
         group = beside(max(lines, key=claim))
-        start = max(group, key=lambda own: (sense * ahead(own, group[0]), -own.chequered, own.rings))
+        start = max(
+            group, key=lambda own: (sense * ahead(own, group[0]), -own.chequered, own.rings)
+        )
         finish = max(group, key=lambda own: abs(ahead(own, start)))
         if not sense and (start.rings > finish.rings + 1 or finish.chequered > start.chequered):
-            sense, place = int(np.sign(ahead(start, finish))), round(start.along / STEP) % len(centre)
+            sense, place = (
+                int(np.sign(ahead(start, finish))),
+                round(start.along / STEP) % len(centre),
+            )
     middle = start.middle if start else None
     if place is None:
         return Markings(middle, None, None)
     return Markings(middle, complex(sense * headings[place]), complex(centre[place]))
 
 
-def _lines(
-    ink: Mask, tarmac: Mask, centre: Curve, way: Midline
-) -> list[_Line]:
+def _lines(ink: Mask, tarmac: Mask, centre: Curve, way: Midline) -> list[_Line]:
     near, headings = bitmaps.grown(ink, 4), curves.headings(centre)
     sides = 0.6j * headings[:, None] * SLANTS
     both = _at(near, centre[:, None] + sides) & _at(near, centre[:, None] - sides)
@@ -110,24 +113,23 @@ def _arrows(
     """For each arrow: the nearest point of the midline, 1 or -1 for its sense, and its length."""
     ys, xs = np.nonzero((ink & tarmac)[::2] | (ink & tarmac)[1::2])
     tips = np.unique(xs // 2 * 2 + 1 + 1j * (len(ink) - 2 * ys - 1)) / PIXELS
-    tips = tips[:: len(tips) // 6000 + 1]
+    tips = tips[:: len(tips) // 3000 + 1]
     tips = tips[_away(tips, [line for line in lines if line.chequered]) > 1.5]
     places = 5 * np.abs(tips[:, None] - centre[::5]).argmin(axis=1)
     near, turns = bitmaps.grown(ink, 1) & tarmac, np.concatenate([SLANTS[2:-2], -SLANTS[2:-2]])
     ways = curves.headings(centre)[places, None] * turns
     tip, turn = np.nonzero(_at(near, tips[:, None] - 1.1 * ways))
+    # A shaft, two barbs that sweep back, and bare paper on each side of the point.
+    barbs = -BARBS[:, None] * np.linspace(0.1, 0.6, 6)
+    for side in (barbs[:, -1:], barbs[:, -1:].conj(), barbs, barbs.conj()):
+        found = _at(near, tips[tip, None, None] + ways[tip, turn, None, None] * side)
+        tip, turn = (own[found.all(axis=2).any(axis=1)] for own in (tip, turn))
     tips, places, ways = tips[tip, None], places[tip], ways[tip, turn, None]
 
     def inked(shape: Curve | curves.Floats, mask: Mask = near) -> Mask:
-        return _at(mask, tips + ways * shape.ravel()).reshape(len(tips), *shape.shape)
+        return _at(mask, tips + ways * shape)
 
-    # A shaft, two barbs that sweep back, and bare paper on each side of the point.
-    barbs = -BARBS[:, None] * np.linspace(0.1, 0.6, 6)
     found = inked(-np.linspace(0.7, 1.4, 8)).mean(axis=1) > 0.8
-    tips, places, ways, turn = tips[found], places[found], ways[found], turn[found]
-    found = np.ones(len(tips), dtype=np.bool_)
-    for side in (barbs, barbs.conj()):
-        found &= inked(side).all(axis=2).any(axis=1)
     beside = np.array([0.3 + 0.3j, 0.3 - 0.3j, 0.05 + 0.4j, 0.05 - 0.4j, -1.5 + 0.3j, -1.5 - 0.3j])
     bare = ~inked(beside, ink)
     lengths = inked(-np.arange(0, 3, STEP)).mean(axis=1) * bare.mean(axis=1) ** 3

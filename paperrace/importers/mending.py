@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations, islice, pairwise, product, repeat
 from math import ceil, floor
-from itertools import islice, pairwise, product, repeat
 
 import numpy as np
 import shapely
@@ -50,13 +50,21 @@ def snapped(road: shapely.Polygon, way: Midline, size: tuple[int, int]) -> Itera
             shape = shape.buffer(distance)
         whole = shapely.geometry.polygon.orient(largest(shape))
         holes = [ring for ring in whole.interiors if shapely.Polygon(ring).area > SPECK]
-        if not holes:
+        holes.sort(key=lambda ring: -shapely.Polygon(ring).area)
+        if len(holes) < len(way.infields):
             continue
         outlines = [curves.as_curve(ring.coords)[:-1] for ring in (whole.exterior, *holes)]
         rings = [ring for outline in outlines if (ring := _snap(outline, size))]
         if len(rings) == len(outlines):
             sharp = list(map(_sharpened, rings, outlines, repeat(size)))
-            yield from islice((own for own in (sharp, rings) if walls.keeps_its_distances(own, 1)), 1)
+            yield from islice((own for own in (sharp, rings) if _sound(own, len(way.infields))), 1)
+
+
+def _sound(rings: list[Ring], infields: int) -> bool:
+    """The way round is a square wide at least. The way past an island only has to be open."""
+    gaps = (a.distance(b) for a, b in combinations(map(shapely.LinearRing, rings), 2))
+    wide = walls.keeps_its_distances(rings[: 1 + infields], 2)
+    return wide and min(gaps) > 0 and walls.keeps_its_distances(rings, 1)
 
 
 def _with_thick_grass(road: BaseGeometry, least: float) -> BaseGeometry:
@@ -95,7 +103,9 @@ def _sharpened(ring: Ring, outline: Curve, size: tuple[int, int]) -> Ring:
     away = shapely.distance(posts, shapely.LinearRing(ring))
     for n in np.flatnonzero((away > 0.5) & (away >= np.roll(away, 1)) & (away > np.roll(away, -1))):
         place, near = even[n], np.abs(even - even[n]) < 6
-        around = product((floor(place.real), ceil(place.real)), (floor(place.imag), ceil(place.imag)))
+        around = product(
+            (floor(place.real), ceil(place.real)), (floor(place.imag), ceil(place.imag))
+        )
         tips = [Point(x, y) for x, y in around if abs(complex(x, y) - place) < 0.8]
         tips = [tip for tip in tips if 0 <= tip.x <= size[0] and 0 <= tip.y <= size[1]]
         tried = [ring]
@@ -106,7 +116,8 @@ def _sharpened(ring: Ring, outline: Curve, size: tuple[int, int]) -> Ring:
                 if len(rest) > 2 and tip not in rest and _clear(rest[-1], tip, rest[0]):
                     tried.append(_corners((tip, *rest)))
         sound = [own for own in tried if len(own) > 2 and shapely.LinearRing(own).is_simple]
-        ring = min(sound, key=partial(cost, near=near), default=ring)
+        best = min(sound, key=partial(cost, near=near), default=ring)
+        ring = best if cost(best, near) < cost(ring, near) - 0.25 else ring
     return ring
 
 
@@ -115,7 +126,9 @@ def _clear(*points: Point) -> bool:
 
 
 def _corners(ring: Ring) -> Ring:
-    return tuple(p for n, p in enumerate(ring) if Line(ring[n - 1], p).lead(ring[(n + 1) % len(ring)]))
+    return tuple(
+        p for n, p in enumerate(ring) if Line(ring[n - 1], p).lead(ring[(n + 1) % len(ring)])
+    )
 
 
 def _small(island: shapely.Polygon) -> Ring | None:

@@ -13,11 +13,18 @@ from paperrace.importers.design import Design, Drawing, Flaw
 from paperrace.importers.faces import Faces
 from paperrace.importers.markings import markings
 from paperrace.importers.midline import largest, midline
-from paperrace.importers.strokes import SHORTEST_WALL, SLIP, Strokes, at_edge, strokes, whole
+from paperrace.importers.strokes import (
+    SHORTEST_WALL,
+    SLIP,
+    WIDEST_GAP,
+    Strokes,
+    at_edge,
+    strokes,
+    whole,
+)
 from paperrace.messages import Message
 
 # Lengths are in squares.
-WIDEST_GAP = 7  # that is closed for the designer
 SHORTEST_SHARED = 3.5
 HAIR = 0.06  # half of the grass that a shared wall stands for
 
@@ -40,7 +47,11 @@ def read_ink(drawing: Drawing, width: int) -> tuple[Design, Curve | None]:
     design = Design(size, None, picture=drawing.picture, handwriting=drawing.handwriting)
     tried = [[], drawn.leaps] if drawn.leaps else [[]]
     _, road, line, gaps = max((_read(drawn, own, size) for own in tried), key=lambda own: own.worth)
-    road = road and _with_shared_walls(road, drawn.lines) if line is None else _round(line, width, size)
+    road = (
+        road and _with_shared_walls(road, drawn.lines)
+        if line is None
+        else _round(line, width, size)
+    )
     if not road or not road.interiors:
         return replace(design, flaws=(_why_not(drawn, size),)), line
     if wide := [gap for gap in gaps if gap.length > WIDEST_GAP]:

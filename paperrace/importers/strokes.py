@@ -23,6 +23,8 @@ SLIP = 1.6  # the most that an end may miss by without anyone meaning it to
 SHORTEST_WALL = 8
 EDGE = 0.45
 SPUR = 1
+WIDEST_GAP = 7
+CONE = np.array([1 + 0.4j, 1 - 0.4j])
 SCRAP = 0.15  # of paper within ink, in square squares
 MOST_ENDS = 600
 
@@ -79,12 +81,20 @@ def _slips(walls: list[LineString]) -> list[LineString]:
     apart = np.abs(places - places[:, None])
     costs = apart + np.abs(ways + ways[:, None])
     paths = [places[list(pair)] for pair in _paired(costs, apart < SLIP + 0.4)]
-    ink = shapely.MultiLineString(walls)
-    shapely.prepare(ink)
+    return [*map(_through, paths), *_run_on(walls, places, ways, SLIP + 0.4)]
+
+
+def _run_on(walls: list[LineString], places: Curve, ways: Curve, reach: float) -> list[LineString]:
+    """From each end to just beyond the nearest line that lies ahead of it."""
+    tree, joins = shapely.STRtree(walls), []
     for place, way in zip(places, ways, strict=True):
-        if ink.intersects(_through(place + way * np.array([0.05, SLIP]))):
-            paths.append(place + way * np.array([0, SLIP]))
-    return list(map(_through, paths))
+        cone = shapely.Polygon(curves.as_pairs(place + way * np.array([0.1, *reach * CONE])))
+        met = shapely.intersection(tree.geometries[tree.query(cone, "intersects")], cone)
+        if len(met):
+            lines = shapely.shortest_line(shapely.Point(place.real, place.imag), met)
+            span = complex(*lines[shapely.length(lines).argmin()].coords[1]) - place
+            joins.append(_through(place + span * np.array([0, 1 + 0.1 / abs(span)])))
+    return joins
 
 
 def _leaps(walls: list[LineString], size: complex) -> list[LineString]:
@@ -94,6 +104,7 @@ def _leaps(walls: list[LineString], size: complex) -> list[LineString]:
     apart, off = np.abs(span), at_edge(places, size)
     facing = (span / ways[:, None]).real > 0.3 * apart
     ink, joins = shapely.MultiLineString(walls), []
+    left = np.ones(len(places), dtype=np.bool_)
     for one, other in _paired(apart, (facing & facing.T) | (apart < SLIP) | (off & off[:, None])):
         a, b = places[[one, other]]
         bends = (complex(a.real, b.imag), complex(b.real, a.imag))
@@ -101,7 +112,8 @@ def _leaps(walls: list[LineString], size: complex) -> list[LineString]:
         join = _through(np.array([a, *bend, b]))
         if join.length < 4 or not join.crosses(ink):
             joins.append(join)
-    return joins
+            left[[one, other]] = False
+    return joins + _run_on(walls, places[left], ways[left], WIDEST_GAP)
 
 
 def _through(path: Curve) -> LineString:

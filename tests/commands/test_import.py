@@ -9,8 +9,9 @@ import pytest
 import reference
 import shapely
 from courses import RULES, file, gallery, load
+from designs import design, farthest, inked, overlap
 from drawings import bean, drawn, paper, photographed, specked, walls
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from promises import broken_by_road, keeps_to_the_route
 
 from paperrace.circuits import curves
@@ -71,6 +72,66 @@ PICTURES = {
 def test_a_drawn_loop_is_traced(kind):
     loop = traced(PICTURES[kind]()).loop
     assert likeness(curves.as_pairs(loop), METRES) > 0.93
+
+
+def on_paper(true, extras=(), **ruling):
+    image, ink = paper(**ruling), inked(true, 3, extras).image.convert("L")
+    image.paste("navy", (70, 45), ink.resize((1060, 810), Image.Resampling.BILINEAR))
+    return image
+
+
+def filled(true, grass, road, wall=None):
+    image = Image.new("RGB", drawings.SIZE, grass)
+    for n, ring in enumerate(shapely.get_rings(true.road)):
+        corners = [(40 + 29 * x, 880 - 29 * y) for x, y in ring.coords]
+        ImageDraw.Draw(image).polygon(corners, grass if n else road, wall)
+    return image
+
+
+WALLED = {
+    "island": lambda true: on_paper(true, ("rings", "finish"), squared=True),
+    "eight": lambda true: photographed(on_paper(true, ("through",), lined=True)),
+    "hairpin": lambda true: filled(true, "black", "white"),
+    "blob": lambda true: filled(true, "silver", "white", "black"),
+    "corners": lambda true: filled(true, "white", "black").rotate(-90, expand=True),
+}
+
+
+@pytest.mark.parametrize("kind", WALLED)
+def test_two_walls_or_a_filled_road_keep_their_shape(kind):
+    true = design(kind, 3)
+    found = traced(saved(WALLED[kind](true), compress_level=1)).design
+    assert found.picture.size == (760, 580)
+    assert len(found.road.interiors) == len(true.road.interiors)
+    one, other = (
+        shapely.transform(own, lambda xy, own=own: (xy - own.centroid.coords[0]) / own.area**0.5)
+        for own in (found.road, true.road)
+    )
+    assert max(overlap(shapely.affinity.rotate(one, n, (0, 0)), other) for n in range(-9, 10)) > 0.9
+    assert (found.start is not None, found.heading is not None) == (
+        kind in ("island", "eight"),
+    ) * 2
+
+
+def test_a_tilt_changes_nothing():
+    image = on_paper(design("corners", 3))
+    level, tilted = (
+        traced(saved(image.rotate(n, Image.Resampling.BILINEAR, fillcolor="white"))).design
+        for n in (0, 2)
+    )
+    assert farthest(level.road, tilted.road) < 0.3
+    assert abs(level.start - tilted.start) + abs(level.heading - tilted.heading) < 0.3
+
+
+def test_a_map_with_a_thin_road_gives_the_line_between_its_walls():
+    found = traced(saved(walls(paper(), apart=26, width=1)))
+    middle = shapely.points(curves.as_pairs(found.loop * 1.2))
+    assert found.design is None
+    assert shapely.distance(middle, shapely.LineString(METRES)).max() < 5
+
+
+def test_a_line_that_crosses_itself_is_a_gated_track(run):
+    assert run("import --json", saved(drawn(paper(), drawings.eight()))).json["track"]["gated"]
 
 
 @pytest.mark.parametrize("style", ["grey", "photocopy"])
@@ -160,6 +221,9 @@ REFUSED = {
     "No closed loop": lambda: saved(paper(squared=True)),
     "Draw one loop": lambda: saved(ImageOps.expand(photographed(paper()), 200, (60, 40, 25))),
     "join its ends": lambda: saved(drawn(paper(), bean(turns=0.7))),
+    "cross itself once": lambda: saved(
+        drawn(paper(), [(600 + x / 2, 450 + y) for x, y in PRETZEL])
+    ),
     "damaged": lambda: written("cut.png", Path(saved(noise())).read_bytes()[:5000]),
     "120 megapixels": lambda: saved(Image.new("1", (12_001, 10_000))),
     "more than once: again at longitude 9.99": lambda: written("c.json", geojson(PRETZEL, None)),
