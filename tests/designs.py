@@ -75,12 +75,13 @@ def farthest(one, other):
 
 def shared_wall(kind):
     """A road with a hairpin round a single line, which hangs from the outer or the inner wall."""
-    walls = {
-        "outer": ([(3, 3), (35, 3), (35, 26), (3, 26)], [(8, 8), (30, 8), (30, 21), (24, 21), (24, 11), (14, 11), (14, 21), (8, 21)], [(19, 26), (19, 16)]),
-        "inner": ([(3, 3), (35, 3), (35, 14), (20, 14), (20, 26), (3, 26)], [(8, 8), (15, 8), (15, 21), (8, 21)], [(15, 8.5), (30, 8.5)]),
-    }  # fmt: skip
-    outer, inner, line = walls[kind]
-    road = shapely.Polygon(outer, [inner]) - shapely.LineString(line).buffer(0.02)
+    if kind == "outer":
+        outer, line = shapely.box(3, 3, 35, 26), [(19, 26), (19, 16)]
+        inner = shapely.box(8, 8, 30, 21) - shapely.box(14, 11, 24, 21)
+    else:
+        outer = shapely.box(3, 3, 35, 26) - shapely.box(20, 14, 35, 26)
+        inner, line = shapely.box(8, 8, 15, 21), [(15, 8.5), (30, 8.5)]
+    road = outer - inner - shapely.LineString(line).buffer(0.02)
     return Design((38, 29), road, 5.5 + 14j, -1j)
 
 

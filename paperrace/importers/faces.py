@@ -22,15 +22,18 @@ LEAST_INFIELD = 4
 LEAST_ISLAND = 1.8  # a ring or a letter holds less
 LANE = 3.2
 PINCHES = (0.08, 0.3)
+UNDRAWN = 8  # times as closely are faces tied where no ink parts them
 MOST_FACES = 900
 
 
 class Faces:
     """The first face is the grass round everything."""
 
-    def __init__(self, lines: Sequence[LineString], size: tuple[int, int]) -> None:
+    def __init__(
+        self, lines: Sequence[LineString], joins: Sequence[LineString], size: tuple[int, int]
+    ) -> None:
         frame = shapely.box(-3, -3, size[0] + 3, size[1] + 3).exterior
-        found = parts(shapely.polygonize([shapely.union_all([frame, *lines])]))
+        found = parts(shapely.polygonize([shapely.union_all([frame, *lines, *joins])]))
         found.sort(key=lambda face: (face.bounds[0] > -3, -face.area))
         self.shapes = np.array(found[:MOST_FACES], dtype=object)
         self.areas, self.rims = shapely.area(self.shapes), shapely.boundary(self.shapes)
@@ -38,12 +41,18 @@ class Faces:
         middles = shapely.line_interpolate_point(edges, 0.5, normalized=True)
         edge, face = shapely.STRtree(self.rims).query(middles, "dwithin", 1e-7)
         two = np.flatnonzero(edge[1:] == edge[:-1])
-        self.borders, self.longest = np.zeros((2, len(self.shapes), len(self.shapes)))
+        self.borders, self.ties, self.longest = np.zeros((3, len(self.shapes), len(self.shapes)))
         lengths = shapely.length(edges[edge[two]])
         reaches = shapely.length(shapely.simplify(edges[edge[two]], 0.6))
+        bare = shapely.length(
+            shapely.intersection(
+                edges[edge[two]], shapely.MultiLineString(joins).buffer(1e-4, quad_segs=1)
+            )
+        )
         for sides in ((face[two], face[two + 1]), (face[two + 1], face[two])):
             np.add.at(self.borders, sides, lengths)
-            np.maximum.at(self.longest, sides, reaches)
+            np.maximum.at(self.longest, sides, reaches - bare)
+            np.add.at(self.ties, sides, lengths + UNDRAWN * bare)
 
     def road(self) -> Polygon | None:
         outside = np.arange(len(self.shapes)) == 0
@@ -97,8 +106,8 @@ class Faces:
         grass |= ~road & (behind | alone & (self.areas > LEAST_ISLAND))
         # Each other face takes the mean of its neighbours, by the length of their borders.
         free = ~road & ~grass
-        links = np.diag(around[free] + 1e-9) - borders[free][:, free]
-        road[free] = np.linalg.solve(links, borders[free][:, road].sum(axis=1)) > 0.5
+        links = np.diag(self.ties[free].sum(axis=1) + 1e-9) - self.ties[free][:, free]
+        road[free] = np.linalg.solve(links, self.ties[free][:, road].sum(axis=1)) > 0.5
         shape = largest(shapely.union_all([*self.shapes[road], *(n.buffer(0.2) for n in necks)]))
         # A pond in a single loop is no infield.
         inner_walls = sum(hole.length for hole in shape.interiors)

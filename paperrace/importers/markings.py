@@ -123,7 +123,7 @@ def _arrows(
     barbs = -BARBS[:, None] * np.linspace(0.1, 0.6, 6)
     for side in (barbs[:, -1:], barbs[:, -1:].conj(), barbs, barbs.conj()):
         found = _at(near, tips[tip, None, None] + ways[tip, turn, None, None] * side)
-        tip, turn = (own[found.all(axis=2).any(axis=1)] for own in (tip, turn))
+        tip, turn = (own[np.any(np.all(found, axis=2), axis=1)] for own in (tip, turn))
     tips, places, ways = tips[tip, None], places[tip], ways[tip, turn, None]
 
     def inked(shape: Curve | curves.Floats, mask: Mask = near) -> Mask:
@@ -154,7 +154,10 @@ def _holes(ink: Mask) -> Curve:
     found = bitmaps.patches(~ink)
     boxes = found.boxes[(found.areas > 8) & (found.areas < PIXELS**2)]
     left, top, right, bottom = boxes.T
-    return np.asarray((left + right) / 2 + 1j * (len(ink) - (top + bottom) / 2)) / PIXELS
+    return (
+        np.asarray((left + right) / 2 + 1j * (len(ink) - (top + bottom) / 2), dtype=np.complex128)
+        / PIXELS
+    )
 
 
 def _at(mask: Mask, places: Curve) -> Mask:

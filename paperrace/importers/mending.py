@@ -1,9 +1,8 @@
 """Drawn walls on the grid, moved as little as will make a track of them."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache
 from itertools import combinations, islice, pairwise, product, repeat
-from math import ceil, floor
 
 import numpy as np
 import shapely
@@ -14,7 +13,6 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.slopes import STEPS
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Ring
-from paperrace.importers.bitmaps import Mask
 from paperrace.importers.design import Flaw
 from paperrace.importers.midline import Midline, largest, parts
 from paperrace.messages import Message
@@ -74,8 +72,14 @@ def _with_thick_grass(road: BaseGeometry, least: float) -> BaseGeometry:
         least / 2 + 0.02, join_style="mitre"
     )
     thin = [part for part in parts(grass.difference(thick)) if part.length > 3 * least]
-    # Widened by what it lacks, which its area and length tell.
-    grown = [part.buffer(max(least / 2 - part.area / part.length, 0) + 0.05) for part in thin]
+    grown = []
+    for part in thin:
+        # It is widened by what it lacks, which its area and length tell, but made no longer.
+        lack = max(least / 2 - part.area / part.length, 0) + 0.05
+        roots = parts(thick.intersection(part.buffer(0.05)))
+        points = np.asarray(shapely.points(shapely.get_coordinates(part)))
+        tips = [points[shapely.distance(points, roots[0]).argmax()]] if len(roots) == 1 else []
+        grown.append(part.difference(shapely.MultiPoint(tips).buffer(lack)).buffer(lack))
     return road.difference(shapely.union_all(grown)) if grown else road
 
 
@@ -92,32 +96,43 @@ def _snap(outline: Curve, size: tuple[int, int]) -> Ring | None:
 
 
 def _sharpened(ring: Ring, outline: Curve, size: tuple[int, int]) -> Ring:
-    """`walls.snap` cuts every corner. Those that were drawn are put back, one grid point each."""
+    """`walls.snap` cuts every corner. Those that were drawn are put back."""
     even = curves.resample(outline, walls.SPACING)
     posts = shapely.points(curves.as_pairs(even))
+    grid = np.unique((even[:, None] + np.array([0.3, -0.3, 0.3j, -0.3j])).round())
+    grid = grid[
+        (grid.real >= 0) & (grid.imag >= 0) & (grid.real <= size[0]) & (grid.imag <= size[1])
+    ]
+    frame = (
+        Point(-9, -9),
+        Point(size[0] + 9, -9),
+        Point(size[0] + 9, size[1] + 9),
+        Point(-9, size[1] + 9),
+    )
 
-    def cost(own: Ring, near: Mask) -> float:
-        away = shapely.distance(posts[near], shapely.LinearRing(own))
-        return float((away**2).sum() * walls.SPACING + 3 * (away > 0.85).sum() + 0.1 * len(own))
+    @cache
+    def cost(own: Ring) -> float:
+        away = np.asarray(shapely.distance(posts, shapely.LinearRing(own)))
+        return float((away**2).sum() * walls.SPACING + (away > 0.65).sum() + 0.15 * len(own))
 
-    away = shapely.distance(posts, shapely.LinearRing(ring))
-    for n in np.flatnonzero((away > 0.5) & (away >= np.roll(away, 1)) & (away > np.roll(away, -1))):
-        place, near = even[n], np.abs(even - even[n]) < 6
-        around = product(
-            (floor(place.real), ceil(place.real)), (floor(place.imag), ceil(place.imag))
+    away = np.asarray(shapely.distance(posts, shapely.LinearRing(ring)))
+    peaks = (away > 0.35) & (away >= np.roll(away, 1)) & (away > np.roll(away, -1))
+    for place, far in zip(even[peaks], away[peaks] > 0.7, strict=True):
+        tips, near = (
+            [Point(round(p.real), round(p.imag)) for p in grid[np.abs(grid - place) < reach]]
+            for reach in (0.8, 2.5 * far)
         )
-        tips = [Point(x, y) for x, y in around if abs(complex(x, y) - place) < 0.8]
-        tips = [tip for tip in tips if 0 <= tip.x <= size[0] and 0 <= tip.y <= size[1]]
+        # A sharp point may need a second corner to reach it by clear slopes.
+        paths = [(tip,) for tip in tips] + [*product(tips, near), *product(near, tips)]
         tried = [ring]
         for first in np.flatnonzero(np.abs(curves.as_curve(ring) - place) < 3).tolist():
-            turned = ring[first:] + ring[:first]
-            for tip, dropped in product(tips, (0, 1, 2, 3)):
-                rest = turned[dropped:]
-                if len(rest) > 2 and tip not in rest and _clear(rest[-1], tip, rest[0]):
-                    tried.append(_corners((tip, *rest)))
-        sound = [own for own in tried if len(own) > 2 and shapely.LinearRing(own).is_simple]
-        best = min(sound, key=partial(cost, near=near), default=ring)
-        ring = best if cost(best, near) < cost(ring, near) - 0.25 else ring
+            for path, dropped in product(paths, range(4)):
+                rest = (ring[first:] + ring[:first])[dropped:]
+                new = len({*path, *rest}) == len(path) + len(rest)
+                if len(rest) > 2 and new and _clear(rest[-1], *path, rest[0]):
+                    tried.append(_corners((*path, *rest)))
+        ranked = sorted((own for own in tried if len(own) > 2), key=cost)
+        ring = next((own for own in ranked if walls.keeps_its_distances([frame, own], 1)), ring)
     return ring
 
 

@@ -95,7 +95,7 @@ def _round(line: Curve, width: float, size: tuple[int, int]) -> Polygon:
 
 
 def _read(drawn: Strokes, leaps: list[LineString], size: tuple[int, int]) -> _Reading:
-    faces = Faces(drawn.lines + drawn.slips + leaps, size)
+    faces = Faces(drawn.lines, drawn.slips + leaps, size)
     road = faces.road()
     line = None if road else faces.line()
     walls = road.boundary if road else None if line is None else curves.as_ring(line)

@@ -132,7 +132,7 @@ def _loose(lines: list[LineString]) -> tuple[Curve, Curve]:
 
 
 def _pruned(lines: list[LineString]) -> list[LineString]:
-    spurs = _free(_ends(lines)[0]).reshape(-1, 2).any(axis=1)
+    spurs = np.asarray(_free(_ends(lines)[0]).reshape(-1, 2).any(axis=1))
     kept = [own for own, spur in zip(lines, spurs, strict=True) if not spur or own.length > SPUR]
     return list(shapely.get_parts(shapely.line_merge(shapely.MultiLineString(kept))))
 

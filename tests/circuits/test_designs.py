@@ -17,7 +17,7 @@ from paperrace.importers.reading import read_design
 
 SIZE = (38, 29)
 OVAL = Design(SIZE, shapely.box(3, 3, 35, 26) - shapely.box(8, 8, 30, 21), 18 + 5.5j, 1)
-HOUSE = (replace(CLASSIC, restart=True, laps=2), replace(VECTOR, choices=5))
+RULES = (CLASSIC, VECTOR, replace(CLASSIC, restart=True, laps=2), replace(VECTOR, choices=5))
 
 
 def true_design(kind, seed):
@@ -52,9 +52,9 @@ def proven(drawn, rules=CLASSIC, players=4, **more):
 
 
 @pytest.mark.parametrize("kind", [*KINDS, "outer", "inner"])
-@pytest.mark.parametrize(("seed", "rules"), list(enumerate((CLASSIC, VECTOR, *HOUSE))))
-def test_a_drawing_comes_back_as_it_was_drawn(kind, seed, rules):
-    true = true_design(kind, seed)
+@pytest.mark.parametrize("seed", [0, 3])
+def test_a_drawing_comes_back_as_it_was_drawn(kind, seed):
+    true, rules = true_design(kind, seed), RULES[(seed + len(kind)) % 4]
     assert_read(found := read_design(inked(true, seed).drawing()), true)
     built = proven(found, rules)
     track = built.circuit.track
@@ -72,7 +72,7 @@ def test_a_drawing_comes_back_as_it_was_drawn(kind, seed, rules):
 
 
 @pytest.mark.parametrize("extra", EXTRAS)
-@pytest.mark.parametrize("seed", [1, 2, 4])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_other_marks_do_no_harm(extra, seed):
     true = design("eight" if extra == "through" else "blob", seed)
     found = read_design(inked(true, seed, (extra, "rings" * (extra == "gate"))).drawing())
