@@ -102,7 +102,8 @@ class Faces:
                     necks = list(shapely.intersection(self.rims[n], self.rims[outside]))
                 road |= rim & (borders[n] > 0.8)
         behind = (self.longest[road] > LONG_WALL).any(axis=0)
-        alone = borders[road].max(axis=0, initial=0) > around - 1e-6
+        inked = borders - (self.ties - borders) / UNDRAWN
+        alone = inked[road].max(axis=0, initial=0) > 0.7 * around
         grass |= ~road & (behind | alone & (self.areas > LEAST_ISLAND))
         # Each other face takes the mean of its neighbours, by the length of their borders.
         free = ~road & ~grass

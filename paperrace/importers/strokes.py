@@ -61,7 +61,9 @@ def whole(pieces: Sequence[LineString]) -> list[LineString]:
     places, ways = _ends(cut)
     apart = np.abs(places - places[:, None])
     bend = np.abs(ways + ways[:, None])
-    fits = (apart < 0.9) & (bend < 0.7) & ~np.kron(np.eye(len(cut)), np.ones((2, 2))).astype(bool)
+    long = np.repeat(shapely.length(cut) > 2, 2)
+    close = apart < np.where(long & long[:, None], SLIP + 0.4, 0.9)
+    fits = close & (bend < 0.7) & ~np.kron(np.eye(len(cut)), np.ones((2, 2))).astype(bool)
     partner = {a: b for pair in _paired(bend + apart / 2, fits) for a, b in (pair, pair[::-1])}
     runs, seen = [], set()
     for first in range(len(places)):
