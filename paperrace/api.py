@@ -1,7 +1,6 @@
 """The calls of the Python API, which the command line uses too."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import fields, replace
 from typing import Any
 

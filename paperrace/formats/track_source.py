@@ -61,14 +61,24 @@ def built_in(name: str) -> Source:
 
 
 def is_track(file: File) -> bool:
-    return FORMAT.encode() in file.data[:1024].replace(b"\0", b"")
+    """Whether it is a track file, or a PDF with tracks inside."""
+    if not _is_pdf(file):
+        return FORMAT.encode() in file.data[:1024].replace(b"\0", b"")
+    try:
+        return bool(_attached(file, None))
+    except PaperraceError as error:
+        return isinstance(error, OptionError)  # It has several.
+
+
+def _is_pdf(file: File) -> bool:
+    return b"%PDF-" in file.data[:1024].partition(b"{")[0]
 
 
 def load(given: File | str, sheet: int | None = None) -> Source:
     """A string is a built-in track's name."""
     if isinstance(given, str):
         source = built_in(given)
-    elif b"%PDF-" in given.data[:1024].partition(b"{")[0]:
+    elif _is_pdf(given):
         return _from_pdf(given, sheet)
     else:
         source = Source(track_from_json(data := parse_json(given), given.name), given.label)

@@ -60,10 +60,11 @@ def _finished(
 ) -> Track | None:
     """With its oil, which keeps off the start, and the gates of a figure of eight."""
     near = (
-        Point(round(patch.real) + x, round(patch.imag) + y)
+        point
         for patch in design.oil
         for x, y in product((-1, 0, 1), repeat=2)
-        if abs(complex(x, y)) <= PATCH
+        if abs(complex(*(point := Point(round(patch.real) + x, round(patch.imag) + y))) - patch)
+        <= PATCH
     )
     track = replace(track, oil=frozenset(filter(track.on_road, near)) - set(track.start.points()))
     plain = without_islands(track, way)

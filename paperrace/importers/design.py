@@ -9,12 +9,9 @@ from PIL import Image
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
+from paperrace.game.track import Handwriting
 from paperrace.importers.bitmaps import Mask
 from paperrace.messages import Message
-
-# Outlines of ink, of which one within another is a hole. In tenths of a mm, across and down.
-Handwriting = tuple[tuple[tuple[int, int], ...], ...]
-
 
 PIXELS = 20  # to a square
 

@@ -9,9 +9,10 @@ from PIL import Image
 
 from paperrace.errors import PaperraceError
 from paperrace.formats import corner_marks as marks
+from paperrace.game.track import Handwriting
 from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask
-from paperrace.importers.design import PIXELS, Drawing, Handwriting
+from paperrace.importers.design import PIXELS, Drawing
 from paperrace.importers.placing import View, on_grid, view_of
 from paperrace.importers.shades import Shades, greatest, lightness, paper, softened
 from paperrace.importers.sighting import Sighting, sightings

@@ -46,7 +46,9 @@ class Binder:
         self._waiting += filter(None, [drawn.worksheets])
         sheet, note = drawn.sheet, ": ".join(filter(None, (drawn.group.label, ", ".join(names))))
         facts = (sheet.difficulty, sheet.par, sheet.minutes)
-        self._thumbnails.append(Thumbnail(drawn.track, f"{number} {drawn.track.name}", *facts, note))
+        self._thumbnails.append(
+            Thumbnail(drawn.track, f"{number} {drawn.track.name}", *facts, note)
+        )
 
     def add_overview(self) -> None:
         """All the tracks, in front of the keys."""

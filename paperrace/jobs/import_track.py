@@ -1,13 +1,13 @@
 """A picture or an outline in, a proven track file out."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from paperrace.errors import OptionError, PaperraceError, about
-from paperrace.file import File, Files
+from paperrace.errors import PaperraceError, about
+from paperrace.file import Files
 from paperrace.formats.pictures import is_picture, page_count
 from paperrace.formats.track_file import track_bytes, track_to_json
+from paperrace.formats.track_source import is_track
 from paperrace.jobs.plan import Plan
 from paperrace.jobs.preview import preview_png
 from paperrace.jobs.results import Output, named
@@ -23,7 +23,7 @@ def entries_of(files: Files) -> list[Entry]:
     entries = list[Entry]()
     for file in (file for role, file in files.items() if role.partition(" ")[0] == "file"):
         try:
-            count = page_count(file) if is_picture(file) else 1
+            count = page_count(file) if is_picture(file) and not is_track(file) else 1
         except PaperraceError:
             count = 1
         entries += [Entry(file, n + 1) for n in range(count)] if count > 1 else [Entry(file)]

@@ -15,12 +15,10 @@ from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import Plan, sheet_plan
 from paperrace.jobs.results import Progress, Steps
 from paperrace.jobs.seating import Table, tables_of
-from paperrace.jobs.sheet import DrawnSheet, Group, draw_sheet
+from paperrace.jobs.sheet import Group, draw_sheet
 from paperrace.jobs.variety import Roads, groups_for, persistently
 from paperrace.messages import Message
 from paperrace.options import MOST_PLAYERS, RISING
-from paperrace.pages.overview import Thumbnail, overview_pages
-from paperrace.pages.parts.frame import Frame
 from paperrace.pages.seating import Seats, seating_pages
 from paperrace.paper import Paper
 

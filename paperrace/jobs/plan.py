@@ -183,7 +183,9 @@ def _as_first_game(options: Options, source: Source | None) -> Options:
     )
 
 
-def sheet_plan(options: Options, files: Files, source: Source | None = None) -> tuple[Plan, list[Message]]:
+def sheet_plan(
+    options: Options, files: Files, source: Source | None = None
+) -> tuple[Plan, list[Message]]:
     """The plan for pages whose squares are true to size, so that the paper must hold the track."""
     plan, notices = read_plan(options, files, source)
     card, source = plan.card, plan.source

@@ -26,7 +26,13 @@ def preview_png(plan: Plan, traced: Traced, heading: str) -> bytes:
     heading, *advice = (str(Wording(options.lang).word(text)) for text in texts)
     marks = [flaw.place for flaw in traced.flaws]
     page, source, whole = preview(
-        plan.setup, traced.size, traced.circuit, [own.tolist() for own in traced.found], marks, heading, advice
+        plan.setup,
+        traced.size,
+        traced.circuit,
+        [own.tolist() for own in traced.found],
+        marks,
+        heading,
+        advice,
     )
     image = _opened(bound(plan, "", [page], "", ".png").files["output"].data)
     if traced.picture:

@@ -17,6 +17,7 @@ from paperrace.file import File
 from paperrace.formats.outlines import parse_outline
 from paperrace.formats.pictures import is_picture, read_picture
 from paperrace.formats.text import one_line
+from paperrace.formats.track_source import is_track
 from paperrace.game.track import Handwriting
 from paperrace.importers.building import build
 from paperrace.importers.design import Design, Flaw
@@ -24,6 +25,8 @@ from paperrace.importers.drawing import trace
 from paperrace.importers.loop import sound_loop
 from paperrace.importers.loop_track import circuit_along
 from paperrace.importers.overlay import on_board
+from paperrace.importers.reading import read_design
+from paperrace.importers.sheet import read_sheet
 from paperrace.jobs.circuit import flaws
 from paperrace.jobs.plan import Plan
 from paperrace.jobs.refusals import no_circuit, refusal, too_tight
@@ -64,15 +67,21 @@ class Traced(NamedTuple):
 def traced(plan: Plan, own: ImportOptions, entry: Entry) -> Traced:
     file, request = entry.file, plan.request(plan.players, GRADES[0])
     name = one_line(own.name or entry.stem.replace("_", " "))[:LONGEST_NAME]
-    if not is_picture(file):
+    if is_track(file):
+        raise PaperraceError.of("import.is_track", file=entry.label)
+    if is_picture(file):
+        picture = read_picture(file, (entry.page or 1) - 1)
+        if drawing := read_sheet(picture.fine):
+            found = _as_drawn(plan, own, name, read_design(drawing, request.width))
+        elif (line := trace(picture, entry.label, request.size)).design:
+            found = _as_drawn(plan, own, name, line.design)
+        else:
+            found = _along(plan, own, name, entry, line.loop, line.crossing, picture.image)
+    else:
         outline = parse_outline(file)
         name = one_line(own.name or outline.name or name)[:LONGEST_NAME]
         found = _along(plan, own, name, entry, *sound_loop(outline, file.name), None)
-        notes = [Message("note.several_lines", file=file.name)] * bool(outline.others)
-        found = found._replace(notices=[*notes, *found.notices])
-    else:
-        picture = read_picture(file)
-        found = _along(plan, own, name, entry, trace(picture, entry.label), False, picture.image)
+        found = found._replace(notices=[*outline.notes, *found.notices])
     if found.circuit and request.oil:
         return found._replace(circuit=_oiled(found.circuit, request, entry))
     return found

@@ -1,6 +1,6 @@
 """What one request may ask of a server that others use too. docs/hosting.md lists these."""
 
-UPLOAD_MB = 30
+UPLOAD_MB = 50
 SHEETS = 200  # in a pack
 PACKS = 2  # at once
 WAITING = 40  # requests that have no worker yet

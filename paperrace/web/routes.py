@@ -46,7 +46,9 @@ def application(pool: Pool, hosts: Collection[str] = ()) -> Flask:
     """`hosts` are the names that it answers to, besides those of the loopback address."""
     mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6, MAX_FORM_PARTS=100 + MOST_DRAWINGS)
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6, MAX_FORM_PARTS=100 + MOST_DRAWINGS
+    )
     app.before_request(lambda: guards.check(request, hosts))
     app.after_request(guards.harden)
     app.register_error_handler(Exception, partial(_refusal, app))

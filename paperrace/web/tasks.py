@@ -19,10 +19,9 @@ from paperrace.jobs.blank import blank
 from paperrace.jobs.classes import class_job
 from paperrace.jobs.import_pack import import_pack
 from paperrace.jobs.import_track import entries_of, import_track
-from paperrace.jobs.plan import read_plan
-from paperrace.option_kinds import Whole
 from paperrace.jobs.make import make
 from paperrace.jobs.order import class_list_for, order_of
+from paperrace.jobs.plan import read_plan
 from paperrace.jobs.referee import referee
 from paperrace.jobs.results import Output, Progress, Steps, outcome
 from paperrace.jobs.sketch import Sketch, sketch
@@ -30,6 +29,7 @@ from paperrace.jobs.solve import solve
 from paperrace.jobs.template import template
 from paperrace.jobs.tracks import tracks
 from paperrace.language import LANGUAGES
+from paperrace.option_kinds import Whole
 from paperrace.options import (
     GRADES,
     LONGEST_NAME,

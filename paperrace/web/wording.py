@@ -23,7 +23,9 @@ class ScreenWording(Wording):
         return self.text("join.quoted", {"text": self.label_and_help(name)[0]})
 
     def command(self, name: str) -> str:
-        return self.text("join.quoted", {"text": self.words["screens"][name]})
+        return self.text(
+            "join.quoted", {"text": self.words["screens"]["sheet" if name == "make" else name]}
+        )
 
     def choice(self, name: str, value: object) -> str:
         kind = OPTIONS[name].kind

@@ -9,12 +9,13 @@ import { ask, save } from "./server.js";
 import { OWN, address, keep, link, optionsFor, recall, unpacked } from "./settings.js";
 import { Sketch } from "./sketch.js";
 import { choose } from "./upload.js";
-import { pars, t } from "./words.js";
+import { pars, start, t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */
 export function drawScreen() {
   const first = ["name", "players", "width", "rules", "paper"];
-  const bench = new Bench(new Form("import", { first, without: ["oil", "reverse", "encoding"] }));
+  const ofPages = Object.keys(start.fields).filter((name) => start.fields[name].part === "page");
+  const bench = new Bench(new Form("import", { first, without: ["oil", "reverse", ...ofPages] }));
   /** @type {Editor | undefined} */
   let editor;
   // The sheet of a finished track drops these from the address, and the sketch needs them back.

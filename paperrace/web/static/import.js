@@ -4,6 +4,7 @@ import { Bench, heading, picture } from "./bench.js";
 import { button, fill, h } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { Making } from "./making.js";
+import { ownTrackSwitch } from "./own.js";
 import { Refusal, ask, save } from "./server.js";
 import { address, change, optionsFor, unpacked } from "./settings.js";
 import { choose } from "./upload.js";
@@ -43,7 +44,7 @@ export function importScreen() {
     dropZone(t("import.drop"), drop, { many: true }),
     h("p", { class: "hint" }, t("import.advice")),
   );
-  fill(bench.head, heading("import"));
+  fill(bench.head, ownTrackSwitch(), heading("import"));
   fill(bench.desk, shown, zone);
   bench.element.append(making.element);
   /** @type {WeakMap<Drawing, HTMLElement>} */
