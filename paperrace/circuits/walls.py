@@ -26,14 +26,16 @@ _TURNS = [[phase(after / before) for after in HEADINGS] for before in HEADINGS]
 _STEPS = np.array([complex(*step) for step in STEPS])
 
 
-def snap(outline: Curve, anchor: complex, size: tuple[int, int]) -> Ring | None:
+def snap(
+    outline: Curve, anchor: complex, size: tuple[int, int], inward: float = MOST_INWARD
+) -> Ring | None:
     """The wall for an outline that has the road on its left, or None if no path follows it.
 
     The wall passes through the grid point nearest to `anchor`, where the outline is straight.
     """
     outline = curves.resample(outline, SPACING)
     outline = np.roll(outline, -int(np.abs(outline - anchor).argmin()))
-    points, places = _points_near(outline, size)
+    points, places = _points_near(outline, size, inward)
     if not len(points):
         return None
     # The first point comes again at the end, to close the path.
@@ -41,7 +43,7 @@ def snap(outline: Curve, anchor: complex, size: tuple[int, int]) -> Ring | None:
     headings = curves.headings(outline)
     bending = np.angle(np.roll(headings, -7) / np.roll(headings, 7))[places % len(outline)]
     first_step = int(np.abs(np.array(HEADINGS) - headings[0]).argmin())
-    path = _cheapest(_links(outline, points, places), bending.tolist(), first_step)
+    path = _cheapest(_links(outline, points, places, inward), bending.tolist(), first_step)
     if path is None:
         return None
     ring = [Point(round(p.real), round(p.imag)) for p in points[path]]
@@ -52,7 +54,9 @@ def snap(outline: Curve, anchor: complex, size: tuple[int, int]) -> Ring | None:
     )
 
 
-def _points_near(outline: Curve, size: tuple[int, int]) -> tuple[Curve, curves.Indices]:
+def _points_near(
+    outline: Curve, size: tuple[int, int], inward: float
+) -> tuple[Curve, curves.Indices]:
     """The grid points that a wall may use, in order, and the outline's nearest point to each."""
     floor = np.floor(outline.real) + 1j * np.floor(outline.imag)
     around = (floor[:, None] + np.array([0, 1, 1j, 1 + 1j])).ravel()
@@ -63,7 +67,7 @@ def _points_near(outline: Curve, size: tuple[int, int]) -> tuple[Curve, curves.I
     offset = (points - outline[places]) / curves.headings(outline)[places]
     usable = (
         (np.abs(offset) <= MOST_OUTWARD)
-        & (offset.imag <= MOST_INWARD)
+        & (offset.imag <= inward)
         & (np.minimum(points.real, points.imag) >= 1)
         & (points.real < size[0])
         & (points.imag < size[1])
@@ -73,7 +77,7 @@ def _points_near(outline: Curve, size: tuple[int, int]) -> tuple[Curve, curves.I
 
 
 def _links(
-    outline: Curve, points: Curve, places: curves.Indices
+    outline: Curve, points: Curve, places: curves.Indices, most_inward: float
 ) -> list[list[tuple[int, int, float]]]:
     """For each point, the steps onward: the point reached, the step's number and its cost."""
     reach = np.minimum(np.arange(len(points))[:, None] + np.arange(1, 10), len(points) - 1)
@@ -91,7 +95,7 @@ def _links(
     near = near.astype(int) % len(outline)
     inward = ((along - outline[near]) / curves.headings(outline)[near]).imag
     costs = (inward**2).mean(axis=1) * np.abs(_STEPS[steps])
-    usable = (inward.max(axis=1) <= MOST_INWARD) & (inward.min(axis=1) >= -MOST_OUTWARD)
+    usable = (inward.max(axis=1) <= most_inward) & (inward.min(axis=1) >= -MOST_OUTWARD)
 
     links: list[list[tuple[int, int, float]]] = [[] for _ in points]
     columns = (column[usable].tolist() for column in (origins, ends, steps, costs))

@@ -19,7 +19,7 @@ from paperrace.importers.midline import Midline, midline
 from paperrace.importers.starting import with_starts, without_islands
 from paperrace.messages import Message
 
-MOST_PROOFS = 8
+MOST_PROOFS = 16
 LEEWAY = 1  # squares that a drawn start may move to be fair
 PATCH = 1.5  # the radius of a patch of oil
 

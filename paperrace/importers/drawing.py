@@ -21,8 +21,10 @@ from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask, Patches
 from paperrace.importers.design import PIXELS, Design, Drawing
 from paperrace.importers.faces import width
+from paperrace.importers.fitting import Placing
 from paperrace.importers.ink import Ink, inks, is_boxy, painted
 from paperrace.importers.midline import midline
+from paperrace.importers.overlay import on_board
 from paperrace.importers.reading import read_ink
 
 # Lengths are in pixels of a picture whose longer side has 1,000.
@@ -63,13 +65,6 @@ class _Shape(NamedTuple):
     ink: Mask
     boxy: bool
     bridged: bool
-
-
-class _Placing(NamedTuple):
-    """From pixels to squares."""
-
-    turn: complex
-    shift: complex
 
 
 def trace(picture: Picture, source: str, size: tuple[int, int]) -> Traced:
@@ -114,7 +109,7 @@ def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[T
     if (band := bitmaps.thick(ink, BAND)).sum() > 0.6 * ink.sum():
         ink = bitmaps.grown(band, 1) & bitmaps.grown(~np.pad(band, 1), 1)[1:-1, 1:-1]
     fat = Image.fromarray(bitmaps.grown(ink, int(abs(seen.turn) * PIXELS < 0.9))).convert("L")
-    ink = np.asarray(_laid(fat, seen, READING_BOARD)) > 90
+    ink = np.asarray(on_board(fat, seen, READING_BOARD)) > 90
     design, line = read_ink(Drawing(READING_BOARD, ink, image), 2)
     if (
         design.road is None
@@ -127,31 +122,31 @@ def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[T
         loop = loop[::-1]
     crossing = way.crossing is not None if line is None else not curves.as_ring(line).is_simple
     turn = placed.turn / seen.turn
-    moved = _moved(design, _Placing(turn, placed.shift - seen.shift * turn), size)
+    moved = _moved(design, Placing(turn, placed.shift - seen.shift * turn), size)
     wide = line is None and moved.road is not None and width(moved.road) >= NARROWEST
-    kept = replace(moved, picture=_laid(image, placed, size)) if wide else None
+    kept = replace(moved, picture=on_board(image, placed, size)) if wide else None
     return Traced((loop - seen.shift) / seen.turn, crossing, kept), line is None
 
 
-def _placing(rim: shapely.Polygon, size: tuple[int, int]) -> _Placing:
+def _placing(rim: shapely.Polygon, size: tuple[int, int]) -> Placing:
     """As large as leaves a square of grass, with straights that are nearly level made level."""
     corners = curves.as_curve(rim.exterior.coords)[:-1]
     slopes = curves.headings(curves.smooth(curves.resample(corners, 4), 5))
     tilt = np.angle((slopes**4).sum()) / 4
     level = np.exp(-1j * tilt) if abs(tilt) < MOST_TILT else 1
 
-    def fitted(turn: complex) -> _Placing:
+    def fitted(turn: complex) -> Placing:
         xy = curves.as_pairs(corners * turn)
         scale = float(((np.array(size) - 2) / np.ptp(xy, axis=0)).min())
         middle = complex(*(xy.min(axis=0) + xy.max(axis=0))) / 2
-        return _Placing(turn * scale, complex(*size) / 2 - middle * scale)
+        return Placing(turn * scale, complex(*size) / 2 - middle * scale)
 
     upright, turned = fitted(level), fitted(level * 1j)
     return turned if abs(turned.turn) > MUCH_LARGER * abs(upright.turn) else upright
 
 
-def _moved(design: Design, to: _Placing, size: tuple[int, int]) -> Design:
-    turn, shift = to
+def _moved(design: Design, to: Placing, size: tuple[int, int]) -> Design:
+    turn, shift, _ = to
     start, arrow = (own and own * turn + shift for own in (design.start, design.arrow))
     road = design.road and shapely.transform(
         design.road, lambda xy: curves.as_pairs(curves.as_curve(xy) * turn + shift)
@@ -159,21 +154,6 @@ def _moved(design: Design, to: _Placing, size: tuple[int, int]) -> Design:
     flaws = tuple(flaw._replace(place=flaw.place * turn + shift) for flaw in design.flaws)
     heading = design.heading and design.heading * turn / abs(turn)
     return Design(size, road, start, heading, arrow, flaws=flaws)
-
-
-def _laid(image: Image.Image, placing: _Placing, size: tuple[int, int]) -> Image.Image:
-    """The part of a picture that covers the board."""
-    first = ((size[1] * 1j - placing.shift) / placing.turn).conjugate()
-    across, down = ((step / PIXELS / placing.turn).conjugate() for step in (1, -1j))
-    terms = (across.real, down.real, first.real, across.imag, down.imag, first.imag)
-    pixels = (size[0] * PIXELS, size[1] * PIXELS)
-    return image.transform(
-        pixels,
-        Image.Transform.AFFINE,
-        terms,
-        Image.Resampling.BILINEAR,
-        fillcolor=image.getpixel((0, 0)),
-    )
 
 
 def _flipped(shape: shapely.Polygon) -> shapely.Polygon:

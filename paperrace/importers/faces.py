@@ -104,6 +104,7 @@ class Faces:
         behind = (self.longest[road] > LONG_WALL).any(axis=0)
         inked = borders - (self.ties - borders) / UNDRAWN
         alone = inked[road].max(axis=0, initial=0) > 0.7 * around
+        alone &= borders[grass].sum(axis=0) < 0.3  # unlike the strip behind a start line
         grass |= ~road & (behind | alone & (self.areas > LEAST_ISLAND))
         # Each other face takes the mean of its neighbours, by the length of their borders.
         free = ~road & ~grass

@@ -39,7 +39,7 @@ class Placing(NamedTuple):
 
     turn: complex
     shift: complex
-    home: float  # the share of the way round
+    home: float = 0  # the share of the way round
 
 
 def placings(loop: Curve, request: Request, *, upright: bool) -> list[Placing]:

@@ -134,7 +134,7 @@ def _arrows(
     bare = ~inked(beside, ink)
     lengths = inked(-np.arange(0, 3, STEP)).mean(axis=1) * bare.mean(axis=1) ** 3
     # A tail that leaves a line, or a ring on it, is rather like a head.
-    lengths *= np.where(_away(tips[:, 0], lines) < 0.7, 0.3, 1)
+    lengths *= np.where(_away(tips[:, 0], lines) < 1, 0.3, 1)
     # Where the shaft is as wide as the barbs, it is only a thick line.
     found &= bare[:, :2].all(axis=1) & bare[:, 4:].any(axis=1)
     kept: list[int] = []

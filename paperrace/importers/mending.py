@@ -20,6 +20,8 @@ from paperrace.messages import Message
 NARROWEST = 1.8  # squares; a road of 2 has one row of dots
 THINNEST = 1.05  # of grass
 SPECK = 0.5  # square squares
+INWARD = 0.7  # A shaky wall between two grid lines may keep to either.
+CORNER = 0.7  # radians
 ROUNDINGS = (0.0, 0.3, 0.55, 0.8)
 LARGEST_ISLAND = 6
 APART = 6  # squares between two marks
@@ -90,7 +92,7 @@ def _snap(outline: Curve, size: tuple[int, int]) -> Ring | None:
     for spread in (0.5, 2):
         smooth = curves.smooth(even, spread)
         for anchor in walls.anchors(smooth):
-            if (ring := walls.snap(smooth, anchor, larger)) and len(ring) > 2:
+            if (ring := walls.snap(smooth, anchor, larger, INWARD)) and len(ring) > 2:
                 return tuple(Point(x - 1, y - 1) for x, y in ring)
     return _small(shapely.Polygon(curves.as_pairs(outline)))
 
@@ -117,6 +119,8 @@ def _sharpened(ring: Ring, outline: Curve, size: tuple[int, int]) -> Ring:
 
     away = np.asarray(shapely.distance(posts, shapely.LinearRing(ring)))
     peaks = (away > 0.35) & (away >= np.roll(away, 1)) & (away > np.roll(away, -1))
+    # A straight wall between two grid lines is as far off, but has no corner.
+    peaks &= np.abs(np.angle((np.roll(even, -5) - even) / (even - np.roll(even, 5)))) > CORNER
     for place, far in zip(even[peaks], away[peaks] > 0.7, strict=True):
         tips, near = (
             [Point(round(p.real), round(p.imag)) for p in grid[np.abs(grid - place) < reach]]

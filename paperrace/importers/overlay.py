@@ -1,4 +1,4 @@
-"""A picture, as its loop was placed on the board."""
+"""The part of a picture that covers the board."""
 
 from PIL import Image
 
@@ -13,5 +13,9 @@ def on_board(picture: Image.Image, placing: Placing, size: tuple[int, int]) -> I
     terms = (across.real, down.real, first.real, across.imag, down.imag, first.imag)
     pixels = (size[0] * PIXELS, size[1] * PIXELS)
     return picture.transform(
-        pixels, Image.Transform.AFFINE, terms, Image.Resampling.BICUBIC, fillcolor="white"
+        pixels,
+        Image.Transform.AFFINE,
+        terms,
+        Image.Resampling.BILINEAR,
+        fillcolor=picture.getpixel((0, 0)),
     )

@@ -18,7 +18,8 @@ from paperrace.importers.design import PIXELS
 # Lengths are in squares.
 CELL = 2 / PIXELS
 SOLID = 1.3  # ink this thick is an area, and has an outline
-BREAK = 0.4  # the most that a stroke may be broken and still be one
+BREAK_CELLS = 2  # A stroke is still one across a break of twice this.
+NARROW = 9  # square squares, such as lie between a start line and a finish line
 SLIP = 1.6  # the most that an end may miss by without anyone meaning it to
 SHORTEST_WALL = 8
 EDGE = 0.45
@@ -43,8 +44,12 @@ def strokes(ink: Mask) -> Strokes:
     solid = bitmaps.thick(ink, round(SOLID * PIXELS))
     ink = ink & bitmaps.grown(~np.pad(solid, 1), 2)[1:-1, 1:-1]
     cells = np.pad(ink[::2, ::2] | ink[1::2, ::2] | ink[::2, 1::2] | ink[1::2, 1::2], pad := 4)
-    bare = bitmaps.patches(~bitmaps.grown(cells, round(BREAK / CELL / 2)))
-    middles = _thinned(~bare.mask(np.flatnonzero(bare.areas > SCRAP / CELL**2)))
+    bare, paper = (bitmaps.patches(~own) for own in (bitmaps.grown(cells, BREAK_CELLS), cells))
+    faces = bare.mask(np.flatnonzero(bare.areas > SCRAP / CELL**2))
+    areas = paper.areas * CELL**2
+    faces |= paper.mask(np.flatnonzero((areas > 1) & (areas < NARROW)))
+    # What was added to close breaks goes first, so that lines close together keep their places.
+    middles = _thinned(_thinned(~faces, cells), np.zeros_like(cells))
     found = bitmaps.patches(middles, corners=True)
     long = found.mask(np.flatnonzero(found.areas > SHORTEST_WALL / CELL))
     size, corner = complex(columns, rows) / PIXELS, complex(0.5 - pad, rows / 2 + pad - 0.5)
@@ -183,11 +188,11 @@ def _lines(middles: Mask, corner: complex) -> list[LineString]:
     return list(shapely.simplify(shapely.get_parts(merged), 0.9 * CELL))
 
 
-def _thinned(mask: Mask) -> Mask:
-    """Guo and Hall's thinning. The mask has a bare border."""
+def _thinned(mask: Mask, kept: Mask) -> Mask:
+    """Guo and Hall's thinning, of all but what is `kept`. The mask has a bare border."""
     flat, width = mask.ravel().copy(), mask.shape[1]
     around = (-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1)
-    left, levels = np.flatnonzero(flat), flat.view(np.uint8)
+    left, levels = np.flatnonzero(mask & ~kept), flat.view(np.uint8)
     for _ in range(round(2 * SOLID / CELL)):
         before = len(left)
         for spare in _spare():

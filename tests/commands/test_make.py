@@ -180,7 +180,7 @@ def test_the_way_out_of_a_refusal_works(run, options):
         ("pack --count 2 -o a.png", 2, ".pdf"),
         ("solve ring.json --sheet 2", 2, "one track"),
         ("referee ring.json none.txt", 1, "no file"),
-        ("import ring.json", 1, "LineString"),
+        ("import ring.json", 1, "a track from paperrace already"),
     ],
 )
 def test_a_failure_is_one_line_and_writes_nothing(run, command, status, cause):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import drawings
 import numpy as np
+import photos
 import printouts
 import pytest
 from courses import DATA, sprint
+from designs import design
 from playwright.sync_api import expect
 
 from paperrace.language import LANGUAGES, entry
@@ -236,13 +238,30 @@ def test_answers_are_edited_for_the_key_and_a_card_loses_nothing(visit):
 def test_a_drawing_becomes_a_sheet(visit):
     page = visit("import")
     drawings.paper().save("empty.png")
-    upload(page, "Drop a photo", "empty.png")
+    upload(page, "Drop photos", "empty.png")
     expect(page.get_by_role("alert")).to_contain_text("No closed loop")
     drawings.drawn(drawings.paper()).save("Our_loop.jpg")
-    upload(page, "Drop a photo", "Our_loop.jpg")
-    expect(page.locator(".traced img")).to_be_visible()
+    upload(page, "Drop photos", "Our_loop.jpg")
+    expect(page.get_by_placeholder("Our loop")).to_be_visible()
+    page.get_by_label("Name", exact=True).fill("Bean")
     press(page, "Make its sheet")
-    expect(page.locator("h1")).to_have_text("Our loop")
+    expect(page.locator("h1")).to_have_text("Bean")
+
+
+def test_a_class_of_drawings_becomes_a_pack(visit):
+    page = visit("import")
+    first, second = (photos.page(design("blob", n, photos.board()), n) for n in (0, 5))
+    first.save("scan.pdf", save_all=True, append_images=[drawings.paper(), second])
+    second.save("Ada.jpg")
+    upload(page, "Drop photos", ["scan.pdf", "Ada.jpg"])
+    expect(page.get_by_text("3 of 4 can be raced")).to_be_visible()
+    expect(page.locator(".traced img")).to_have_count(3)
+    expect(page.locator("figure:has([role=alert])")).to_contain_text("scan.pdf · Page 2")
+    press(page, "Leave out scan.pdf · Page 1")
+    press(page, "Make the pack")
+    assert len(printouts.texts(saved(page, "Download the pupils’ pages"))) == 2
+    overview = printouts.texts(saved(page, "Download the answer keys"))[0]
+    assert re.search("1 Ada.*2 scan 3", overview)
 
 
 def test_the_referee_judges_typed_moves_and_names_a_slip(visit):

@@ -75,7 +75,7 @@ def listed(
     setup: PageSetup, items: Sequence[Rich], size: float, width: float, *, numbered: bool
 ) -> list[Block]:
     marks = [str(n) if numbered else "•" for n in range(1, len(items) + 1)]
-    indent = setup.width(marks[-1], size, bold=True) + 0.45 * size * POINT
+    indent = setup.width("".join(marks[-1:]), size, bold=True) + 0.45 * size * POINT
     return [
         block
         for mark, item in zip(marks, items, strict=True)
