@@ -60,7 +60,7 @@ def read_ink(drawing: Drawing, width: int) -> tuple[Design, Curve | None]:
     if line is not None:
         flaws += (Flaw(complex(line[0]), Message("design.one_line", width=width)),)
     # A short tick through a single line is its start line.
-    marked = road if line is None else _round(line, 1.5, size)
+    marked = road if line is None else _round(line, 1.9, size)
     start, heading, arrow = markings(drawing.ink, marked, road, midline(road))
     return replace(design, road=road, start=start, heading=heading, arrow=arrow, flaws=flaws), line
 
