@@ -3,15 +3,14 @@
 The names in `__all__` are the whole public API.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-from paperrace.errors import OptionError, PaperraceError
-from paperrace.options import Options
 from paperrace.version import VERSION
 
+# Not that of `typing`, which takes longer to load than all else before Ctrl-C is handled.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from paperrace.api import Printed, Sheet, exercises, make, pack, puzzles, unit
+    from paperrace.errors import OptionError, PaperraceError
+    from paperrace.options import Options
 
 __version__ = VERSION
 __all__ = [
@@ -34,7 +33,10 @@ if not TYPE_CHECKING:
         if name not in __all__:
             raise AttributeError(f"module 'paperrace' has no attribute {name!r}")
         # Loaded on first use, so that --help need not wait for numpy and reportlab.
-        return getattr(import_module("paperrace.api"), name)
+        from importlib import import_module
+
+        module = "options" if name == "Options" else "errors" if "Error" in name else "api"
+        return getattr(import_module(f"paperrace.{module}"), name)
 
     def __dir__():
         return __all__

@@ -129,9 +129,6 @@ def for_class(
 
 
 def _printed(paths: Paths, output: Output, *more: str) -> Printed:
-    report: dict[str, Any] = output.report | {
-        "files": paths.write(output.files),
-        "notices": [*more, *map(str, output.notices)],
-        "budget": [*map(str, output.report["budget"])],
-    }
+    report = paths.deliver(output.files, output.report, *more, *map(str, output.notices))
+    report["budget"] = [*map(str, report["budget"])]
     return Printed(**{own.name: report[own.name] for own in fields(Printed) if own.name in report})

@@ -1,9 +1,5 @@
 """Paper sizes, and the board that each has room for. Lengths are in millimetres."""
 
-import locale
-import os
-import re
-import sys
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -17,9 +13,6 @@ PAPERS = {
     "legal": (215.9, 355.6),
     "tabloid": (279.4, 431.8),
 }
-LETTER_COUNTRIES = frozenset(
-    ("US", "CA", "MX", "PR", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "SV", "VE")
-)
 MARGIN = 8.3
 
 # The heights that a sheet keeps for its parts, at the usual text size.
@@ -102,18 +95,3 @@ class Paper:
     def _board(self, below: float, scale: float) -> tuple[int, int]:
         height = self.height - 2 * MARGIN - (HEADER + AXIS + below + FOOTER) * scale
         return int(self.inside / self.square + 1e-6), int(height / self.square + 1e-6)
-
-
-def local_paper() -> str:
-    """`letter` where the locale's country uses it, and else `a4`."""
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
-    if not name and sys.platform == "win32":
-        import ctypes
-
-        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
-    return paper_for(name)
-
-
-def paper_for(locale_name: str) -> str:
-    country = re.match(r"[a-z]+[_-]([a-z]{2})\b", locale_name, re.IGNORECASE)
-    return "letter" if country and country[1].upper() in LETTER_COUNTRIES else "a4"

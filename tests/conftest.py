@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from paperrace import cli
+from paperrace.cli import commands
 
 
 class Ran(NamedTuple):
@@ -29,7 +29,7 @@ def run(capsys):
     """Run a command in this process. The first argument is split at its spaces."""
 
     def run(words, *more):
-        status = cli.run([*words.split(), *map(str, more)])
+        status = commands.run([*words.split(), *map(str, more)])
         return Ran(status, *capsys.readouterr())
 
     return run

@@ -15,7 +15,7 @@ SOURCE = ROOT / "paperrace"
 # Each part may import those before it, and a tuple's parts know nothing of each other.
 LAYERS = [
     *("version", "templates", "language", "messages", "errors", "file", "chance", "game", "solver"),
-    *("paper", "option_kinds", "options"),
+    *("paper", "region", "option_kinds", "options"),
     ("formats", "circuits", "render"),
     ("importers", "lesson", "disk"),
     "pages",
@@ -56,8 +56,8 @@ def test_imports_point_one_way():
 def test_only_the_front_ends_touch_the_disk():
     for part, path in modules():
         code = path.read_text(encoding="utf-8")
-        assert part in ("api", "cli") or "disk" not in imported_parts(path), path
-        assert part in ("disk", "language") or not re.search(
+        assert part in ("api", "cli", "disk") or "disk" not in imported_parts(path), path
+        assert part in ("disk", "language", "region") or not re.search(
             r"pathlib import Path|(?<![.\w])open\(", code
         ), path
 
@@ -81,7 +81,7 @@ def test_the_reference_engine_shares_no_code():
 
 
 def test_help_loads_no_heavy_library():
-    code = "import sys, paperrace.cli as c; c.run(['make', '-h']); print(*sys.modules)"
+    code = "import sys, paperrace.cli.commands as c; c.run(['make', '-h']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "click" in loaded
     assert not {"numpy", "shapely", "reportlab", "PIL"} & set(loaded)

@@ -1,4 +1,9 @@
+import ctypes
 import pickle
+import plistlib
+import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy
 import pytest
@@ -6,7 +11,7 @@ import pytest
 from paperrace import OptionError, Options
 from paperrace.messages import Wording
 from paperrace.options import OPTIONS
-from paperrace.paper import local_paper
+from paperrace.region import local_paper
 
 
 @pytest.mark.parametrize(
@@ -55,6 +60,32 @@ def test_choices_take_any_letter_case_and_spelling():
 def test_the_locale_picks_the_paper(monkeypatch, locale, paper):
     monkeypatch.setenv("LC_ALL", locale)
     assert local_paper() == paper
+
+
+@pytest.mark.parametrize(
+    ("system", "region", "paper"),
+    [
+        *(("win32", "GB", "a4"), ("win32", "CA", "letter"), ("linux", "GB", "letter")),
+        *(("darwin", "en_GB", "a4"), ("darwin", "en_US@rg=gbzzzz", "a4")),
+        ("darwin", "zh-Hant_US", "letter"),
+    ],
+)
+def test_a_simulated_systems_region_outranks_an_editors_lang(monkeypatch, system, region, paper):
+    def locale_info(name, kind, buffer, size):
+        buffer.value = region
+        return len(region) + 1
+
+    settings = Path("Library/Preferences/.GlobalPreferences.plist")
+    settings.parent.mkdir(parents=True)
+    settings.write_bytes(plistlib.dumps({"AppleLocale": region}, fmt=plistlib.FMT_BINARY))
+    windows = SimpleNamespace(kernel32=SimpleNamespace(GetLocaleInfoEx=locale_info))
+    with monkeypatch.context() as patch:
+        for name, value in {"LC_ALL": "", "LC_PAPER": "", "LANG": "en_US.UTF-8"}.items():
+            patch.setenv(name, value)
+        patch.setattr(Path, "home", Path)
+        patch.setattr(ctypes, "windll", windows, raising=False)
+        patch.setattr(sys, "platform", system)
+        assert local_paper() == paper
 
 
 def test_values_are_read_as_meant_however_they_come():

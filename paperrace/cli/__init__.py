@@ -1,101 +1,43 @@
-"""The command line: parse, call the library, report.
-
-Commands import the library only when they run, so that --help is quick.
-"""
+"""The command line. This loads nothing before it is ready for Ctrl-C."""
 
 import gc
 import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
-
-import click
-
-from paperrace.cli import judging, printing, serving, tracks
-from paperrace.errors import OptionError, PaperraceError
-from paperrace.version import VERSION
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-
-@click.group(
-    cls=_Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        serving.serve,
-        printing.make,
-        printing.pack,
-        printing.exercises,
-        printing.puzzles,
-        printing.unit,
-        printing.blank,
-        printing.template,
-        tracks.tracks,
-        tracks.import_,
-        judging.solve,
-        judging.referee,
-    ],
-)
-@click.version_option(VERSION, message="paperrace %(version)s")
-@click.pass_context
-def paperrace(context: click.Context) -> None:
-    """Print proven sheets for the pencil games Racetrack and Vector race.
-
-    \b
-    Examples:
-      paperrace serve
-      paperrace make --players 4 --width 5
-      paperrace pack --count 30
-      paperrace make --help
-    """
-    if context.invoked_subcommand is None:
-        click.echo(context.get_help())
-
-
-def run(arguments: Sequence[str]) -> int:
-    """Run a command and return its exit status. Every failure is one message."""
-    try:
-        with paperrace.make_context("paperrace", list(arguments)) as context:
-            paperrace.invoke(context)
-        sys.stdout.flush()
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "paperrace"
-        return _failed(f"{error.format_message()} See '{command} --help'.", 2)
-    except PaperraceError as error:
-        return _failed(str(error), 2 if isinstance(error, OptionError) else 1)
-    except KeyboardInterrupt:
-        return _failed("Interrupted. No file was left half written.", 1)
-    except MemoryError:
-        return _failed("Out of memory. Close other programs, or use a smaller track or pack.", 1)
-    except OSError as error:
-        # Whatever is still waiting for standard output must not fail again at exit.
-        sys.stdout = io.StringIO()
-        if isinstance(error, BrokenPipeError):
-            return 1
-        return _failed(
-            f"{error.strerror}: {error.filename or 'standard output'}. Check it and try again.", 1
-        )
-    return 0
-
-
-def _failed(message: str, status: int) -> int:
-    click.echo(f"Error: {message}", err=True)
-    return status
 
 
 def main() -> None:
-    # Nothing here multiplies matrices, and starting the threads for that takes time.
+    heard, terminal = [], sys.stderr
+
+    def interrupt(number: int, _: object) -> None:
+        heard.append(number)
+        sys.stderr = io.StringIO()  # Some libraries print the traceback themselves.
+        raise KeyboardInterrupt
+
+    try:
+        signal.signal(signal.SIGTERM, interrupt)
+        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+            signal.signal(signal.SIGINT, interrupt)
+        _prepare()
+        from paperrace.cli.commands import run
+
+        status = run(sys.argv[1:])
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # All is done, but for tidying up.
+    except BaseException:
+        if not heard:  # A library that is interrupted as it loads may raise anything.
+            raise
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        print("Error: Interrupted. No file was left half written.", file=terminal or sys.stderr)
+        status = 1
+    sys.exit(status)
+
+
+def _prepare() -> None:
+    # Nothing here multiplies large matrices, and starting the threads for that takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # The search makes many tuples, and few cycles.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # It is closed.
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8"))
+        getattr(sys, name).reconfigure(errors="backslashreplace")

@@ -73,7 +73,7 @@ def referee(options: Options, values: dict[str, Any]) -> None:
     from paperrace import disk
     from paperrace.jobs.referee import referee
 
-    paths = disk.Paths(values, disk.PDF_OR_PNG)
+    paths = disk.Paths(values, disk.PDF_OR_PNG, optional=True)
     made = referee(options, paths.files, paths.suffix)
     cars = [made.report["classification"][n] for n in made.report["order"]]
     rows = [["Rank", "Player", "Status", "Turns", *_FIGURES]]

@@ -110,9 +110,8 @@ def blank(options: Options, values: dict[str, Any]) -> None:
 
     paths = disk.Paths(values, disk.PDF_OR_PNG)
     made = blank(options, paths.files, paths.suffix or ".pdf")
-    files = paths.write(made.files)
-    data = {"files": files, **made.report, "notices": made.notices}
-    report(values, data, [f"{wrote(files)}."], made.notices)
+    data = paths.deliver(made.files, made.report, *made.notices)
+    report(values, data, [f"{wrote(data['files'])}."], data["notices"])
 
 
 @command("template", f"A .md file; - is standard output. {UNTAKEN}")

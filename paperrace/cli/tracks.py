@@ -23,7 +23,7 @@ def tracks(options: Options, values: dict[str, Any]) -> None:
     from paperrace import disk
     from paperrace.jobs.tracks import tracks
 
-    paths = disk.Paths(values, disk.PDF_OR_PNG)
+    paths = disk.Paths(values, disk.PDF_OR_PNG, optional=True)
     made = tracks(options, paths.suffix)
     rows = [
         (t["name"], t["difficulty"], str(t["par"][0]), f"{t['minutes']} min")
@@ -70,10 +70,9 @@ def import_(options: Options, values: dict[str, Any]) -> None:
             made = outcome(steps, progress)
     else:
         made = import_track(read_plan(options, paths.files)[0], own, entries[0], preview)
-    files = paths.write(made.files)
+    data = paths.deliver(made.files, made.report, *made.notices)
     if error := made.report.get("error"):
-        tell([*made.notices, *(f"{file} marks the places to mend." for file in files)])
+        tell([*made.notices, *(f"{file} marks the places to mend." for file in data["files"])])
         raise PaperraceError(error)
     what = counted(len(made.report["sheets"]), "sheet") if packed else facts(made.report)
-    data = {"files": files, **made.report, "notices": made.notices}
-    report(values, data, [f"{wrote(files)}: {what}."], made.notices)
+    report(values, data, [f"{wrote(data['files'])}: {what}."], data["notices"])

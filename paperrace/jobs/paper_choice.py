@@ -10,7 +10,8 @@ from paperrace.jobs.refusals import paper_words, too_large
 from paperrace.messages import Message
 from paperrace.option_kinds import FIT
 from paperrace.options import OPTIONS, SQUARES, Options
-from paperrace.paper import Paper, local_paper
+from paperrace.paper import Paper
+from paperrace.region import local_paper
 
 LAP_SQUARES = {1: 5, 2: 6, 3: 7}  # mm
 FIRST_SQUARE = 7

@@ -17,7 +17,7 @@ from paperrace.file import File
 from paperrace.language import LANGUAGES
 from paperrace.option_kinds import Flag, Input, Texts
 from paperrace.options import LONGEST_NAME, MOST_DRAWINGS, OPTIONS, options_of
-from paperrace.paper import paper_for
+from paperrace.region import paper_for
 from paperrace.render import fonts
 from paperrace.web import guards, limits
 from paperrace.web.call import Call, Fault

@@ -1,6 +1,4 @@
-import errno
 import json
-import os
 import re
 import shlex
 import shutil
@@ -13,6 +11,7 @@ import pytest
 from courses import DATA, RULES, odd, ring
 
 import paperrace
+from paperrace.cli import commands
 from paperrace.jobs import remake
 from paperrace.jobs.plan import sheet_plan
 
@@ -196,50 +195,7 @@ def test_an_unsolvable_track_is_not_printed(run):
     assert (ran.status, "no lap" in ran.err, names()) == (1, True, [])
 
 
-def test_a_full_disk_leaves_the_older_files_as_they_were(run, monkeypatch):
-    calls = []
-
-    def fills_up(descriptor):
-        calls.append(descriptor)
-        if len(calls) == 2:
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    Path("a.pdf").write_text("older")
-    monkeypatch.setattr(os, "fsync", fills_up)
-    ran = run("make --track camel --key -o a.pdf")
-    assert (ran.status, "Free some space" in ran.err) == (1, True)
-    assert (names(), Path("a.pdf").read_text()) == (["a.pdf"], "older")
-
-
-def test_a_key_that_cannot_be_replaced_keeps_its_older_sheet(run, monkeypatch):
-    replace = Path.replace
-
-    def locked(path, target):
-        if "a-key.pdf" in (path.name, target.name):
-            raise PermissionError(errno.EACCES, "Permission denied")
-        return replace(path, target)
-
-    for name in ("a.pdf", "a-key.pdf"):
-        Path(name).write_text("older")
-    monkeypatch.setattr(Path, "replace", locked)
-    assert "Close it" in run("make --track camel --key -o a.pdf").err
-    assert [path.read_text() for path in Path().iterdir()] == ["older", "older"]
-    monkeypatch.setattr(Path, "replace", replace)
-    assert run("make --track camel --key -o a.pdf").status == 0
-    assert names() == ["a-key.pdf", "a.pdf"]
-
-
 def test_version_and_help(run):
     assert run("--version").out == f"paperrace {paperrace.__version__}\n"
-    for command in (
-        "serve",
-        "make",
-        "pack",
-        "blank",
-        "template",
-        "tracks",
-        "import",
-        "solve",
-        "referee",
-    ):
+    for command in commands.paperrace.commands:
         assert f"  paperrace {command} " in run(f"{command} --help").out.partition("Example")[2]

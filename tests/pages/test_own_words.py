@@ -19,7 +19,7 @@ from paperrace.language import LANGUAGES
 from paperrace.lesson.rule_card import Ground, rule_card
 from paperrace.options import Options
 from paperrace.render import rich_text as texts
-from paperrace.render.fonts import fonts_with
+from paperrace.render.fonts import built_in, fonts_with
 
 QUICK = "make --track first-oval -o a.pdf"
 CARDS = Path(__file__).parents[1] / "data/cards"
@@ -167,6 +167,8 @@ def test_a_missing_glyph_is_named_and_a_font_supplies_it(run):
     assert "--font" in warning
     Path("extra.ttf").write_bytes(pymupdf_fonts.myfont("cascadia"))
     assert run(f"{QUICK} --font extra.ttf", "--title", "Dots ⠿⠛").err == ""
+    Path("extra.ttf").write_bytes(built_in("regular"))  # The same name must not be enough.
+    assert "--font" in run(f"{QUICK} --font extra.ttf", "--title", "Dots ⠿⠛").err
     assert b"Cascadia" in Path("a.pdf").read_bytes()
 
 

@@ -1,0 +1,85 @@
+"""All the commands, and how each failure ends.
+
+Commands import the library only when they run, so that --help is quick.
+"""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+
+from paperrace.cli import judging, printing, serving, tracks
+from paperrace.errors import OptionError, PaperraceError
+from paperrace.version import VERSION
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    commands=[
+        serving.serve,
+        printing.make,
+        printing.pack,
+        printing.exercises,
+        printing.puzzles,
+        printing.unit,
+        printing.blank,
+        printing.template,
+        tracks.tracks,
+        tracks.import_,
+        judging.solve,
+        judging.referee,
+    ],
+)
+@click.version_option(VERSION, message="paperrace %(version)s")
+@click.pass_context
+def paperrace(context: click.Context) -> None:
+    """Print proven sheets for the pencil games Racetrack and Vector race.
+
+    \b
+    Examples:
+      paperrace serve
+      paperrace make --players 4 --width 5
+      paperrace pack --count 30
+      paperrace make --help
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command and return its exit status. Every failure is one message."""
+    try:
+        with paperrace.make_context("paperrace", list(arguments)) as context:
+            paperrace.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "paperrace"
+        return _failed(f"{error.format_message()} See '{command} --help'.", 2)
+    except PaperraceError as error:
+        return _failed(str(error), 2 if isinstance(error, OptionError) else 1)
+    except MemoryError:
+        return _failed("Out of memory. Close other programs, or use a smaller track or pack.", 1)
+    except OSError as error:
+        # Whatever is still waiting for standard output must not fail again at exit.
+        sys.stdout = io.StringIO()
+        if isinstance(error, BrokenPipeError):
+            return 1
+        return _failed(
+            f"{error.strerror}: {error.filename or 'standard output'}. Check it and try again.", 1
+        )
+    return 0
+
+
+def _failed(message: str, status: int) -> int:
+    click.echo(f"Error: {message}", err=True)
+    return status

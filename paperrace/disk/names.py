@@ -1,0 +1,32 @@
+"""Paths as people type them, and which of them are one file."""
+
+import os
+from pathlib import Path
+
+from paperrace.options import FilePath
+
+STANDARD_OUTPUT = Path("-")
+
+
+def path_of(given: FilePath) -> Path:
+    """No shell of Windows expands ~. A name such as ~$list.xlsx stays as it is."""
+    path = Path(given)
+    return Path(os.path.expanduser(path)) if path.parts[:1] == ("~",) else path  # noqa: PTH111
+
+
+def key_path(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-key.pdf")
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Unlike `resolve`, this bears a loop of links.
+
+
+def same(one: Path, other: Path) -> bool:
+    """Files that are yet to be are one if their links end alike, in any case of letters."""
+    try:
+        if one.exists() or other.exists():
+            return one.samefile(other)
+        return str(real(one)).casefold() == str(real(other)).casefold()
+    except (OSError, ValueError):
+        return False
