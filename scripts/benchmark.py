@@ -1,55 +1,105 @@
 """Measure speed, memory, size, variety and grades, and print each beside its target.
 
-Usage: python scripts/benchmark.py [--large]
+Usage: python scripts/benchmark.py [PART ...]
 
---large adds the pack of 10,000 sheets. Memory is measured on Linux only.
+The parts are beside, generator, limits, photo, house_rules, commands and packs; with none, all
+of them run. `large` is the pack of 10,000 sheets, which runs only when it is named.
 """
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
-from contextlib import chdir, suppress
+from contextlib import chdir
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import shapely
+from measuring import ROOT, command, show, summary, timed
+
+# isort: split
+import photos
+from designs import KINDS, design, farthest, overlap, road_of
+from promises import dents, likenesses
 
 from paperrace import Options, make, pack
 from paperrace.circuits.generator import generate
 from paperrace.circuits.proof import Circuit
 from paperrace.circuits.request import Request
 from paperrace.formats.track_file import track_bytes, track_from_json, track_to_json
-from paperrace.game.driving import Game
 from paperrace.game.rules import CLASSIC, RULE_SETS, VECTOR
 from paperrace.options import GRADES
 from paperrace.paper import Paper
-from paperrace.solver.search import solve
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
-import reference
-from promises import dents, likenesses
+FIRST = "0bddb5e"  # the commit of the first release
+# Each version times its own solver on the same tracks. A track that is read anew has no tables.
+TIMING = """
+import json, statistics, time
+{imports}
+seconds = []
+for data in json.load(open("tracks.json")):
+    track = track_from_json(data, "")
+    began = time.process_time()
+    {solving}.pars
+    seconds.append(time.process_time() - began)
+print(statistics.median(seconds))
+"""
+SOLVERS = (
+    TIMING.format(
+        imports="from paperrace.formats.track_file import track_from_json\n"
+        "from paperrace.game.driving import Game\n"
+        "from paperrace.game.rules import CLASSIC\n"
+        "from paperrace.solver.search import solve",
+        solving="solve(Game(track, CLASSIC))",
+    ),
+    TIMING.format(
+        imports="from paperrace.files.track_file import track_from_json\n"
+        "from paperrace.engine.rules import Classic\n"
+        "from paperrace.engine.solver import Solver",
+        solving="Solver(Classic(track))",
+    ),
+)
 
 
-def show(what: str, found: str, target: str = "") -> None:
-    print(f"{what:<34}{found:<62}{target}", flush=True)
+@cache
+def first_release() -> dict[str, str]:
+    """The environment in which Python finds that version."""
+    subprocess.check_call(["git", "clone", "--quiet", ROOT, "first"])
+    subprocess.check_call(["git", "-C", "first", "checkout", "--quiet", FIRST])
+    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", "site", "./first"]
+    subprocess.check_call([sys.executable, *install])
+    return os.environ | {"PYTHONPATH": str(Path("site").resolve())}
 
 
-def timed(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
+def python(code: str, env: dict | None = None) -> str:
+    return subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
 
 
-def summary(seconds: Sequence[float]) -> str:
-    tail = (
-        f"99th percentile {1000 * quantiles(seconds, n=100)[-1]:.0f} ms, " if seconds[99:] else ""
+def beside() -> None:
+    """This version and the first take turns, so that the machine's noise falls on both alike."""
+    versions, packs, pars = (None, first_release()), [], []
+    tracks = [track_to_json(circuit.track) for circuit in circuits(40)[0]]
+    Path("tracks.json").write_text(json.dumps(tracks))
+    for n in range(9):
+        unit = min(
+            timed(lambda: python("import shapely, click, reportlab.platypus")) for _ in "abc"
+        )
+        words = f"pack --count 30 --seed {n} -o a.pdf"
+        packs.append([*(command(words, env=env)[0] / unit for env in versions), unit])
+        pars.append([float(python(*pair)) for pair in zip(SOLVERS, versions, strict=True)])
+    now, then, unit = map(median, zip(*packs, strict=True))
+    show("pack of 30 / the imports", f"{now:.1f} ({now * unit:.1f} s); {FIRST}: {then:.1f}", "7")
+    ratio, seconds = median(then / now for now, then in pars), median(now for now, _ in pars)
+    show(
+        "par from all starts",
+        f"{ratio:.2f} times as fast as {FIRST} ({1000 * seconds:.1f} ms)",
+        "2",
     )
-    return f"median {1000 * median(seconds):.1f} ms, {tail}worst {1000 * max(seconds):.0f} ms"
 
 
 def circuits(count: int, **changes: object) -> tuple[list[Circuit], list[float]]:
@@ -65,30 +115,7 @@ def circuits(count: int, **changes: object) -> tuple[list[Circuit], list[float]]
     return found, seconds
 
 
-def resident(process: int) -> int:
-    """The megabytes that a process and its workers hold now."""
-    pages = 0
-    with suppress(OSError):
-        lists = Path(f"/proc/{process}/task").glob("*/children")
-        for pid in (process, *(pid for path in lists for pid in path.read_text().split())):
-            pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") // 10**6 if pages else 0
-
-
-def command(words: str, *, watch: float = 0) -> tuple[float, int]:
-    """The seconds that a whole process takes, and its peak memory if it is watched."""
-    began, peak = time.perf_counter(), 0
-    arguments = [sys.executable, "-m", "paperrace", *words.split()]
-    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
-        while watch and process.poll() is None:
-            peak = max(peak, resident(process.pid))
-            time.sleep(watch)
-    if process.returncode:
-        sys.exit(f"paperrace {words} failed")
-    return time.perf_counter() - began, peak
-
-
-def generator() -> list[Circuit]:
+def generator() -> None:
     usual, seconds = circuits(500)
     show("default track", summary(seconds), "100 ms; 500 ms")
     vector, seconds = circuits(200, rules=VECTOR)
@@ -113,21 +140,33 @@ def generator() -> list[Circuit]:
         rates = [round(100 * median(c.crash_rate for c in found)) for found in graded]
         least = min(harder - easier for easier, harder in pairwise(rates))
         show(f"crash rates, width {width}", f"{rates} %, {least} points apart", "15 points")
-    return usual
 
 
-def solver(usual: Sequence[Circuit]) -> None:
-    # A copy of a track has none of its tables, and each road is new to the masks.
-    fast = [timed(lambda c=c: solve(Game(replace(c.track), CLASSIC))) for c in usual]
-    show("par from all starts", summary(fast), "6 ms")
-    slow = [timed(reference.Game(track_to_json(c.track), "classic").pars) for c in usual[:5]]
-    ratio = median(plain / quick for plain, quick in zip(slow, fast, strict=False))
-    show("the reference search", f"{summary(slow)}: {ratio:.0f} times as long", "50 times")
-    for rules in ("classic", "vector"):
+def limits() -> None:
+    for rules in RULE_SETS:
         (large,), _ = circuits(1, size=(121, 108), grade="hard", rules=RULE_SETS[rules])
         Path("large.json").write_bytes(track_bytes(large.track))
         seconds, peak = command(f"solve large.json --rules {rules}", watch=0.01)
         show(f"ten times the area, {rules}", f"{seconds:.2f} s, {peak} MB", "2 s; 500 MB")
+    LIMITS
+
+
+def photo() -> None:
+    """Simulated photos of 12 megapixels, of drawings whose true walls are known."""
+    seconds, overlaps, close = [], [], 0
+    for n in range(20):
+        drawn = design(KINDS[n % len(KINDS)], n, photos.board())
+        marks = ("start", "arrow", "rings", "finish", "letters", "doodles")
+        camera = {"size": (3000, 4000), "tilt": 10 * (n % 4), "turn": 47 * n, "shadow": n % 2 / 2}
+        pen = {"pen": ("pencil", "blue", "felt")[n % 3], "copied": n % 4 == 1, "marks": marks}
+        photos.photo(drawn, n, **camera, **pen).save("photo.jpg", quality=90)
+        seconds.append(command("import photo.jpg -o photo.json")[0])
+        road = road_of(json.loads(Path("photo.json").read_bytes()))
+        overlaps.append(overlap(road, drawn.road))
+        close += farthest(road, drawn.road) <= 1
+    show("import of a photo", summary(seconds), "2 s")
+    show("its overlap", f"median {median(overlaps):.2f}, least {min(overlaps):.2f}", "0.85")
+    show("its walls within a square", f"{close} of {len(overlaps)}", "all")
 
 
 HOUSE_RULES = (
@@ -161,22 +200,32 @@ def house_rules() -> None:
         )
 
 
-def commands(large: bool) -> None:
+def commands() -> None:
     show("--help", summary([command("--help")[0] for _ in range(20)]), "150 ms")
     show("make", summary([command(f"make --seed {n} -o a.pdf")[0] for n in range(20)]), "1 s")
-    packs = [command(f"pack --count 30 --seed {n} -o a.pdf")[0] for n in range(7)]
-    show("pack of 30", summary(packs), "4 s")
-    for count, target in [(1_000, "90 s; 500 MB; 12 kB"), (10_000, "linear; 1.5 GB")][: 1 + large]:
-        seconds, peak = command(f"pack --count {count} --seed benchmark -o a.pdf", watch=0.1)
-        sheet, key = (Path(name).stat().st_size / count / 1000 for name in ("a.pdf", "a-key.pdf"))
-        found = f"{seconds:.0f} s, {peak} MB, {sheet:.1f} kB a sheet + {key:.1f} kB a key"
-        show(f"pack of {count:,}", found, target)
+    for words in ("--paper a4", "--paper letter", "--rules vector"):
+        runs = [command(f"pack --count 30 --seed {n} {words} -o a.pdf")[0] for n in range(3)]
+        show(f"pack of 30 {words}", summary(runs))
+
+
+def packs(count: int = 1_000, target: str = "90 s; 500 MB; 12 kB") -> None:
+    seconds, peak = command(f"pack --count {count} --seed benchmark -o a.pdf", watch=0.1)
+    sheet, key = (Path(name).stat().st_size / count / 1000 for name in ("a.pdf", "a-key.pdf"))
+    found = f"{seconds:.0f} s, {peak} MB, {sheet:.1f} kB a sheet + {key:.1f} kB a key"
+    show(f"pack of {count:,}", found, target)
+
+
+def large() -> None:
+    packs(10_000, "linear; 1.5 GB")
 
 
 if __name__ == "__main__":
+    usual = (beside, generator, limits, photo, house_rules, commands, packs)
+    parts = {part.__name__: part for part in (*usual, large)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
     os.environ["LC_ALL"] = "C"  # for A4
     show("What", "Found", "Target")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        solver(generator())
-        house_rules()
-        commands("--large" in sys.argv)
+        for part in [parts[name] for name in sys.argv[1:]] or usual:
+            part()

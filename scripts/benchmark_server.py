@@ -5,11 +5,10 @@ Usage: python scripts/benchmark_server.py
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-from benchmark import resident, show, summary, timed
+from measuring import resident, show, summary, timed
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+# isort: split
 from serving import Server, serving
 
 CLIENTS = 20

@@ -1,15 +1,29 @@
-"""One case of the soak, which scripts/soak.py runs by the thousand."""
+"""The cases of the soak, which scripts/soak.py runs by the thousand."""
 
+import io
+import json
+import random
+import shlex
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from typing import NamedTuple
 
+import printouts
+from courses import DATA
 from promises import broken, is_ordinary, random_options
 
 from paperrace import PaperraceError
+from paperrace.cli import commands
+from paperrace.formats.track_source import BUILT_IN
 from paperrace.jobs.circuit import random_circuit
 from paperrace.jobs.plan import sheet_plan
 from paperrace.jobs.sheet import Group, draw_sheet
+from paperrace.messages import flag
+from paperrace.option_kinds import Flag
+from paperrace.options import COLUMNS, options_of
+
+CLASS_LIST = DATA / "school-lists" / "own-groups.csv"
 
 
 class Case(NamedTuple):
@@ -40,3 +54,50 @@ def soak(number, *, pages=False, search=False):
         faults += ["one page and no notice"] * any("page" in n for n in made.notices)
         faults += ["one key page"] * (len(made.key_pages) != 1)
     return Case(number, True, seconds, faults)
+
+
+def random_command(number):
+    """A command for pages, with every kind of option that changes them."""
+    chance = random.Random(f"pages {number}")
+    name = chance.choice(("make",) * 4 + ("pack", "pack", "blank", "exercises", "puzzles", "unit"))
+    free = {
+        "seed": [number],
+        "title": ["Year 7 (b) & friends", "Großer Preis"],
+        "age": range(7, 19),
+    }
+    free |= {"square": (4, 5, "1/4in", 7), "track": BUILT_IN, "count": (1, 2, 3), "oil": (1, 3)}
+    free |= {"players": range(1, 9), "width": range(3, 8), "laps": (1, 2, 3)}
+    words = [name, "-o", "a.pdf", "--json"]
+    listed = "class_list" in options_of(name) and chance.random() < 0.5
+    for key, option in options_of(name).items():
+        values = free.get(key) or getattr(option.kind, "values", ())
+        share = 1 if key == "seed" else 0.15 if option.part == "track" else 0.4
+        if key == "count":
+            words += [] if listed else ["--count", chance.choice(values)]
+        elif chance.random() > share or (key in ("shuffle", *COLUMNS) and not listed):
+            continue
+        elif key in COLUMNS:
+            words += [flag(key), 2 + COLUMNS.index(key)]
+        elif isinstance(option.kind, Flag):
+            words.append(flag(f"no_{key}" if option.usual else key))
+        elif values:
+            words += [flag(key), chance.choice(values)]
+    return [*map(str, words), *["--class-list", str(CLASS_LIST)] * listed]
+
+
+def soak_pages(number):
+    """Run it in the current folder. Its pages must be sound, and a footer must make its sheet."""
+
+    def run(*words):
+        with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()):
+            return None if commands.run(words) else json.loads(out.getvalue())
+
+    words, began = random_command(number), time.perf_counter()
+    made = run(*words)
+    seconds = time.perf_counter() - began
+    faults = [what for file in made["files"] for _, what in printouts.flaws(file)] if made else []
+    if made and words[0] in ("make", "pack"):
+        sheet = made["sheets"][-1]
+        again = run(*shlex.split(sheet["remake"])[1:], "-o", "b.pdf", "--json")
+        faults += ["the footer"] * (not again or again["sheets"][0]["track"] != sheet["track"])
+    return Case(number, bool(made), seconds, faults)

@@ -167,9 +167,9 @@ def test_a_missing_glyph_is_named_and_a_font_supplies_it(run):
     assert "--font" in warning
     Path("extra.ttf").write_bytes(pymupdf_fonts.myfont("cascadia"))
     assert run(f"{QUICK} --font extra.ttf", "--title", "Dots ⠿⠛").err == ""
+    assert b"Cascadia" in Path("a.pdf").read_bytes()
     Path("extra.ttf").write_bytes(built_in("regular"))  # The same name must not be enough.
     assert "--font" in run(f"{QUICK} --font extra.ttf", "--title", "Dots ⠿⠛").err
-    assert b"Cascadia" in Path("a.pdf").read_bytes()
 
 
 @pytest.mark.parametrize("data", [b"not a font", b"\0\1\0\0" + b"x" * 99])
