@@ -36,10 +36,9 @@ _UPRIGHT = {
 
 
 class Picture(NamedTuple):
-    """`zoom` is the pixels of the file for each pixel of `image`. `fine` keeps more of them."""
+    """`fine` keeps more of the file's pixels than `image` does."""
 
     image: Image.Image
-    zoom: float
     fine: Image.Image
 
 
@@ -56,12 +55,12 @@ def page_count(file: File) -> int:
 def read_picture(file: File, page: int = 0) -> Picture:
     with _opened(file) as (opened, pages):
         if isinstance(opened, Image.Image):
-            fine, longest = _decoded(opened, pages[page], file)
+            fine = _decoded(opened, pages[page], file)
         else:
-            sheet, longest = opened[page], FINE_SIDE
+            sheet = opened[page]
             fine = sheet.render(scale=(FINE_SIDE - 0.5) / max(sheet.get_size())).to_pil()
         fine = _flattened(fine)
-    return Picture(_resized(fine, WORKING_SIDE), longest / WORKING_SIDE, fine)
+    return Picture(_resized(fine, WORKING_SIDE), fine)
 
 
 @contextmanager
@@ -112,22 +111,20 @@ def _frames(image: Image.Image) -> list[int]:
     return pages or [0]
 
 
-def _decoded(image: Image.Image, frame: int, file: File) -> tuple[Image.Image, int]:
-    """With the longer side that it has in the file."""
+def _decoded(image: Image.Image, frame: int, file: File) -> Image.Image:
     image.seek(frame)
     most = MOST_JPEG_MEGAPIXELS if image.format == "JPEG" else MOST_MEGAPIXELS
     if image.width * image.height > most * 10**6:
         raise PaperraceError.of("picture.large", file=file.name, most=most)
-    longest = max(image.size)
     if image.format == "JPEG":
-        share = 0.9 * FINE_SIDE / longest
+        share = 0.9 * FINE_SIDE / max(image.size)
         image.draft(None, (int(image.width * share) or 1, int(image.height * share) or 1))
     image.load()  # which turns a TIFF by itself
     turn = None
     with suppress(Exception):  # Damaged tags are no reason to refuse a picture.
         turn = _UPRIGHT[image.getexif()[ExifTags.Base.Orientation]]
     small = _resized(_plain(image), min(max(image.size), FINE_SIDE))
-    return small if turn is None else small.transpose(turn), longest
+    return small if turn is None else small.transpose(turn)
 
 
 def _plain(image: Image.Image) -> Image.Image:

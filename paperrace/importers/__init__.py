@@ -1,1 +1,1 @@
-"""From a drawing or an outline to a track."""
+"""From a photo, a sketch or an outline to a track."""

@@ -5,9 +5,19 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
 Mask = NDArray[np.bool_]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.intp]
+
+
+def painted(shape: shapely.Geometry, size: tuple[int, ...]) -> Mask:
+    """The shape is in pixels across and down, and the size in rows and columns."""
+    image = Image.new("1", (size[1], size[0]))
+    for part in shapely.get_parts(shape):
+        for n, ring in enumerate(shapely.get_rings(part)):
+            ImageDraw.Draw(image).polygon(list(ring.coords), int(n == 0))
+    return np.asarray(image)
 
 
 def grown(mask: Mask, radius: int) -> Mask:
@@ -45,7 +55,7 @@ class Patches(NamedTuple):
 
     @property
     def areas(self) -> Ints:
-        return np.bincount(self.owners, self.ends - self.starts).astype(np.int64)
+        return np.bincount(self.owners, self.ends - self.starts).astype(np.intp)
 
     @property
     def boxes(self) -> Ints:

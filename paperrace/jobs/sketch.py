@@ -12,14 +12,14 @@ from paperrace.errors import OptionError
 from paperrace.formats.text import one_line
 from paperrace.formats.track_file import track_bytes, track_to_json
 from paperrace.game.rules import Rules
-from paperrace.importers.building import Built, build
 from paperrace.importers.design import Design
+from paperrace.importers.sketch_road import SketchRoad
+from paperrace.importers.walls.building import Built, build
 from paperrace.jobs.circuit import flaws
 from paperrace.jobs.paper_choice import paper_of
 from paperrace.jobs.plan import read_plan
 from paperrace.jobs.refusals import no_circuit
 from paperrace.jobs.results import Output, named
-from paperrace.jobs.sketch_road import SketchRoad
 from paperrace.messages import Message
 from paperrace.options import GRADES, Options
 from paperrace.pages.screen import MARGIN, screen_board

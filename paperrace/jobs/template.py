@@ -4,8 +4,8 @@ from dataclasses import asdict
 from itertools import groupby
 
 from paperrace.file import Files
-from paperrace.formats.card_words import kind_of
 from paperrace.formats.cards import Section
+from paperrace.formats.cards.words import kind_of
 from paperrace.jobs.plan import read_plan
 from paperrace.jobs.results import Output, named
 from paperrace.language import entry

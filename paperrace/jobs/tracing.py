@@ -19,14 +19,14 @@ from paperrace.formats.pictures import is_picture, read_picture
 from paperrace.formats.text import one_line
 from paperrace.formats.track_source import is_track
 from paperrace.game.track import Handwriting
-from paperrace.importers.building import build
 from paperrace.importers.design import Design, Flaw
-from paperrace.importers.drawing import trace
-from paperrace.importers.loop import sound_loop
-from paperrace.importers.loop_track import circuit_along
-from paperrace.importers.overlay import on_board
-from paperrace.importers.reading import read_design
-from paperrace.importers.sheet import read_sheet
+from paperrace.importers.ink.reading import read_design
+from paperrace.importers.loops.building import circuit_along
+from paperrace.importers.loops.cleaning import sound_loop
+from paperrace.importers.photos.any_paper import trace
+from paperrace.importers.photos.sheet import read_sheet
+from paperrace.importers.placing import on_board
+from paperrace.importers.walls.building import build
 from paperrace.jobs.circuit import flaws
 from paperrace.jobs.plan import Plan
 from paperrace.jobs.refusals import no_circuit, refusal, too_tight

@@ -10,10 +10,10 @@ from promises import broken_by_road, game_of, keeps_to_the_route
 
 from paperrace.circuits import curves
 from paperrace.game.rules import CLASSIC, VECTOR
-from paperrace.importers.building import build
 from paperrace.importers.design import Design
+from paperrace.importers.ink.reading import read_design
 from paperrace.importers.midline import midline
-from paperrace.importers.reading import read_design
+from paperrace.importers.walls.building import build
 
 SIZE = (38, 29)
 OVAL = Design(SIZE, shapely.box(3, 3, 35, 26) - shapely.box(8, 8, 30, 21), 18 + 5.5j, 1)

@@ -10,9 +10,9 @@ from paperrace.circuits.request import Request
 from paperrace.formats.outlines import Outline
 from paperrace.formats.outlines.lines import Projection
 from paperrace.game.rules import CLASSIC
-from paperrace.importers.bends import bends, evened, faith
-from paperrace.importers.loop import sound_loop
-from paperrace.importers.loop_track import circuit_along
+from paperrace.importers.loops.bends import bends, evened, faith
+from paperrace.importers.loops.building import circuit_along
+from paperrace.importers.loops.cleaning import sound_loop
 
 
 def rounded(*corners):

@@ -16,7 +16,7 @@ from promises import broken_by_road, keeps_to_the_route
 
 from paperrace.circuits import curves
 from paperrace.formats.pictures import read_picture
-from paperrace.importers.drawing import trace
+from paperrace.importers.photos.any_paper import trace
 
 METRES = [(x, -y) for x, y in bean()]
 

@@ -15,7 +15,7 @@ from paperrace.errors import PaperraceError
 from paperrace.file import File
 from paperrace.formats import corner_marks
 from paperrace.formats.pictures import read_picture
-from paperrace.importers.sheet import read_sheet
+from paperrace.importers.photos.sheet import read_sheet
 
 ALL = ("start", "arrow", "rings", "finish", "letters", "doodles")
 PHOTOS = {

@@ -16,7 +16,7 @@ from paperrace.formats.outlines import parse_outline
 from paperrace.formats.text import parse_json
 from paperrace.formats.track_file import track_from_json
 from paperrace.game.rules import CLASSIC
-from paperrace.importers.loop import sound_loop
+from paperrace.importers.loops.cleaning import sound_loop
 from paperrace.lesson.rule_card import rule_card
 from paperrace.messages import Message
 

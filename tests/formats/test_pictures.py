@@ -102,6 +102,6 @@ def test_a_jpeg_of_200_megapixels_and_no_more():
         return File("a", head + mark + rest[:3] + size + rest[7:])
 
     picture = read_picture(claiming(16320, 12240))
-    assert (picture.fine.size, picture.zoom) == ((2040, 1530), 16.32)
+    assert picture.fine.size == (2040, 1530)
     with pytest.raises(PaperraceError, match="210 megapixels"):
         read_picture(claiming(16320, 13000))

@@ -6,7 +6,7 @@ from paperrace.errors import PaperraceError
 from paperrace.file import File
 from paperrace.formats.outlines import maps, markup, svg
 from paperrace.formats.outlines.joining import longest_loop
-from paperrace.formats.outlines.lines import Plan, Points, Projection, gap, length
+from paperrace.formats.outlines.lines import Chart, Points, Projection, gap, length
 from paperrace.formats.outlines.table import from_table
 from paperrace.formats.text import decode, parse_json
 from paperrace.messages import Message
@@ -25,21 +25,21 @@ class Outline:
 
 
 def parse_outline(file: File) -> Outline:
-    plan = _plan(markup.unzipped(file))
-    if not plan.lines:
+    chart = _chart(markup.unzipped(file))
+    if not chart.lines:
         raise PaperraceError.of("outline.no_line", file=file.name)
-    loop, notes = longest_loop(plan, file.name)
+    loop, notes = longest_loop(chart, file.name)
     if not loop.closed:
         raise PaperraceError.of(
             "outline.open",
             file=file.name,
-            place=plan.projection.describe(loop.points[-1]),
+            place=chart.projection.describe(loop.points[-1]),
             share=gap(loop.points) / length(loop.points),
         )
-    return Outline(loop.points, plan.projection, loop.name, (*plan.notes, *notes))
+    return Outline(loop.points, chart.projection, loop.name, (*chart.notes, *notes))
 
 
-def _plan(file: File) -> Plan:
+def _chart(file: File) -> Chart:
     start = (text := decode(file)).lstrip()[:1]
     if start in ("{", "["):
         return maps.from_geojson(parse_json(file), file.name)

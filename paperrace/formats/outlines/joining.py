@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paperrace.formats.outlines.laps import one_lap
-from paperrace.formats.outlines.lines import Line, Plan, area, length, span
+from paperrace.formats.outlines.lines import Chart, Polyline, area, length, span
 from paperrace.formats.outlines.vocabulary import is_pit_lane
 from paperrace.messages import Message
 
@@ -23,15 +23,15 @@ class Piece(NamedTuple):
 
 
 class Loop(NamedTuple):
-    line: Line
+    line: Polyline
     pieces: tuple[Piece, ...]
     kinks: float = 0  # the angles at its joints
     cut: bool = False
 
 
-def longest_loop(plan: Plan, source: str) -> tuple[Line, list[Message]]:
+def longest_loop(chart: Chart, source: str) -> tuple[Polyline, list[Message]]:
     """The longest loop and what to say of it, or else an open line that is far longer."""
-    lines, blur = plan.lines, GPS_BLUR * (plan.projection.origin is not None)
+    lines, blur = chart.lines, GPS_BLUR * (chart.projection.origin is not None)
     lengths = [length(line.points) for line in lines]
     longest = sorted(range(len(lines)), key=lambda n: -lengths[n])
     rings = sorted(_rings(lines, lengths), key=lambda ring: -sum(lengths[n] for n, _ in ring))
@@ -64,7 +64,7 @@ def _lap(loop: Loop) -> float:
     return length(np.append(loop.line.points, loop.line.points[0]))
 
 
-def _rings(lines: Sequence[Line], lengths: Sequence[float]) -> Iterator[list[Piece]]:
+def _rings(lines: Sequence[Polyline], lengths: Sequence[float]) -> Iterator[list[Piece]]:
     """The ways round by several lines that pass no joint twice, as far as a bounded search gets."""
     loose = [n for n, line in enumerate(lines) if not line.closed and lengths[n]]
     if len(loose) < 2:
@@ -101,7 +101,7 @@ def _rings(lines: Sequence[Line], lengths: Sequence[float]) -> Iterator[list[Pie
             waiting += [(depth + 1, *way) for way in ways]
 
 
-def _joined(ring: list[Piece], lines: Sequence[Line], lengths: Sequence[float]) -> Loop:
+def _joined(ring: list[Piece], lines: Sequence[Polyline], lengths: Sequence[float]) -> Loop:
     """It runs the way that most of it does, from the piece that comes first in the file."""
     if sum(lengths[n] if forward else -lengths[n] for n, forward in ring) < 0:
         ring = [Piece(n, not forward) for n, forward in reversed(ring)]
@@ -113,5 +113,5 @@ def _joined(ring: list[Piece], lines: Sequence[Line], lengths: Sequence[float]) 
     names: Counter[str] = Counter()
     for n, _ in ring:
         names[lines[n].name] += round(1000 * lengths[n]) * bool(lines[n].name)
-    line = Line(np.concatenate([part[:-1] for part in parts]), names.most_common(1)[0][0], True)
+    line = Polyline(np.concatenate([part[:-1] for part in parts]), names.most_common(1)[0][0], True)
     return Loop(line, tuple(ring), float(np.abs(np.angle(leaving * arriving.conj())).sum()))

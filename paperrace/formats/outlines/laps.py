@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from paperrace.formats.outlines.lines import Line, Points, gap, length, span
+from paperrace.formats.outlines.lines import Points, Polyline, gap, length, span
 
 MOST_GAP = 0.04  # of the lap, between the ends of a line that counts as closed
 MEETING = 0.015  # of the lap, between two passes of one place
@@ -11,7 +11,7 @@ LEAST_SHARE = 0.4  # of a line that goes round only once, that its lap must be
 STEPS_ACROSS, MOST_STEPS, FEWEST_STEPS = 120, 1500, 24
 
 
-def one_lap(line: Line, blur: float) -> tuple[Line, bool]:
+def one_lap(line: Polyline, blur: float) -> tuple[Polyline, bool]:
     """The lap, and whether more was left out; or the line itself, still open.
 
     Two passes nearer than `blur` may be one path, taken there and back.
@@ -32,7 +32,7 @@ def one_lap(line: Line, blur: float) -> tuple[Line, bool]:
     first, last = places[list(ends)]
     lap = np.concatenate([walk[[ends[0]]], points[int(first) + 1 : int(np.ceil(last))]])
     lap = np.append(lap, walk[ends[1]])
-    return Line(np.roll(lap, -int(np.abs(lap - points[0]).argmin())), line.name, True), True
+    return Polyline(np.roll(lap, -int(np.abs(lap - points[0]).argmin())), line.name, True), True
 
 
 def _walk(points: Points, step: float) -> tuple[Points, NDArray[np.float64]]:

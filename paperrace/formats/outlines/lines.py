@@ -18,7 +18,7 @@ METRES_A_DEGREE = 111_195
 Points = NDArray[np.complex128]
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     points: Points
     name: str = ""
     closed: bool = False  # whether its last point leads back to its first
@@ -40,17 +40,17 @@ class Projection(NamedTuple):
         return Message("outline.degrees", east=(east + 180) % 360 - 180, north=north)
 
 
-class Plan(NamedTuple):
-    lines: Sequence[Line]
+class Chart(NamedTuple):
+    lines: Sequence[Polyline]
     projection: Projection = Projection()
     notes: tuple[Message, ...] = ()
 
 
-def projected(lines: Sequence[Line], source: str) -> Plan:
+def projected(lines: Sequence[Polyline], source: str) -> Chart:
     """Degrees as metres. Those of longitude shrink towards the poles, and wrap at the date line."""
     check_count(0, source, lines=len(lines))
     if not (lines := [line for line in lines if len(line.points) > 1]):
-        return Plan([])
+        return Chart([])
     for line in lines:
         sound = (np.abs(line.points.real) <= 360) & (np.abs(line.points.imag) < 90)
         for wrong in line.points[~sound][:1].tolist():
@@ -61,7 +61,7 @@ def projected(lines: Sequence[Line], source: str) -> Plan:
         east = ((degrees.real - origin.real + 180) % 360 - 180) * cos(radians(origin.imag))
         return (METRES_A_DEGREE * (east + 1j * (degrees.imag - origin.imag))).astype(np.complex128)
 
-    return Plan([line._replace(points=metres(line.points)) for line in lines], Projection(origin))
+    return Chart([line._replace(points=metres(line.points)) for line in lines], Projection(origin))
 
 
 def misplaced(position: object, source: str) -> PaperraceError:

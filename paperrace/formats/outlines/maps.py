@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from paperrace.formats.outlines.lines import (
-    Line,
-    Plan,
+    Chart,
     Points,
+    Polyline,
     check_count,
     length,
     misplaced,
@@ -30,7 +30,7 @@ class Found(NamedTuple):
     closed: bool = False
 
 
-def from_geojson(data: object, source: str) -> Plan:
+def from_geojson(data: object, source: str) -> Chart:
     return projected(_lines(list(_geojson_lines(data, "", 0)), source), source)
 
 
@@ -53,7 +53,7 @@ def _geojson_lines(data: object, name: str, depth: int) -> Iterator[Found]:
             yield from _geojson_lines(item, name, depth + 1)
 
 
-def from_gpx(root: Element, source: str) -> Plan:
+def from_gpx(root: Element, source: str) -> Chart:
     """Tracks, or else routes, or else the waypoints in their order."""
     title = next((text_of(about, "name") for about in children(root, "metadata")), "")
 
@@ -74,11 +74,11 @@ def from_gpx(root: Element, source: str) -> Plan:
     return _resumed(projected(_lines(best, source), source))
 
 
-def _resumed(plan: Plan) -> Plan:
+def _resumed(chart: Chart) -> Chart:
     """A recording goes on in its next segment after a pause or a lost signal."""
-    longest = LONGEST_PAUSE * sum(length(line.points) for line in plan.lines)
-    groups: list[list[Line]] = []
-    for before, line in zip([None, *plan.lines], plan.lines, strict=False):
+    longest = LONGEST_PAUSE * sum(length(line.points) for line in chart.lines)
+    groups: list[list[Polyline]] = []
+    for before, line in zip([None, *chart.lines], chart.lines, strict=False):
         if (
             before
             and before.name == line.name
@@ -87,11 +87,13 @@ def _resumed(plan: Plan) -> Plan:
             groups[-1].append(line)
         else:
             groups.append([line])
-    lines = [Line(np.concatenate([own.points for own in group]), group[0].name) for group in groups]
-    return plan._replace(lines=lines)
+    lines = [
+        Polyline(np.concatenate([own.points for own in group]), group[0].name) for group in groups
+    ]
+    return chart._replace(lines=lines)
 
 
-def from_kml(root: Element, source: str) -> Plan:
+def from_kml(root: Element, source: str) -> Chart:
     found, count = [], 0
     waiting = [(root, "")]
     while waiting:
@@ -112,10 +114,10 @@ def from_kml(root: Element, source: str) -> Plan:
     return projected(_lines(found, source), source)
 
 
-def _lines(found: Sequence[Found], source: str) -> list[Line]:
+def _lines(found: Sequence[Found], source: str) -> list[Polyline]:
     check_count(sum(len(own.positions) for own in found), source, len(found))
     return [
-        Line(_degrees(own.positions, source), own.name, own.closed)
+        Polyline(_degrees(own.positions, source), own.name, own.closed)
         for own in found
         if len(own.positions) > 1
     ]

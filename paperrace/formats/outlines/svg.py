@@ -13,8 +13,8 @@ from paperrace.errors import PaperraceError
 from paperrace.formats.outlines.lines import (
     LARGEST,
     MOST_POINTS,
-    Line,
-    Plan,
+    Chart,
+    Polyline,
     Projection,
     area,
     check_count,
@@ -32,8 +32,8 @@ _HIDING = re.compile(r"display:none|visibility:hidden")
 Matrix = NDArray[np.float64]
 
 
-def from_svg(root: Element, source: str) -> Plan:
-    lines: list[Line] = []
+def from_svg(root: Element, source: str) -> Chart:
+    lines: list[Polyline] = []
     points, title = 0, text_of(root, "title")
     try:
         with np.errstate(all="raise", under="ignore"):
@@ -45,10 +45,10 @@ def from_svg(root: Element, source: str) -> Plan:
                     check_count(points := points + len(line.points), source, len(lines))
     except (ArithmeticError, AssertionError, LookupError, ValueError):  # as the library fails
         raise PaperraceError.of("outline.shape", file=source) from None
-    return Plan(_unframed(lines), Projection(drawn=True))
+    return Chart(_unframed(lines), Projection(drawn=True))
 
 
-def _unframed(lines: list[Line]) -> list[Line]:
+def _unframed(lines: list[Polyline]) -> list[Polyline]:
     """A frame is a rectangle round another line of some size."""
     spans = np.array([span(line.points) for line in lines])
     middles = np.array([line.points.mean() for line in lines])
@@ -60,12 +60,12 @@ def _unframed(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _is_box(line: Line) -> bool:
+def _is_box(line: Polyline) -> bool:
     box = float(np.ptp(line.points.real) * np.ptp(line.points.imag))
     return abs(area(line.points)) > 0.97 * box > 0
 
 
-def _holds(box: Line, points: NDArray[np.complex128]) -> bool:
+def _holds(box: Polyline, points: NDArray[np.complex128]) -> bool:
     x, y = box.points.real, box.points.imag
     across = (x.min() < points.real) & (points.real < x.max())
     return bool((across & (y.min() < points.imag) & (points.imag < y.max())).any())
@@ -153,7 +153,7 @@ def _matrix(transform: str, source: str) -> Matrix:
     return matrix
 
 
-def _lines(path: str, matrix: Matrix, source: str, name: str) -> Iterator[Line]:
+def _lines(path: str, matrix: Matrix, source: str, name: str) -> Iterator[Polyline]:
     points: list[complex] = []
     for piece in [*parse_path(path), Move(0j)]:
         if isinstance(piece, Move | Close):
@@ -161,7 +161,7 @@ def _lines(path: str, matrix: Matrix, source: str, name: str) -> Iterator[Line]:
                 x, y, _ = matrix @ [np.real(points), np.imag(points), np.ones(len(points))]
                 if not np.hypot(x, y).max() < LARGEST:
                     raise ValueError(path)
-                yield Line(x + 1j * y, name, isinstance(piece, Close))
+                yield Polyline(x + 1j * y, name, isinstance(piece, Close))
             points = [piece.end]
         else:
             count = 1 if isinstance(piece, Linear) else POINTS_A_CURVE

@@ -13,9 +13,9 @@ from paperrace.formats.grids import MOST_COLUMNS, SEPARATORS, declared_separator
 from paperrace.formats.outlines.cells import grouping_mark, value_of
 from paperrace.formats.outlines.lines import (
     MOST_POINTS,
-    Line,
-    Plan,
+    Chart,
     Points,
+    Polyline,
     check_count,
     gap,
     projected,
@@ -48,7 +48,7 @@ class Row(NamedTuple):
 Columns = dict[int, Heading]
 
 
-def from_table(text: str, source: str) -> Plan:
+def from_table(text: str, source: str) -> Chart:
     above, rows = _rows(text, source)
     if len(rows) < 3:
         raise PaperraceError.of("outline.other", file=source)
@@ -72,11 +72,13 @@ def from_table(text: str, source: str) -> Plan:
         any(own.doubt for own in columns.values()) if named else above or len(rows[0].cells) > 2
     ):
         notes.append(Message("outline.as_metres", **places))
-    plan = projected([Line(points)], source) if degrees or guessed else Plan([Line(points)])
+    chart = (
+        projected([Polyline(points)], source) if degrees or guessed else Chart([Polyline(points)])
+    )
     # A list of corners need not repeat its first, so its last side may be as long as the others.
-    points = plan.lines[0].points
+    points = chart.lines[0].points
     closed = bool(gap(points) <= 1.5 * np.abs(np.diff(points)).max())
-    return Plan([Line(points, closed=closed)], plan.projection, tuple(notes))
+    return Chart([Polyline(points, closed=closed)], chart.projection, tuple(notes))
 
 
 def _rows(text: str, source: str) -> tuple[list[Row], list[Row]]:

@@ -11,7 +11,8 @@ from paperrace.circuits.request import Request
 from paperrace.circuits.road import SPACING, roads, with_lines
 from paperrace.circuits.route import fully_gated, with_fewest_gates
 from paperrace.game.track import Track
-from paperrace.importers.fitting import Placing, centre_lines
+from paperrace.importers.loops.fitting import centre_lines
+from paperrace.importers.placing import Placing
 
 MOST_PROOFS, MOST_UNFAIR = 40, 5
 LINES_A_ROAD = 5

@@ -18,14 +18,13 @@ from paperrace.circuits.curves import Curve
 from paperrace.errors import PaperraceError
 from paperrace.formats.pictures import Picture
 from paperrace.importers import bitmaps
-from paperrace.importers.bitmaps import Mask, Patches
+from paperrace.importers.bitmaps import Mask, Patches, painted
 from paperrace.importers.design import PIXELS, Design, Drawing
-from paperrace.importers.faces import width
-from paperrace.importers.fitting import Placing
-from paperrace.importers.ink import Ink, inks, is_boxy, painted
+from paperrace.importers.ink.faces import width
+from paperrace.importers.ink.reading import read_ink
 from paperrace.importers.midline import midline
-from paperrace.importers.overlay import on_board
-from paperrace.importers.reading import read_ink
+from paperrace.importers.photos.contrast import Ink, inks, is_boxy
+from paperrace.importers.placing import Placing, on_board
 
 # Lengths are in pixels of a picture whose longer side has 1,000.
 SHARES = (0.5, 0.72, 0.33, 0.2)  # of the darkest ink, from which a pixel counts as ink
@@ -46,7 +45,7 @@ MOST_TILT = np.radians(6)
 MUCH_LARGER = 1.2
 
 
-class Traced(NamedTuple):
+class Trace(NamedTuple):
     """`loop` is the middle of the road, in pixels across and up from the picture's top left.
 
     It runs as the arrow does, or else anticlockwise. There is a `design` where the road has walls
@@ -67,7 +66,7 @@ class _Shape(NamedTuple):
     bridged: bool
 
 
-def trace(picture: Picture, source: str, size: tuple[int, int]) -> Traced:
+def trace(picture: Picture, source: str, size: tuple[int, int]) -> Trace:
     """The design, if there is one, fills a board of this `size`."""
     boxes: list[_Shape] = []
     for ink in inks(picture.image):
@@ -81,7 +80,7 @@ def trace(picture: Picture, source: str, size: tuple[int, int]) -> Traced:
     raise PaperraceError.of("picture.no_loop", file=source)
 
 
-def _best(shapes: list[_Shape], image: Image.Image, size: tuple[int, int]) -> Traced | None:
+def _best(shapes: list[_Shape], image: Image.Image, size: tuple[int, int]) -> Trace | None:
     """Where the inner of two walls is read badly, the outer one looks like a single line."""
     areas = np.array([shape.rim.convex_hull.area for shape in shapes])
     # To close wide gaps may also tie a margin or a shadow to the track.
@@ -102,7 +101,7 @@ def _best(shapes: list[_Shape], image: Image.Image, size: tuple[int, int]) -> Tr
     return single
 
 
-def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[Traced | None, bool]:
+def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[Trace | None, bool]:
     """With whether it has two walls. It is read at one scale, whatever the board."""
     seen, placed = _placing(shape.rim, READING_BOARD), _placing(shape.rim, size)
     ink = shape.ink & painted(_flipped(shape.rim.buffer(BAND)), shape.ink.shape)
@@ -125,7 +124,7 @@ def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[T
     moved = _moved(design, Placing(turn, placed.shift - seen.shift * turn), size)
     wide = line is None and moved.road is not None and width(moved.road) >= NARROWEST
     kept = replace(moved, picture=on_board(image, placed, size)) if wide else None
-    return Traced((loop - seen.shift) / seen.turn, crossing, kept), line is None
+    return Trace((loop - seen.shift) / seen.turn, crossing, kept), line is None
 
 
 def _placing(rim: shapely.Polygon, size: tuple[int, int]) -> Placing:

@@ -1,4 +1,4 @@
-"""An outline as a loop."""
+"""An outline as a loop, without its slips and its jitter."""
 
 import numpy as np
 import shapely

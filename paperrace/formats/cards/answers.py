@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from paperrace.formats.card_markdown import (
+from paperrace.formats.cards.markdown import (
     ANSWER,
     ASIDE,
     FOLD,
@@ -18,7 +18,7 @@ from paperrace.formats.card_markdown import (
     Piece,
     printed,
 )
-from paperrace.formats.card_words import asks, is_label, kind_of, names, phrases
+from paperrace.formats.cards.words import asks, is_label, kind_of, names, phrases
 from paperrace.formats.text import folded
 
 _MARKS = rf"[ *>#{SLANT}{ASIDE}\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"  # with emoji

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from paperrace.formats.card_answers import NUMBERED, Run, split
-from paperrace.formats.card_markdown import Piece, printed
-from paperrace.formats.card_words import phrases
+from paperrace.formats.cards.answers import NUMBERED, Run, split
+from paperrace.formats.cards.markdown import Piece, printed
+from paperrace.formats.cards.words import phrases
 from paperrace.formats.text import folded
 
 

@@ -51,7 +51,7 @@ def sampled(values: Shades, places: Places) -> Shades:
     """The middle of the first pixel is at (0.5, 0.5)."""
     height, width = values.shape
     x, y = np.clip(places.real - 0.5, 0, width - 1.01), np.clip(places.imag - 0.5, 0, height - 1.01)
-    left, top = x.astype(int), y.astype(int)
+    left, top = x.astype(np.intp), y.astype(np.intp)
     x, y = x - left, y - top
     upper, lower = (values[n, left] * (1 - x) + values[n, left + 1] * x for n in (top, top + 1))
     return np.asarray(upper * (1 - y) + lower * y, dtype=np.float32)

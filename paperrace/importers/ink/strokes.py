@@ -60,7 +60,7 @@ def strokes(ink: Mask) -> Strokes:
     return Strokes(walls + others, slips, leaps, _loose(trunk)[0])
 
 
-def whole(pieces: Sequence[LineString]) -> list[LineString]:
+def joined(pieces: Sequence[LineString]) -> list[LineString]:
     """Pieces that run straight on through their junctions, each run as one line."""
     cut = [line for line in pieces if line.length > 0.5][:MOST_ENDS]
     places, ways = _ends(cut)

@@ -13,9 +13,9 @@ from paperrace.game.track import Handwriting
 from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask
 from paperrace.importers.design import PIXELS, Drawing
-from paperrace.importers.placing import View, on_grid, view_of
-from paperrace.importers.shades import Shades, greatest, lightness, paper, softened
-from paperrace.importers.sighting import Sighting, sightings
+from paperrace.importers.photos.shades import Shades, greatest, lightness, paper, softened
+from paperrace.importers.photos.sighting import Sighting, sightings
+from paperrace.importers.photos.view import View, on_grid, view_of
 
 MOST_MARKS = 12
 BLOCK = 6  # squares, across which the printed grid looks the same
@@ -87,8 +87,8 @@ def _printed(dark: Shades, fine: int) -> Shades:
 
 def _strokes(dark: Shades, level: Shades, doubt: Shades | float, speck: float) -> Mask:
     """A faint stretch counts where it continues a clear stroke that is longer than a speck."""
-    low, paper = np.quantile(dark[::3, ::3], (0.16, 0.5))
-    dark, noise = dark - float(paper), float(paper - low)
+    low, usual = np.quantile(dark[::3, ::3], (0.16, 0.5))
+    dark, noise = dark - float(usual), float(usual - low)
     # A camera that sharpens draws a dark line along the edge of a shadow, and ripples beside it.
     halo = np.maximum(softened(softened(softened(level))) / level - 1, 0)
     dark = dark - 1.5 * greatest(np.asarray(halo, np.float32), 1)

@@ -10,18 +10,18 @@ from shapely import LineString, Polygon
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.importers.design import Design, Drawing, Flaw
-from paperrace.importers.faces import Faces
-from paperrace.importers.markings import markings
-from paperrace.importers.midline import largest, midline
-from paperrace.importers.strokes import (
+from paperrace.importers.ink.faces import Faces
+from paperrace.importers.ink.markings import markings
+from paperrace.importers.ink.strokes import (
     SHORTEST_WALL,
     SLIP,
     WIDEST_GAP,
     Strokes,
     at_edge,
+    joined,
     strokes,
-    whole,
 )
+from paperrace.importers.midline import largest, midline
 from paperrace.messages import Message
 
 # Lengths are in squares.
@@ -71,7 +71,7 @@ def _with_shared_walls(road: Polygon, lines: list[LineString]) -> Polygon:
     shapely.prepare(inner)
     within = shapely.intersection([line for line in lines if inner.intersects(line)], inner)
     pieces = [own for own in shapely.get_parts(within) if isinstance(own, LineString)]
-    for stroke in sorted(whole(pieces), key=lambda own: -own.length)[:12]:
+    for stroke in sorted(joined(pieces), key=lambda own: -own.length)[:12]:
         if stroke.length < SHORTEST_SHARED:
             break
         ends = shapely.get_point(stroke, [0, -1])

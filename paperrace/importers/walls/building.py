@@ -14,9 +14,9 @@ from paperrace.game.geometry import REST, Line, Point
 from paperrace.game.rules import Rules
 from paperrace.game.track import Track
 from paperrace.importers.design import Design, Flaw
-from paperrace.importers.mending import narrow_places, snapped
 from paperrace.importers.midline import Midline, midline
-from paperrace.importers.starting import with_starts, without_islands
+from paperrace.importers.walls.mending import narrow_places, snapped
+from paperrace.importers.walls.starting import with_starts, without_islands
 from paperrace.messages import Message
 
 MOST_PROOFS = 16

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from PIL import Image, ImageDraw
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask
 from paperrace.importers.design import PIXELS
-from paperrace.importers.midline import Midline, parts
+from paperrace.importers.midline import Midline
 
 # Lengths are in squares.
 STEP = 0.1
@@ -161,14 +160,12 @@ def _holes(ink: Mask) -> Curve:
 
 
 def _at(mask: Mask, places: Curve) -> Mask:
-    rows = np.clip((len(mask) - places.imag * PIXELS).astype(int), 0, len(mask) - 1)
-    return np.asarray(mask[rows, np.clip((places.real * PIXELS).astype(int), 0, mask.shape[1] - 1)])
+    rows = np.clip((len(mask) - places.imag * PIXELS).astype(np.intp), 0, len(mask) - 1)
+    return np.asarray(
+        mask[rows, np.clip((places.real * PIXELS).astype(np.intp), 0, mask.shape[1] - 1)]
+    )
 
 
 def _painted(shape: shapely.Geometry, size: tuple[int, ...]) -> Mask:
-    image = Image.new("1", (size[1], size[0]))
-    for part in parts(shape):
-        for n, ring in enumerate((part.exterior, *part.interiors)):
-            corners = [(x * PIXELS, size[0] - y * PIXELS) for x, y in ring.coords]
-            ImageDraw.Draw(image).polygon(corners, int(n == 0))
-    return np.asarray(image)
+    pixels = shapely.transform(shape, lambda xy: xy * (PIXELS, -PIXELS) + (0, size[0]))
+    return bitmaps.painted(pixels, size)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageFilter
 from shapely.geometry.base import BaseGeometry
 
 from paperrace.importers import bitmaps
-from paperrace.importers.bitmaps import Mask
+from paperrace.importers.bitmaps import Mask, painted
 
 Ink = NDArray[np.float32]
 EDGE = 7  # pixels inside the paper's edge at which its shadow has ended
@@ -52,12 +52,6 @@ def _paper(light: NDArray[np.uint8]) -> Mask | None:
     core, inside, around = (painted(sheet.buffer(n * EDGE), light.shape) for n in (-2, -1, 2))
     rim, beyond = light[inside & ~core], light[around & ~bitmaps.grown(inside, 2 * EDGE)]
     return inside if len(beyond) and np.median(rim) > 1.2 * np.median(beyond) else None
-
-
-def painted(shape: BaseGeometry, size: tuple[int, ...]) -> Mask:
-    mask = Image.new("1", (size[1], size[0]))
-    ImageDraw.Draw(mask).polygon(shapely.get_coordinates(shape).ravel().tolist(), 1)
-    return np.asarray(mask)
 
 
 def _views(pixels: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:

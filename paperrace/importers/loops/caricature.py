@@ -8,7 +8,7 @@ import numpy as np
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve, Floats
 from paperrace.circuits.request import GRASS, Request
-from paperrace.importers import bends, spacing
+from paperrace.importers.loops import bends, spacing
 
 STAGES, ROUNDS = 30, 8
 SHORTEST_BEND = 4.5  # squares: a shorter one is lost when the walls snap to the grid

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from paperrace.formats.card_words import LONGEST_LABEL, asks, is_label, names, phrases
+from paperrace.formats.cards.words import LONGEST_LABEL, asks, is_label, names, phrases
 from paperrace.formats.text import folded, one_line
 
 if TYPE_CHECKING:

@@ -31,9 +31,9 @@ def narrow_places(road: shapely.Polygon) -> list[Flaw]:
     """Wherever the wide parts of the road have no wide way between them."""
     wide = parts(road.buffer(-NARROWEST / 2).buffer(NARROWEST / 2 + 0.05))
     rest = parts(road.difference(shapely.union_all(wide)))
-    whole = [shapely.Polygon(ring).boundary for ring in (road.exterior, *road.interiors)]
+    sides = shapely.get_rings(road)
     # A sharp corner is no neck: it has only one wall.
-    necks = [part for part in rest if sum(shapely.dwithin(part, whole, 0.01)) > 1]
+    necks = [part for part in rest if sum(shapely.dwithin(part, sides, 0.01)) > 1]
     places = [complex(*part.point_on_surface().coords[0]) for part in necks]
     spread = [p for n, p in enumerate(places) if all(abs(p - q) > APART for q in places[:n])]
     return [Flaw(place, Message("design.narrow")) for place in spread[:5]]

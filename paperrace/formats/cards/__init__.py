@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from paperrace.errors import PaperraceError
 from paperrace.file import File
-from paperrace.formats.card_answers import Run, Sorted, number_in, sort
-from paperrace.formats.card_markdown import FOLD, LABEL, Piece, pieces_of, printed
-from paperrace.formats.card_matching import matched
-from paperrace.formats.card_words import asks, is_label, kind_of, names, phrases
+from paperrace.formats.cards.answers import Run, Sorted, number_in, sort
+from paperrace.formats.cards.markdown import FOLD, LABEL, Piece, pieces_of, printed
+from paperrace.formats.cards.matching import matched
+from paperrace.formats.cards.words import asks, is_label, kind_of, names, phrases
 from paperrace.formats.text import decode, folded
 from paperrace.options import LONGEST_TITLE
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice, product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +9,9 @@ from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve, Indices
 from paperrace.circuits.request import GRASS, Request
 from paperrace.circuits.slopes import nearest_heading
-from paperrace.importers.bends import Faith, faith
-from paperrace.importers.caricature import caricature
-from paperrace.importers.spacing import (
+from paperrace.importers.loops.bends import Faith, faith
+from paperrace.importers.loops.caricature import caricature
+from paperrace.importers.loops.spacing import (
     bulge_of,
     distances,
     limited,
@@ -20,6 +19,7 @@ from paperrace.importers.spacing import (
     start_length,
     within_room,
 )
+from paperrace.importers.placing import Placing
 
 SPACING = 0.9
 STAGES, ROUNDS = 40, 10
@@ -32,14 +32,6 @@ SAMPLES = 240
 FINE = 0.1  # squares between the points of a source
 BLURS = (0, 0.8)  # squares: a caricature with every bend, and one without the smallest
 STRAYING = 5  # what it costs to stray by the board's side, against 2 for keeping every bend
-
-
-class Placing(NamedTuple):
-    """A point p of the loop goes to p * turn + shift. The start straight's middle is `home`."""
-
-    turn: complex
-    shift: complex
-    home: float = 0  # the share of the way round
 
 
 def placings(loop: Curve, request: Request, *, upright: bool) -> list[Placing]:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from paperrace.formats import corner_marks as marks
 from paperrace.importers import bitmaps
-from paperrace.importers.shades import Places, Shades, darkness, sampled
+from paperrace.importers.photos.shades import Places, Shades, darkness, sampled
 
 WIDEST_HUB = 24  # pixels
 MOST_HUBS, MOST_WHEELS = 4000, 48

@@ -1,0 +1,1 @@
+"""From the ink on a board to a design."""

@@ -1,0 +1,1 @@
+"""From a bare loop, which has no width or scale, to a proven circuit."""

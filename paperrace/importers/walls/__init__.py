@@ -1,0 +1,1 @@
+"""From a design, which has its own walls, to a proven circuit."""
