@@ -32,8 +32,7 @@ _WRAPPED = re.compile(r"\s*\[\s*[\[(].*[\])][\s,]*\]\s*")
 def parse_moves(file: File, starts: Sequence[Point]) -> list[Entry]:
     entries: list[Entry] = []
     for number, typed in enumerate(decode(file).split("\n"), 1):
-        line = _Line(typed, file.name, number)
-        if not line.text.strip():
+        if typed.lstrip()[:1] in "#" or not (line := _Line(typed, file.name, number)).text:
             continue
         if len(entries) == MOST_PLAYERS:
             line.fail(0, "moves.cars", most=MOST_PLAYERS)

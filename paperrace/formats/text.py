@@ -22,6 +22,7 @@ _FORMATS = {
 }
 # Joiners stay: Persian and Devanagari are spelt with them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # and halves of characters
 
 
 def check_size(file: File) -> None:
@@ -82,9 +83,7 @@ def parse_json(file: File) -> object:
 def one_line(text: str) -> str:
     """Text as it can be printed: composed, singly spaced, and free of control characters."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
-    return " ".join(
-        "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split()
-    )
+    return " ".join(_CONTROL.sub(" ", text).split())
 
 
 def mentions(words: str, phrases: Iterable[str]) -> bool:

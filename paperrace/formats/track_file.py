@@ -18,6 +18,7 @@ FORMAT = "paperrace-track"
 FORMAT_VERSION = 2
 MOST_SQUARES = 200
 MOST_CORNERS = 5_000
+MOST_POINTS = MOST_SQUARES**2  # under one key, which is more than any road has
 MOST_HANDWRITING = 20_000  # points
 TITLE_FIELD = Point(5_000, 1_000)  # tenths of a mm
 
@@ -145,7 +146,9 @@ def _pair(value: object, key: str) -> Point:
 
 
 def _points(value: object, key: str, size: Point) -> tuple[Point, ...]:
-    points = tuple(_pair(item, key) for item in _list(value, key))
+    if len(items := _list(value, key)) > MOST_POINTS:
+        raise PaperraceError.of("track.points", key=key, most=MOST_POINTS)
+    points = tuple(_pair(item, key) for item in items)
     for x, y in points:
         if not (0 <= x <= size.x and 0 <= y <= size.y):
             raise PaperraceError.of(

@@ -12,7 +12,7 @@ from paperrace.formats.text import folded, one_line, parse_json
 from paperrace.formats.track_file import FORMAT, track_bytes, track_from_json
 from paperrace.game.track import Track
 from paperrace.messages import Message
-from paperrace.options import MOST_PLAYERS, RULING, Options
+from paperrace.options import LONGEST_NAME, MOST_PLAYERS, MOST_SHEETS, RULING, Options
 
 BUILT_IN = sorted(
     entry.name.removesuffix(".json")
@@ -96,6 +96,7 @@ def _from_pdf(file: File, sheet: int | None) -> Source:
     assert isinstance(data, dict)
     facts = data["sheet"] if isinstance(data.get("sheet"), dict) else {}
     options, number, names = Options(), facts.get("number"), facts.get("names")
+    names = names[:MOST_PLAYERS] if isinstance(names, list) else []
     for name in REMEMBERED:
         with suppress(OptionError):
             options = Options.among(vars(options) | {name: facts.get(name)})
@@ -103,8 +104,8 @@ def _from_pdf(file: File, sheet: int | None) -> Source:
         track,
         file.label,
         options,
-        number if type(number) is int and number > 0 else None,
-        tuple(one_line(str(n)) for n in names[:MOST_PLAYERS]) if isinstance(names, list) else (),
+        number if type(number) is int and 0 < number <= MOST_SHEETS else None,
+        tuple(one_line(own)[:LONGEST_NAME] for own in names if isinstance(own, str)),
     )
 
 

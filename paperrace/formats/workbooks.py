@@ -30,10 +30,13 @@ def worksheets(data: bytes, source: str, most: int) -> dict[str, list[Row]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
                 raise PaperraceError.of("names.unpacked", file=source)
-            found = {}
+            found, cells = {}, 0
             read = _ods if "content.xml" in archive.namelist() else _xlsx
             for title, rows, merges in read(archive):
-                filled = list(islice((row for row in rows if row.filled), most))
+                filled = list(islice((row for row in rows if any(row.cells)), most))
+                # A few bytes can repeat a cell a million times.
+                if (cells := cells + sum(len(row.cells) for row in filled)) > MOST_BYTES // 2:
+                    raise PaperraceError.of("names.unpacked", file=source)
                 if filled:
                     found[title] = _merged(filled, merges)
             return found
@@ -51,7 +54,7 @@ def _merged(rows: list[Row], merges: Iterable[Merge]) -> list[Row]:
         for row in rows
     }
     shown: dict[int, dict[int, str]] = {}
-    places = ((m, line, n) for m in merges for line in m.lines for n in m.columns)
+    places = ((m, line, n) for m in merges if m.columns for line in m.lines for n in m.columns)
     for merge, line, column in islice(places, MOST_MERGED):
         if top := found.get(merge.lines[0]):
             shown.setdefault(line, {})[column] = top.cell(merge.columns[0])

@@ -12,6 +12,7 @@ from paperrace.circuits.curves import Curve
 
 SPACING = 0.5
 LEAST_LOBE = 3  # square squares; a smaller hole is an island
+SPECK = 0.5  # and one smaller than this is nothing
 WAIST = 2.3  # the most that a crossing is wide, against the gap between its two infields
 
 

@@ -69,12 +69,14 @@ def import_pack(
 
 def _tried(plan: Plan, own: ImportOptions, preview: Preview, entry: Entry) -> Output:
     """A track that was imported earlier joins as it is."""
-    if track_source.is_track(entry.file):
-        return Output({"output": entry.file})
     try:
+        if track_source.is_track(entry.file):
+            return Output({"output": entry.file})
         return import_track(plan, own, entry, preview)
     except PaperraceError as error:
         return Output({}, {"error": error.args[0]})
+    except Exception as error:  # Not even a fault of our own may cost the class its pack.
+        return Output({}, {"error": Message("import.fault", kind=type(error).__name__)})
 
 
 def _sheet(plan: Plan, files: Files, file: File, label: str, number: int) -> DrawnSheet:

@@ -14,7 +14,7 @@ from shapely import LineString, Polygon
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.importers.bitmaps import Mask
-from paperrace.importers.midline import largest, midline, parts
+from paperrace.importers.midline import SPECK, largest, midline, parts
 
 # Lengths are in squares.
 LONG_WALL = 8  # a line across the road is shorter
@@ -111,6 +111,9 @@ class Faces:
         links = np.diag(self.ties[free].sum(axis=1) + 1e-9) - self.ties[free][:, free]
         road[free] = np.linalg.solve(links, self.ties[free][:, road].sum(axis=1)) > 0.5
         shape = largest(shapely.union_all([*self.shapes[road], *(n.buffer(0.2) for n in necks)]))
+        # A stroke on the road would take a speck of grass for a wall to hang from.
+        holes = [hole for hole in shape.interiors if Polygon(hole).area > SPECK]
+        shape = Polygon(shape.exterior, holes)
         # A pond in a single loop is no infield.
         inner_walls = sum(hole.length for hole in shape.interiors)
         return road, shape if inner_walls > 0.28 * shape.exterior.length else None

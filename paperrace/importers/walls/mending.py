@@ -14,14 +14,14 @@ from paperrace.circuits.slopes import STEPS
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Ring
 from paperrace.importers.design import Flaw
-from paperrace.importers.midline import Midline, largest, parts
+from paperrace.importers.midline import SPECK, Midline, largest, parts
 from paperrace.messages import Message
 
 NARROWEST = 1.8  # squares; a road of 2 has one row of dots
 THINNEST = 1.05  # of grass
-SPECK = 0.5  # square squares
 INWARD = 0.7  # A shaky wall between two grid lines may keep to either.
 CORNER = 0.7  # radians
+HORN = 8  # what it costs for a corner to be a radian sharper than it was drawn
 ROUNDINGS = (0.0, 0.3, 0.55, 0.8)
 LARGEST_ISLAND = 6
 APART = 6  # squares between two marks
@@ -112,15 +112,21 @@ def _sharpened(ring: Ring, outline: Curve, size: tuple[int, int]) -> Ring:
         Point(-9, size[1] + 9),
     )
 
+    bends = np.abs(np.angle((np.roll(even, -5) - even) / (even - np.roll(even, 5))))
+
     @cache
     def cost(own: Ring) -> float:
         away = np.asarray(shapely.distance(posts, shapely.LinearRing(own)))
-        return float((away**2).sum() * walls.SPACING + (away > 0.65).sum() + 0.15 * len(own))
+        corners = curves.as_curve(own)
+        drawn = (bends * (np.abs(corners[:, None] - even) < 1.5)).max(axis=1)
+        horns = np.maximum(np.abs(curves.turns(corners)) - np.maximum(drawn, np.pi / 2), 0)
+        straying = (away**2).sum() * walls.SPACING + (away > 0.65).sum()
+        return float(straying + 0.15 * len(own) + HORN * horns.sum())
 
     away = np.asarray(shapely.distance(posts, shapely.LinearRing(ring)))
     peaks = (away > 0.35) & (away >= np.roll(away, 1)) & (away > np.roll(away, -1))
     # A straight wall between two grid lines is as far off, but has no corner.
-    peaks &= np.abs(np.angle((np.roll(even, -5) - even) / (even - np.roll(even, 5)))) > CORNER
+    peaks &= bends > CORNER
     for place, far in zip(even[peaks], away[peaks] > 0.7, strict=True):
         tips, near = (
             [Point(round(p.real), round(p.imag)) for p in grid[np.abs(grid - place) < reach]]
