@@ -77,6 +77,9 @@ def traced(plan: Plan, own: ImportOptions, entry: Entry) -> Traced:
             found = _as_drawn(plan, own, name, line.design)
         else:
             found = _along(plan, own, name, entry, line.loop, line.crossing, picture.image)
+            if not line.walled:  # Scribble, too, can pass for a line.
+                advice = Message("design.one_line", width=request.width)
+                found = found._replace(notices=[advice, *found.notices])
     else:
         outline = parse_outline(file)
         name = one_line(own.name or outline.name or name)[:LONGEST_NAME]

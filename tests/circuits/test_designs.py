@@ -183,3 +183,9 @@ def test_a_start_that_is_unfair_or_too_short_stays_and_is_marked():
 def test_oil_lies_where_it_was_put():
     track = proven(replace(OVAL, oil=(20 + 23j,))).circuit.track
     assert track.oil == {(x, y) for x in (19, 20, 21) for y in (22, 23, 24)}
+
+
+def test_a_corner_is_no_sharper_than_it_was_drawn():
+    road = shapely.box(2, 2, 36, 27) - shapely.box(7, 7, 31.45, 22.1)
+    (hole,) = proven(replace(OVAL, road=road)).circuit.track.holes
+    assert np.abs(curves.turns(curves.as_curve(hole))).max() < np.radians(91)

@@ -9,8 +9,11 @@ import numpy as np
 import photos
 import printouts
 import pytest
+from courses import ring
 from designs import design, farthest, overlap, road_of
 from PIL import Image
+
+from paperrace.jobs import tracing
 
 EVERYTHING = ("start", "arrow", "rings", "finish", "letters", "doodles")
 
@@ -31,6 +34,19 @@ def open_wall():
         ("island", 1, {"tilt": 25, "turn": 200, "shadow": 0.5, "pen": "blue"}),
         ("eight", 13, {"tilt": 15, "turn": 80, "pen": "pencil"}),
         ("hairpin", 19, {"tilt": 10, "turn": -7, "pen": "felt", "copied": True}),
+        # Specks close the arrow's head, and tie its tail to the start line.
+        (
+            "eight",
+            3,
+            {
+                "tilt": 16.14,
+                "turn": 118.7,
+                "shadow": 0.5,
+                "pen": "blue",
+                "table": "dark",
+                "copied": True,
+            },
+        ),
     ],
 )
 def test_a_photo_comes_back_as_it_was_drawn(run, kind, seed, conditions):
@@ -105,3 +121,12 @@ def test_a_wrong_call_writes_nothing(run, words, status, cause):
     before = set(Path().iterdir())
     ran = run(f"import {words}")
     assert (ran.status, cause in ran.err, set(Path().iterdir())) == (status, True, before)
+
+
+def test_not_even_a_fault_of_ours_stops_a_pack(run, monkeypatch):
+    monkeypatch.setattr(tracing, "read_sheet", lambda _: 1 / 0)
+    Image.new("L", (9, 9)).save("a.png")
+    Path("b.json").write_text(json.dumps(ring()))
+    made = run("import a.png b.json -o class.pdf --json").json
+    assert (len(made["sheets"]), [own["file"] for own in made["failed"]]) == (1, ["a.png"])
+    assert "ZeroDivisionError" in made["failed"][0]["cause"]

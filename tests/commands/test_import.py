@@ -131,7 +131,9 @@ def test_a_map_with_a_thin_road_gives_the_line_between_its_walls():
 
 
 def test_a_line_that_crosses_itself_is_a_gated_track(run):
-    assert run("import --json", saved(drawn(paper(), drawings.eight()))).json["track"]["gated"]
+    made = run("import --json", saved(drawn(paper(), drawings.eight()))).json
+    assert made["track"]["gated"]
+    assert made["notices"][0].startswith("Only one line goes round")
 
 
 @pytest.mark.parametrize("style", ["grey", "photocopy"])

@@ -328,3 +328,8 @@ def test_no_word_has_two_meanings():
         assert all(words)
         assert len(words) == len(set(words))
     assert set(tables("class_list")["language"]) == set(LANGUAGES)
+
+
+def test_spaces_of_another_kind_or_in_another_place():
+    assert read(export("Sur Name,Fore Name", "{l},{f}")).names == FOUR
+    assert read("Lee, Sam\nHolm, Jr., Ida\nRaman,\xa0Dev").names[2] == "Dev Raman"

@@ -5,6 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 from courses import DATA, file
+from damage import zipped
 
 from paperrace import PaperraceError
 from paperrace.formats.class_list import parse_class_list
@@ -147,3 +148,16 @@ def test_damage_inside_the_zip_gives_names_or_a_clear_error(name):
         except PaperraceError as error:
             seen.add(error.args[0].key)
     assert {True, "names.workbook"} <= seen
+
+
+def test_a_merge_that_runs_backward_covers_nothing():
+    data = rewritten(xlsx(ROWS, "D1:E1"), lambda xml: xml.replace("D1:E1", "E1:A9999999999"))
+    assert read(data).names == TWO
+
+
+def test_repeated_cells_count_as_unpacked():
+    cell = '<table-cell number-columns-repeated="999"><p>Al</p></table-cell>'
+    table = f'<table><table-row number-rows-repeated="99999">{cell}</table-row></table>'
+    data = zipped({"content.xml": f"<d><body><spreadsheet>{table * 3}</spreadsheet></body></d>"})
+    with pytest.raises(PaperraceError, match="20 MB unpacked"):
+        read(data)

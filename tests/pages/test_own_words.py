@@ -8,6 +8,7 @@ from pathlib import Path
 
 import printouts
 import pymupdf_fonts
+import pypdf
 import pytest
 from courses import RULES, file
 
@@ -62,10 +63,13 @@ def test_a_long_card_goes_on_to_further_pages_whole(run):
 def test_answers_are_in_the_key_and_not_on_the_sheet(run, name):
     told = run(f"{QUICK} --key --template", str(CARDS / name)).err
     sheet, key = (" ".join(printouts.texts(file)) for file in ("a.pdf", "a-key.pdf"))
+    pdf = pypdf.PdfReader("a.pdf")
+    unprinted = repr((dict(pdf.attachments), pdf.metadata, pdf.outline, pdf.xmp_metadata))
     assert all(words in sheet for words in EXPECTED[name]["on_the_sheet"])
     for words in EXPECTED[name]["not_on_the_sheet"]:
         assert (words in sheet, "in the key" in told) == (False, True)
         assert f"Where did you brake? {words}" in key
+        assert words not in unprinted
     assert printouts.flaws("a-key.pdf") == []
 
 

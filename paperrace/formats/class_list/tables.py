@@ -100,7 +100,7 @@ def _is_table(rows: list[Row], separator: str, text: str) -> bool:
     if not most(len(row.filled) > 1 for row in rows) or find_header(rows):
         return False
     # "Brandt, Zoë" is how people type one name; a program leaves no space after its comma.
-    if separator != "," or re.search(r",[^ \n]", text):
+    if separator != "," or re.search(r",\S", text):
         return True
     typed = ([c for c in r.filled if not is_suffix(c)] for r in rows if not is_title(r.filled[0]))
     return not all(len(parts) <= 2 and all(map(is_name, parts)) for parts in typed)

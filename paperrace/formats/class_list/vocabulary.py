@@ -31,7 +31,8 @@ def role_of(heading: str) -> str | None:
     if not 0 < len(heading) <= 60:
         return None
     bare = re.sub(r"\(.*?\)|[*/:]in(nen)?\b", "", heading)
-    for form in dict.fromkeys((heading, bare, re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))):
+    apart, together = re.sub("(?<=[a-z])(?=[A-Z])", " ", heading), heading.replace(" ", "")
+    for form in dict.fromkeys((heading, bare, apart, together)):
         if role := meaning("heading", form):
             return role
     # "Name of child" and "Student last" are made of nothing but the words of other headings.

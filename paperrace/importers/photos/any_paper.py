@@ -54,6 +54,7 @@ class Trace(NamedTuple):
 
     loop: Curve
     crossing: bool
+    walled: bool  # or else it was a single line
     design: Design | None
 
 
@@ -93,16 +94,16 @@ def _best(shapes: list[_Shape], image: Image.Image, size: tuple[int, int]) -> Tr
         # A second wall takes a good deal more ink than a single line.
         if not (larger or (shares[n] >= 0.88 and ink > 1.25 * its_ink)):
             continue
-        traced, walled = _traced(shapes[n], image, size)
-        if walled:
+        traced = _traced(shapes[n], image, size)
+        if traced and traced.walled:
             return traced
         if traced and larger:
             single, its_area, its_ink = traced, areas[n], ink
     return single
 
 
-def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[Trace | None, bool]:
-    """With whether it has two walls. It is read at one scale, whatever the board."""
+def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> Trace | None:
+    """It is read at one scale, whatever the board."""
     seen, placed = _placing(shape.rim, READING_BOARD), _placing(shape.rim, size)
     ink = shape.ink & painted(_flipped(shape.rim.buffer(BAND)), shape.ink.shape)
     if (band := bitmaps.thick(ink, BAND)).sum() > 0.6 * ink.sum():
@@ -114,7 +115,7 @@ def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[T
         design.road is None
         or design.road.convex_hull.area < 0.7 * shape.rim.convex_hull.area * abs(seen.turn) ** 2
     ):
-        return None, False
+        return None
     way = midline(design.road)
     loop = way.points if line is None else line
     if design.runs_against(loop):
@@ -124,7 +125,7 @@ def _traced(shape: _Shape, image: Image.Image, size: tuple[int, int]) -> tuple[T
     moved = _moved(design, Placing(turn, placed.shift - seen.shift * turn), size)
     wide = line is None and moved.road is not None and width(moved.road) >= NARROWEST
     kept = replace(moved, picture=on_board(image, placed, size)) if wide else None
-    return Trace((loop - seen.shift) / seen.turn, crossing, kept), line is None
+    return Trace((loop - seen.shift) / seen.turn, crossing, line is None, kept)
 
 
 def _placing(rim: shapely.Polygon, size: tuple[int, int]) -> Placing:
