@@ -11,6 +11,7 @@ from promises import broken_by_road, game_of, keeps_to_the_route
 from paperrace.circuits import curves
 from paperrace.game.rules import CLASSIC, VECTOR
 from paperrace.importers.design import Design
+from paperrace.importers.ink.faces import Faces
 from paperrace.importers.ink.reading import read_design
 from paperrace.importers.midline import midline
 from paperrace.importers.walls.building import build
@@ -189,3 +190,9 @@ def test_a_corner_is_no_sharper_than_it_was_drawn():
     road = shapely.box(2, 2, 36, 27) - shapely.box(7, 7, 31.45, 22.1)
     (hole,) = proven(replace(OVAL, road=road)).circuit.track.holes
     assert np.abs(curves.turns(curves.as_curve(hole))).max() < np.radians(91)
+
+
+def test_three_lines_that_all_but_meet_leave_no_island():
+    corners = [(20, 5), (20 + 1e-13, 5), (20, 5 + 1e-13), (20, 5)]
+    lines = [*shapely.get_parts(OVAL.road.boundary), shapely.LineString(corners)]
+    assert len(Faces(lines, [], SIZE).road().interiors) == 1

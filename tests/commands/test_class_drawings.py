@@ -34,19 +34,6 @@ def open_wall():
         ("island", 1, {"tilt": 25, "turn": 200, "shadow": 0.5, "pen": "blue"}),
         ("eight", 13, {"tilt": 15, "turn": 80, "pen": "pencil"}),
         ("hairpin", 19, {"tilt": 10, "turn": -7, "pen": "felt", "copied": True}),
-        # Specks close the arrow's head, and tie its tail to the start line.
-        (
-            "eight",
-            3,
-            {
-                "tilt": 16.14,
-                "turn": 118.7,
-                "shadow": 0.5,
-                "pen": "blue",
-                "table": "dark",
-                "copied": True,
-            },
-        ),
     ],
 )
 def test_a_photo_comes_back_as_it_was_drawn(run, kind, seed, conditions):

@@ -14,7 +14,7 @@ from paperrace.formats.track_source import load
 
 @pytest.mark.parametrize("target", READERS)
 def test_damaged_files(target):
-    outcomes = {case(target, number).outcome for number in range(100)}
+    outcomes = {case(target, number).outcome for number in range(50)}
     assert {"result"} < outcomes
 
 

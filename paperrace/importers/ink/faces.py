@@ -111,7 +111,7 @@ class Faces:
         links = np.diag(self.ties[free].sum(axis=1) + 1e-9) - self.ties[free][:, free]
         road[free] = np.linalg.solve(links, self.ties[free][:, road].sum(axis=1)) > 0.5
         shape = largest(shapely.union_all([*self.shapes[road], *(n.buffer(0.2) for n in necks)]))
-        # A stroke on the road would take a speck of grass for a wall to hang from.
+        # Where three lines meet, rounding can leave a speck, which would pass for a wall.
         holes = [hole for hole in shape.interiors if Polygon(hole).area > SPECK]
         shape = Polygon(shape.exterior, holes)
         # A pond in a single loop is no infield.
