@@ -13,7 +13,7 @@ import pytest
 from courses import DATA, ROOT
 
 from paperrace import Printed, Sheet
-from paperrace.cli import paperrace as commands
+from paperrace.cli.commands import paperrace as commands
 from paperrace.web import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,6 +30,8 @@ def examples(name, kind):
 def test_the_commands_run(run):
     shutil.copy(DATA / "class-lists" / "gradebook.csv", "class.csv")
     drawings.drawn(drawings.paper()).save("drawing.jpg")
+    Path("photos").mkdir()
+    shutil.copy("drawing.jpg", "photos")
     Path("moves.txt").write_text(examples("docs/formats.md", "text")[0])
     lines = "".join(examples("README.md", "sh")).replace(
         "python3 scripts/run.py make", "paperrace make"

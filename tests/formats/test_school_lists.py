@@ -333,3 +333,13 @@ def test_no_word_has_two_meanings():
 def test_spaces_of_another_kind_or_in_another_place():
     assert read(export("Sur Name,Fore Name", "{l},{f}")).names == FOUR
     assert read("Lee, Sam\nHolm, Jr., Ida\nRaman,\xa0Dev").names[2] == "Dev Raman"
+
+
+def test_marks_before_the_names_do_not_make_a_pupil_of_a_summary():
+    rows = export("Quiz,Last Name,First Name\n20,Points,", "1{n},{l},{f}")
+    assert read(rows).names == tuple(FOUR)
+
+
+def test_times_are_no_names():
+    with pytest.raises(PaperraceError):
+        read(export("Joined,Minutes", "9:0{n} AM,4{n}"))

@@ -50,8 +50,8 @@ def is_login(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    """Whether a cell could be a name, and not a number, a code or an address."""
-    if re.search(r"@|://|\\", cell):
+    """Whether a cell could be a name, and not a number, a time, a code or an address."""
+    if re.search(r"@|://|\\|^[\d\s/.,-]*\d:\d\d[\d:]*\s*[AaPp]\.?[Mm]\.?$", cell):
         return False
     return any(
         re.fullmatch(r"[A-Z][a-z]{2,}\d+", word)  # Emma2

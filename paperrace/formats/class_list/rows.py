@@ -47,7 +47,11 @@ def entries_of(
     whole_names = len(columns) > 1 and (len(names) > 1 or not columns[names[0]].single_words)
     # Where most lines end in a class or a mark, that does not make a title of one.
     coded = most(re.search(r"\D \S*\d", value) for value in columns[names[0]].values)
+    # A number before a name shows a pupil, unless it is one of a column of marks.
+    firsts = [int(cell) for cell in columns[0].values if cell.isdecimal() and len(cell) < 19]
+    marks = table.header is not None and names[0] > 0 and firsts != sorted(set(firsts))
     for n, row in enumerate(table.rows):
+        numbered = not marks and is_numbered(row.filled[0])
         _check(row, table.header, names, source)
         cells = [row.cell(column)[: 4 * LONGEST_NAME] for column in names]
         parts = [part for cell in cells if (part := cleaned(cell))]
@@ -61,7 +65,9 @@ def entries_of(
         if row.hidden:
             entry.reason = Message("read.hidden")
         elif (n == 0 and _opens_with_title(table)) or (
-            len(parts) < 2 and _is_label(entry, table, whole_names, coded and n > 0)
+            len(parts) < 2
+            and not numbered
+            and _is_label(entry, table, whole_names, coded and n > 0)
         ):
             entry.reason = Message("read.heading" if len(row.filled) == 1 else "read.summary")
         else:
@@ -93,7 +99,7 @@ def _opens_with_title(table: Table) -> bool:
 def _is_label(entry: Entry, table: Table, whole_names: bool, coded: bool) -> bool:
     """Whether a row's one name is a title, a heading, or a gradebook's "Average"."""
     cells = entry.row.filled
-    if is_numbered(cells[0]) or "id" in entry.facts or any("@" in cell for cell in cells[1:]):
+    if "id" in entry.facts or any("@" in cell for cell in cells[1:]):
         return False
     text = (cells[0] if len(cells) == 1 else entry.name or cells[0])[:300]
     plain = folded(text)
