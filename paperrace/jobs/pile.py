@@ -9,7 +9,6 @@ from paperrace.jobs.plan import Plan
 from paperrace.jobs.results import Output, named
 from paperrace.messages import Message
 from paperrace.pages.parts.page import Page
-from paperrace.render.pdf import Pdf
 from paperrace.render.png import png
 
 
@@ -30,6 +29,8 @@ class Pile:
     """A handout is the pages that go to one group or pupil. No two share a piece of paper."""
 
     def __init__(self, plan: Plan, writer: Writer, *, duplex: bool = False) -> None:
+        from paperrace.render.pdf import Pdf  # here, since it is slow to load and no worker binds
+
         self.writer, self.duplex = writer, duplex
         self.pages = self.pieces = 0
         self.both_sides: list[tuple[int, int]] = []  # runs of pages, from the first to the last

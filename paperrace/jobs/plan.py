@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from paperrace.circuits.request import Request
@@ -67,7 +68,7 @@ class Plan:
         rules, crash = self.rules, "restart" if self.rules.restart else "out"
         return dict(zip(RULING, (rules.name, crash, rules.choices, rules.laps), strict=True))
 
-    @property
+    @cached_property
     def remembered(self) -> Options:
         """What a PDF passes on with its track."""
         own = {name: value for name, value in self.ruling.items() if value != OPTIONS[name].usual}

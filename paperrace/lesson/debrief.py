@@ -7,7 +7,6 @@ import numpy as np
 
 from paperrace.circuits import curves
 from paperrace.circuits.proof import Circuit
-from paperrace.game.driving import Car
 from paperrace.game.geometry import REST, Line, Move
 from paperrace.game.race import Result, laps_of
 from paperrace.lesson.model_lap import model_lap
@@ -86,17 +85,18 @@ def _greatest_fall(speeds: list[float], first: int, entry: int, last: int) -> tu
 def _trap(solver: Solver, lap: Result) -> Trap | None:
     """The trap that takes longest to spring; of those, the one that shows best beside the lap."""
     traps: list[tuple[bool, int, int, Trap]] = []
-    turns = sorted(range(2, lap.turns + 1), key=lambda turn: -lap.speeds[turn - 2])
+    speeds, moves, trail, points = lap.speeds, lap.moves, lap.trail, lap.points
+    turns = sorted(range(2, lap.turns + 1), key=lambda turn: -speeds[turn - 2])
     for tried, turn in enumerate(turns):
         if tried >= TRAP_SITES and traps:
             break
-        car: Car = lap.trail[turn - 1]
+        car = trail[turn - 1]
         if not solver.game.track.on_road(car.point):
             continue
         for moved in on_the_road(solver, car):
             move = moved.last or REST
-            if move != lap.moves[turn - 1] and (later := moves_until_off(solver, moved)):
+            if move != moves[turn - 1] and (later := moves_until_off(solver, moved)):
                 clear = solver.game.track.first_touch(car.point, moved.point) is None
-                aside = abs(Line(*lap.points[turn - 1 : turn + 1]).lead(moved.point))
+                aside = abs(Line(*points[turn - 1 : turn + 1]).lead(moved.point))
                 traps.append((clear, later, aside, Trap(turn, move, later)))
     return max(traps)[-1] if traps else None

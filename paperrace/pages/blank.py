@@ -3,17 +3,17 @@
 from itertools import pairwise
 
 from paperrace.formats import corner_marks as marks
+from paperrace.formats.cards import Section
 from paperrace.game.geometry import Point
 from paperrace.lesson.rule_card import Ground
 from paperrace.pages.parts import flow, tables
 from paperrace.pages.parts.board import Grid
-from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import UNDER_FACTS, Frame
 from paperrace.pages.parts.instructions import Instructions, below_board, blocks_of, columns_of
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.paper import GAP, TABLE_ROW
 from paperrace.render.marks import BLACK, WHITE, Box, around
-from paperrace.render.rich_text import BODY, rich
+from paperrace.render.rich_text import BODY
 
 MOST_YIELD = 42  # mm of the usual board that may be given up to keep the words on this page
 HEAD_ROOM = 4.3  # mm by which the title's box may reach up into the head of the page
@@ -29,27 +29,21 @@ def blank_page(
     table = tables.to_fill_in(
         setup, rules, tables.FULL if rules.margin_ranks else tables.BLANK, players, ()
     )
-    count, width = columns_of(setup)
+    count = columns_of(setup)[0]
     advice = [
         *words.entry("blank.advice"),
         *([words.entry("blank.gates")] if rules.gates else []),
         *(words.entry(f"blank.{name}") for name in ("oil", "crossing") if getattr(ground, name)),
     ]
 
-    def blocks(size: float, across: int) -> list[Block]:
-        body = flow.listed(setup, [rich(text) for text in advice], size, width, numbered=False)
-        return [
-            *flow.section(setup, words.text("blank.heading"), size, width, body),
-            *blocks_of(setup, told, size, across),
-        ]
-
+    told = told._replace(advice=Section(words.text("blank.heading"), tuple(advice)))
     columns, usual = paper.board(players, rules, oil=ground.oil, crossing=ground.crossing)
     unit = columns * paper.square / marks.WIDTH
     above = max((marks.ABOVE + marks.WHEEL) * unit, -marks.TITLE[0].imag * unit - HEAD_ROOM)
     below = (marks.BELOW + marks.WHEEL + 1) * unit
     room = box.height - above - below - GAP * setup.scale - table.height()
     least = usual - int(MOST_YIELD * setup.scale / paper.square) - 1
-    body = blocks(BODY * setup.scale, 4 * rules.gates)
+    body = blocks_of(setup, told, BODY * setup.scale, 4 * rules.gates)
     fitting = (
         n for n in range(usual, least, -1) if flow.balanced(body, count, room - n * paper.square)
     )
@@ -66,7 +60,7 @@ def blank_page(
     title = around((low + high) / 2, (high - low).real, (high - low).imag)
     _fields(page, title, grid.box, box.top - UNDER_FACTS * setup.scale)
     free = box.below(grid.box.bottom + below)
-    return [page, *below_board(page, frame, free, told, blocks, table)]
+    return [page, *below_board(page, frame, free, told, table)]
 
 
 def _dotted(grid: Grid) -> None:

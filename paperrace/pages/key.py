@@ -1,6 +1,6 @@
 """The answer key: a model lap, its table and plot, and the debrief answered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -191,10 +191,9 @@ def _table(
 
 
 def _cells(setup: PageSetup, lap: Result, game: Game, key: str) -> list[Rich]:
-    changes = [turn.move.change_from(game.momentum(turn.car)) for turn in lap.log]
-    columns: dict[str, Sequence[Value]] = {
+    columns: dict[str, Iterable[Value]] = {
         "turn": range(1, lap.turns + 1),
-        "change": changes,
+        "change": (turn.move.change_from(game.momentum(turn.car)) for turn in lap.log),
         "move": lap.moves,
         "position": lap.points[1:],
         "speed": lap.speeds,

@@ -14,10 +14,11 @@ from paperrace.game.driving import moves_after
 from paperrace.game.geometry import NINE, REST, Move, Point
 from paperrace.lesson.puzzles import GRADES, Puzzle
 from paperrace.pages.parts import flow, props
-from paperrace.pages.parts.board import Board, Grid, outline
+from paperrace.pages.parts.board import Board, Grid
 from paperrace.pages.parts.cars import draw_car
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.shapes import outline
 from paperrace.render.marks import BLACK, POINT, WHITE, Box, Colour, around
 from paperrace.render.rich_text import BODY
 

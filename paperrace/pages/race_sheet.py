@@ -1,13 +1,12 @@
 """The race sheet."""
 
 from dataclasses import replace
-from functools import partial
 
 from paperrace.pages.parts import tables
 from paperrace.pages.parts.board import centred_board
 from paperrace.pages.parts.frame import pace_note
 from paperrace.pages.parts.heat import Heat
-from paperrace.pages.parts.instructions import below_board, blocks_of
+from paperrace.pages.parts.instructions import below_board
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.signs import mark_up
 from paperrace.paper import AXIS
@@ -26,5 +25,4 @@ def race_sheet(setup: PageSetup, heat: Heat) -> list[Page]:
     columns = tables.FULL if circuit.game.rules.margin_ranks else tables.SHORT
     table = tables.to_fill_in(setup, circuit.game.rules, columns, len(circuit.pars), heat.names)
     below = box.below(board.box.bottom + AXIS * setup.scale)
-    words_at = partial(blocks_of, setup, heat.told)
-    return [page, *below_board(page, frame, below, heat.told, words_at, table)]
+    return [page, *below_board(page, frame, below, heat.told, table)]

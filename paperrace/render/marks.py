@@ -47,8 +47,14 @@ class Box(NamedTuple):
         return Box(self.left, top, self.width, self.bottom - top)
 
     def overlaps(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
+        return self.overlaps_any((other,))
+
+    def overlaps_any(self, others: Iterable["Box"]) -> bool:
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        for x, y, width, height in others:
+            if x < right and left < x + width and y < bottom and top < y + height:
+                return True
+        return False
 
 
 def around(centre: complex, width: float, height: float) -> Box:
@@ -56,7 +62,8 @@ def around(centre: complex, width: float, height: float) -> Box:
 
 
 def bounds(places: Iterable[complex], pen: float = 0) -> Box:
-    xs, ys = zip(*((place.real, place.imag) for place in places), strict=True)
+    places = list(places)
+    xs, ys = [place.real for place in places], [place.imag for place in places]
     left, top = min(xs) - pen / 2, min(ys) - pen / 2
     return Box(left, top, max(xs) + pen / 2 - left, max(ys) + pen / 2 - top)
 

@@ -6,7 +6,7 @@ the end.
 """
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate, groupby
 from typing import Any
 
@@ -18,50 +18,12 @@ from paperrace.render.direction import tied
 from paperrace.render.fonts import EXTRA, Fonts
 from paperrace.render.marks import (
     POINT,
-    Clip,
-    Colour,
-    Fill,
-    Mark,
-    Path,
-    Shape,
-    Stroke,
     Text,
     number,
 )
+from paperrace.render.operators import Encoded, ink
 from paperrace.render.pdf_fonts import Embedded, Loose, parsed, placed, stream
 from paperrace.version import VERSION
-
-# Shapes as operators. Text has to wait for its document, which numbers the glyphs.
-Encoded = list[str | Text]
-
-
-def encoded(marks: Iterable[Mark]) -> Encoded:
-    """The part of the writing that a worker can do."""
-    return [mark if isinstance(mark, Text) else _shape(mark) for mark in marks]
-
-
-def _shape(shape: Shape) -> str:
-    match shape:
-        case Stroke(paths, width, colour, dash, closed, round_ends):
-            pen = f"{number(width)} w {_colour(colour).upper()} {int(round_ends)} J"
-            pattern = " ".join(f"{length:.5g}" for length in dash)
-            return f"{pen} [{pattern}] 0 d\n{_traced(paths, closed)} S"
-        case Fill(rings, colour):
-            return f"{_colour(colour)}\n{_traced(rings, True)} f*"
-        case Clip(rings, shapes):
-            return "\n".join((f"q {_traced(rings, True)} W* n", *map(_shape, shapes), "Q"))
-
-
-def _colour(colour: Colour) -> str:
-    return " ".join([*map(number, colour), "g" if len(colour) == 1 else "rg"])
-
-
-def _traced(paths: Sequence[Path], closed: bool) -> str:
-    traces = []
-    for path in paths:
-        first, *rest = (f"{number(p.real)} {number(p.imag)}" for p in path)
-        traces.append(f"{first} m {' l '.join(rest)} l{' h' * closed}")
-    return "\n".join(traces)
 
 
 class _Canvas(Canvas):
@@ -163,7 +125,7 @@ class Pdf:
                 state[what] = operator
                 yield operator
 
-        yield from select("colour", _colour(text.colour))
+        yield from select("colour", ink(text.colour))
         runs, squeeze = text.runs, 1.0
         starts = list(accumulate((run.width for run in runs), initial=0.0))
         drawn: list[tuple[str, float, Loose]] = []

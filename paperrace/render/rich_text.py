@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -59,15 +60,34 @@ def column_size(size: float) -> float:
     return max(0.8 * size, SMALLEST)
 
 
-def width(fonts: Fonts, text: Rich, size: float) -> float:
+@lru_cache(maxsize=4096)
+def width(fonts: Fonts, text: str | Rich, size: float, bold: bool = False) -> float:
     total = 0.0
-    for top, bold, under in text:
+    for top, heavy, under in rich(text, bold):
         if under is None:
-            total += fonts.width(top, bold) * size
+            total += fonts.width(top, heavy) * size
         else:
-            numbers = max(fonts.width(top, bold), fonts.width(under, bold))
+            numbers = max(fonts.width(top, heavy), fonts.width(under, heavy))
             total += (numbers + 2 * COLUMN_BRACKET) * column_size(size)
     return total * POINT
+
+
+@lru_cache(maxsize=4096)
+def typeset(
+    fonts: Fonts, text: str | Rich, bold: bool, backward: bool | None
+) -> tuple[bool, tuple[Span | tuple[Run, ...], ...]]:
+    """Whether a line reads backward, and from the left its column vectors and the runs between."""
+    line, parts = rich(text, bold), list[Span | tuple[Run, ...]]()
+    if backward is None:
+        backward = direction.reads_backward(plain(line))
+    for piece in pieces(fonts, line, backward):
+        if isinstance(piece, Span):
+            parts.append(piece)
+        elif parts and not isinstance(last := parts[-1], Span):
+            parts[-1] = (*last, piece)
+        else:
+            parts.append((piece,))
+    return backward, tuple(parts)
 
 
 def pieces(fonts: Fonts, line: Rich, backward: bool) -> Iterator[Run | Span]:
@@ -92,7 +112,8 @@ def pieces(fonts: Fonts, line: Rich, backward: bool) -> Iterator[Run | Span]:
             yield run._replace(turn=(n, -k if level == 1 else k))
 
 
-def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> list[Rich]:
+@lru_cache(maxsize=512)
+def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> tuple[Rich, ...]:
     """Lines no wider than `room`. A word is broken only if it is wider than a whole line."""
     lines: list[list[Span]] = [[]]
     used, space = 0.0, fonts.width(" ") * size * POINT
@@ -108,7 +129,7 @@ def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> list[Rich]:
                 lines[-1].append(Span(" ", lines[-1][-1].bold and part[0].bold))
             lines[-1] += part
             used += gap + needed
-    return [_merged(line) for line in lines]
+    return tuple(map(_merged, lines))
 
 
 def _words(text: Rich) -> list[Rich]:

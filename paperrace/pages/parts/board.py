@@ -5,15 +5,14 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import groupby, pairwise
 
-import numpy as np
 import shapely
 
-from paperrace.circuits import curves
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Track
 from paperrace.pages.parts.page import Page
+from paperrace.pages.parts.shapes import area_of
 from paperrace.paper import AXIS
-from paperrace.render.marks import BLACK, WHITE, Box, Colour, Fill, Mark, Path, Stroke
+from paperrace.render.marks import BLACK, WHITE, Box, Colour, Path
 from paperrace.render.rich_text import SMALLEST
 
 CHEQUER = 0.25  # squares
@@ -31,14 +30,11 @@ class Grid:
         self.pen = (unit / 5) ** 0.7
 
     def at(self, point: tuple[float, float]) -> complex:
-        x, y = point
-        return complex(
-            self.box.left + (x - self.low.x) * self.unit,
-            self.box.top + (self.high.y - y) * self.unit,
-        )
+        return self.path((point,))[0]
 
     def path(self, points: Iterable[tuple[float, float]]) -> list[complex]:
-        return [self.at(point) for point in points]
+        left, top, unit, low, high = self.box.left, self.box.top, self.unit, self.low.x, self.high.y
+        return [complex(left + (x - low) * unit, top + (high - y) * unit) for x, y in points]
 
     def squares(self, dash: Sequence[float] = ()) -> None:
         (left, bottom), (right, top) = self.low, self.high
@@ -51,13 +47,15 @@ class Grid:
 
     def axes(self, step: int = 5) -> None:
         page, scale = self.page, self.page.setup.paper.scale  # as the room beside the board
-        size, colour, first = SMALLEST * scale, self.style.soft, len(page.marks)
+        size, colour, taken = SMALLEST * scale, self.style.soft, list[Box]()
 
         def label(place: complex, n: int, align: float = 0.5, upward: bool = False) -> None:
             """Unless it would run into another, as it can in a corner or on tiny squares."""
             page.label(place, str(n), size, colour, align=align, upward=upward)
-            if any(page.marks[-1].box.overlaps(other.box) for other in page.marks[first:-1]):
+            if (box := page.marks[-1].box).overlaps_any(taken):
                 page.marks.pop()
+            else:
+                taken.append(box)
 
         for x in range(-(-self.low.x // step) * step, self.high.x + 1, step):
             align = 1 if self.at((x, 0)).real > page.setup.paper.right - 2 * scale else 0.5
@@ -88,8 +86,7 @@ class Board(Grid):
 
     @cached_property
     def road(self) -> shapely.Polygon:
-        outer, *holes = (curves.as_pairs(np.array(ring)) for ring in self.rings)
-        road = shapely.Polygon(outer, holes)
+        road = area_of(*self.rings)
         shapely.prepare(road)
         return road
 
@@ -110,28 +107,6 @@ class Board(Grid):
             with self.within(), page.clipped([self.box.corners, *self.rings]):
                 self._ticks()
         page.lines([self.box.corners], self.style.hairline, closed=True)
-
-    def show_points(self, marks: Sequence[Mark]) -> None:
-        """Put back, each in a clearing, the grid points that lie under these marks."""
-        xs = self.box.left + self.unit * np.arange(self.high.x - self.low.x + 1)
-        ys = self.box.top + self.unit * np.arange(self.high.y - self.low.y + 1)
-        places = (xs + 1j * ys[:, None]).ravel()
-        points = np.asarray(shapely.points(curves.as_pairs(places)))
-        shapes, reaches = list[shapely.Geometry](), list[float]()
-        for mark in marks:
-            if isinstance(mark, Stroke) and not mark.closed:  # which only edges a fill
-                shapes += [shapely.LineString([(p.real, p.imag) for p in s]) for s in mark.paths]
-                reaches += [mark.width / 2] * len(mark.paths)
-            elif isinstance(mark, Fill):
-                shapes += [shapely.Polygon([(p.real, p.imag) for p in s]) for s in mark.rings]
-                reaches += [0.15] * len(mark.rings)
-        if not shapes:
-            return
-        _, under = shapely.STRtree(points).query(shapes, "dwithin", np.add(reaches, 0.2))
-        hidden, arm = places[np.unique(under)].tolist(), TICK * self.pen / 2
-        self.page.dots(hidden, 3.2 * arm, WHITE)
-        crosses = ((p - way, p + way) for p in hidden for way in (arm, 1j * arm))
-        self.page.lines(crosses, 0.18, self.style.dot, round_ends=False)
 
     def lines(self, gates: Sequence[Line], *, dots: bool) -> None:
         """All that lies on the ground of a whole board, but for its signs.
@@ -241,10 +216,6 @@ class Board(Grid):
                 yield
         else:
             yield
-
-
-def outline(box: Box) -> shapely.Polygon:
-    return shapely.box(box.left, box.top, box.right, box.bottom)
 
 
 def centred_board(page: Page, track: Track, box: Box, unit: float) -> Board:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
-from math import inf
 
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
@@ -104,17 +103,19 @@ def balanced(blocks: Sequence[Block], count: int, room: float) -> Columns | None
         ends.append(ends[-1] + block.lead + block.height)
     # For each number of blocks placed: the tallest column, the cost of the breaks, the breaks.
     best: dict[int, tuple[float, float, tuple[int, ...]]] = {0: (0, 0, (0,))}
-    for _ in range(count):
+    prices = [*(block.cost for block in blocks), 0]
+    for left in reversed(range(count)):
         reached = {n: way for n, way in best.items() if n == len(blocks)}
         for first, (tallest, cost, breaks) in best.items():
-            for end in range(first + 1, len(blocks) + 1):
+            # The last column must take all the rest.
+            for end in range(first + 1 if left else max(first + 1, len(blocks)), len(blocks) + 1):
                 height = ends[end] - ends[first] - blocks[first].lead
                 if height > room + 1e-6:
                     break
-                price = blocks[end].cost if end < len(blocks) else 0
-                way = (max(tallest, height), cost + price, (*breaks, end))
-                if price < NEVER and sum(way[:2]) < sum(reached.get(end, (inf, inf))[:2]):
-                    reached[end] = way
+                if (price := prices[end]) < NEVER:
+                    high, known = max(tallest, height), reached.get(end)
+                    if not known or high + (cost + price) < known[0] + known[1]:
+                        reached[end] = (high, cost + price, (*breaks, end))
         best = reached
     if len(blocks) not in best:
         return None

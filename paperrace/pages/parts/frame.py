@@ -13,7 +13,7 @@ from paperrace.circuits.proof import Circuit
 from paperrace.game.rules import Rules
 from paperrace.game.track import Handwriting
 from paperrace.pages.parts.footer import footer
-from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.page import Page, PageSetup, drawn_once
 from paperrace.pages.parts.words import Words
 from paperrace.paper import HEADER, MARGIN
 from paperrace.render.direction import reads_backward
@@ -121,6 +121,7 @@ def _handwritten(page: Page, handwriting: Handwriting, band: Box) -> float:
     return unit * ink.width
 
 
+@drawn_once
 def _flag(page: Page, left: float, baseline: float) -> float:
     """A chequered flag in the wind, before the title. Return its width."""
     setup, unit = page.setup, 1.45 * page.setup.scale

@@ -1,6 +1,5 @@
 """What a pupil reads under the board: the rules and their pictures, the questions, the table."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -11,7 +10,7 @@ from paperrace.game.rules import Rules
 from paperrace.pages.parts import diagrams, flow
 from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import Frame
-from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.page import Page, PageSetup, drawn_once
 from paperrace.pages.parts.tables import Classification
 from paperrace.paper import GAP
 from paperrace.render.marks import Box
@@ -21,14 +20,13 @@ SIZES = (11.0, 10.0, 9.5, BODY)
 SHORTEST_COLUMN = 30  # mm; with less room than this, all the words go to the next page
 MOST_STRETCH, MOST_SQUEEZE = 3.0, 1.5  # mm for each row of the table
 
-Words = Callable[[float, int], Sequence[Block]]  # at a size, with so many pictures in a row
-
 
 class Instructions(NamedTuple):
     card: Card
     rules: Rules
     others: tuple[tuple[str, Card], ...] = ()  # the same rules, by language
     first_game: bool = False
+    advice: Section = Section()  # which goes before the rules
 
 
 def columns_of(setup: PageSetup) -> tuple[int, float]:
@@ -48,7 +46,7 @@ def blocks_of(setup: PageSetup, told: Instructions, size: float, across: int) ->
         )
         return flow.section(setup, section.heading, size, width, items) if items else []
 
-    blocks = part(told.card.rules, True)
+    blocks = part(told.advice, False) + part(told.card.rules, True)
     if across:
         blocks.append(diagrams.cases(setup, told.rules, size, width, across))
     if not told.first_game:
@@ -64,7 +62,7 @@ def blocks_of(setup: PageSetup, told: Instructions, size: float, across: int) ->
 
 
 def below_board(
-    page: Page, frame: Frame, box: Box, told: Instructions, words: Words, table: Classification
+    page: Page, frame: Frame, box: Box, told: Instructions, table: Classification
 ) -> list[Page]:
     """Fill the box, and return any further pages. Other languages share a page where they can."""
     setup = page.setup
@@ -75,18 +73,13 @@ def below_board(
     needed = sum(
         flow.height_of(flow.balanced(blocks, count, 10**4) or ()) + 2 * gap for _, blocks in others
     )
-    if others and _fits(
-        page, box._replace(height=box.height - needed), told.rules, words, table, bare=False
-    ):
+    if others and _fits(page, box._replace(height=box.height - needed), told, table, bare=False):
         pages, free = [page], box.below(box.bottom - needed)
-    elif _fits(page, box, told.rules, words, table, bare=True):
+    elif _fits(page, box, told, table, bare=True):
         pages, free = [page], box.below(box.bottom)
     else:
-        pages = [page, *_overflow(page, frame, box, words, table)]
-        free = frame.page(setup)[1]
-        free = free.below(
-            max(m.box.bottom for m in pages[-1].marks if m.box.bottom <= free.bottom + 1)
-        )
+        pages = [page, *_overflow(page, frame, box, told, table)]
+        free = _unused(pages[-1], frame.page(setup)[1])
     for own, blocks in others:
         if columns := flow.balanced(blocks, count, free.height - 2 * gap):
             (shared := Page(own)).marks = pages[-1].marks
@@ -96,10 +89,13 @@ def below_board(
             heading = replace(frame, title=title, facts=(), blank="", note="", true_size=False)
             pages += flow.further_pages(own, heading, count, blocks)
             free = heading.page(own)[1]
-        free = free.below(
-            max(m.box.bottom for m in pages[-1].marks if m.box.bottom <= free.bottom + 1)
-        )
+        free = _unused(pages[-1], free)
     return pages[1:]
+
+
+def _unused(page: Page, box: Box) -> Box:
+    """The part of the box that is below all its marks."""
+    return box.below(max(m.box.bottom for m in page.marks if m.box.bottom <= box.bottom + 1))
 
 
 def _translation(
@@ -109,6 +105,7 @@ def _translation(
     return own, blocks_of(own, Instructions(card, told.rules), BODY * setup.scale, 2)
 
 
+@drawn_once
 def _worked_moves(page: Page, box: Box, rules: Rules) -> float:
     """Draw them across the top of the box, and return where they end."""
     setup, top = page.setup, box.top + 0.8 * page.setup.scale
@@ -123,9 +120,8 @@ def _worked_moves(page: Page, box: Box, rules: Rules) -> float:
     return top
 
 
-def _fits(
-    page: Page, box: Box, rules: Rules, words: Words, table: Classification, *, bare: bool
-) -> bool:
+@drawn_once
+def _fits(page: Page, box: Box, told: Instructions, table: Classification, *, bare: bool) -> bool:
     """Draw the words at the largest size that fits, with the table under them, if any does.
 
     The pictures stand beside the table, or else among the words. If `bare`, they may be left out.
@@ -138,8 +134,9 @@ def _fits(
     sizes = (*((size, 0) for size in SIZES), (BODY, MOST_SQUEEZE * setup.scale))
     for (own, across), (size, squeeze) in product(layouts, sizes):
         room, rows = box.height - gap - own.height(), len(own.rows)
+        blocks = blocks_of(setup, told, size * setup.scale, across)
         given = own.height() - own.height(-squeeze)
-        if columns := flow.balanced(words(size * setup.scale, across), count, room + given):
+        if columns := flow.balanced(blocks, count, room + given):
             spare = room - flow.height_of(columns)
             stretch = (
                 max(spare / rows, -squeeze)
@@ -152,7 +149,7 @@ def _fits(
             if own.beside:
                 left = box.left if setup.words.backward else box.right - own.beside + gap
                 pictures = diagrams.cases(
-                    setup, rules, BODY * setup.scale, own.beside - gap, 2, own.height(stretch)
+                    setup, told.rules, BODY * setup.scale, own.beside - gap, 2, own.height(stretch)
                 )
                 pictures.draw(page, complex(left, top))
             return True
@@ -160,20 +157,19 @@ def _fits(
 
 
 def _overflow(
-    page: Page, frame: Frame, box: Box, words: Words, table: Classification
+    page: Page, frame: Frame, box: Box, told: Instructions, table: Classification
 ) -> list[Page]:
     setup = page.setup
+    usual = blocks_of(setup, told, BODY * setup.scale, 2)
     count, gap, large = columns_of(setup)[0], GAP * setup.scale, setup.paper.large_print
     room = box.height - gap - table.height()
     if room >= SHORTEST_COLUMN * setup.scale and not large:
         table.draw(page, box.bottom - table.height())
-        rest = flow.pour(page, box._replace(height=room), count, words(BODY * setup.scale, 2))
+        rest = flow.pour(page, box._replace(height=room), count, usual)
         return flow.further_pages(setup, frame, count, rest)
     back = frame.page(setup)[1].height - 2
-    larger = (words(size * setup.scale, 2) for size in SIZES)
-    blocks = next(
-        (own for own in larger if flow.balanced(own, count, back)), words(BODY * setup.scale, 2)
-    )
+    larger = (blocks_of(setup, told, size * setup.scale, 2) for size in SIZES)
+    blocks = next((own for own in larger if flow.balanced(own, count, back)), usual)
     flow.say_continued(page, box)
     if room >= flow.NOTICE * setup.scale:
         stretch = min((room - flow.NOTICE * setup.scale) / len(table.rows), MOST_STRETCH)

@@ -31,7 +31,8 @@ def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> list[BaseGe
         places = curves.as_curve(points)
         # Look into the road, or a bend beyond a thin strip of grass would seem the nearer.
         across = places - 1j * curves.headings(places) * board.unit * lie.width / 2
-        wanted = bent[np.abs(across[:, None] - middle).argmin(axis=1)]
+        xs, ys = across.real[:, None] - middle.real, across.imag[:, None] - middle.imag
+        wanted = bent[(xs * xs + ys * ys).argmin(axis=1)]
         wanted &= abs(places.real - frame.centre.real) < (frame.width - width) / 2
         wanted &= abs(places.imag - frame.centre.imag) < (frame.height - width) / 2
         clear = width / 2 + board.unit / 4

@@ -6,9 +6,9 @@ from math import pi
 import numpy as np
 import shapely
 
-from paperrace.circuits import curves
 from paperrace.circuits.survey import Survey
 from paperrace.pages.parts.board import Board
+from paperrace.pages.parts.shapes import area_of
 from paperrace.render.marks import BLACK, Box, Path, bounds
 
 # A drop, whose round part has its centre on the grid point.
@@ -73,7 +73,7 @@ def direction_arrows(board: Board, lie: Survey, lines: shapely.Geometry) -> list
         # In the middle of a square, where it lies between the dots.
         middle = complex(np.floor(middle.real) + 0.5, np.floor(middle.imag) + 0.5)
         path = _arrow(board, middle - 1.3 * ahead, middle + 1.3 * ahead, 0.75)
-        box, shape = bounds(path), shapely.Polygon(curves.as_pairs(np.array(path)))
+        box, shape = bounds(path), area_of(path)
         if (
             board.road.contains(shape.buffer(0.3 * unit, quad_segs=1))
             and shape.distance(lines) > 1.3 * unit

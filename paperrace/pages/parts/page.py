@@ -1,15 +1,16 @@
 """A page, and the pens that add marks to it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from paperrace.pages.parts.styles import Style
 from paperrace.pages.parts.words import Words
 from paperrace.paper import Paper
 from paperrace.render import rich_text as texts
-from paperrace.render.direction import reads_backward
-from paperrace.render.fonts import Fonts, Run
+from paperrace.render.fonts import Fonts
 from paperrace.render.marks import (
     BLACK,
     CAP_HEIGHT,
@@ -23,9 +24,12 @@ from paperrace.render.marks import (
     Stroke,
     Text,
 )
-from paperrace.render.pdf import Encoded, encoded
+from paperrace.render.operators import Encoded, encoded
 from paperrace.render.rich_text import BODY, COLUMN_BRACKET, SMALLEST, Rich, Span
 from paperrace.render.svg import svg
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -38,11 +42,11 @@ class PageSetup:
     fonts: Fonts
     scenery: bool = True
 
-    @property
+    @cached_property
     def scale(self) -> float:
         return self.paper.text_scale
 
-    @property
+    @cached_property
     def smallest(self) -> float:
         """The least size for words that must be read."""
         return BODY * self.scale if self.paper.large_print else SMALLEST * self.scale
@@ -52,10 +56,10 @@ class PageSetup:
         return self.paper.left + self.paper.right - x if self.words.backward else x
 
     def width(self, text: str | Rich, size: float, bold: bool = False) -> float:
-        return texts.width(self.fonts, texts.rich(text, bold), size)
+        return texts.width(self.fonts, text, size, bold)
 
     def wrap(self, text: str | Rich, size: float, room: float) -> list[Rich]:
-        return texts.wrap(self.fonts, texts.rich(text), size, room)
+        return list(texts.wrap(self.fonts, texts.rich(text), size, room))
 
 
 class Page:
@@ -139,29 +143,20 @@ class Page:
         backward: bool | None = None,
     ) -> float:
         """Write one line and return its width. `align` is the share of it before `place`."""
-        line = texts.rich(text, bold)
-        total = self.setup.width(line, size)
-        onward = -1j if upward else 1
+        fonts, marks = self.setup.fonts, self.marks
+        total, onward = texts.width(fonts, text, size, bold), -1j if upward else 1
         place -= onward * total * align
-        if backward is None:
-            backward = reads_backward(texts.plain(line))
-        runs: list[Run] = []
-        first = len(self.marks)
-        for piece in (*texts.pieces(self.setup.fonts, line, backward), None):
-            if isinstance(piece, Run):
-                runs.append(piece)
-                continue
-            # Marks go in reading order, so from the right each comes before the last.
-            at = first if backward else len(self.marks)
-            if runs:
-                self.marks.insert(at, Text(place, size, colour, upward, tuple(runs)))
-                place += onward * sum(run.width for run in runs) * size * POINT
-                runs = []
-            if piece is not None:
-                last = len(self.marks)
-                place += self._column(place, piece, size, colour)
-                if backward:
-                    self.marks[first:] = self.marks[last:] + self.marks[first:last]
+        backward, parts = texts.typeset(fonts, text, bold, backward)
+        first = len(marks)
+        for part in parts:
+            last = len(marks)
+            if isinstance(part, Span):
+                place += self._column(place, part, size, colour)
+            else:
+                marks.append(Text(place, size, colour, upward, part))
+                place += onward * sum([run.width for run in part]) * size * POINT
+            if backward:  # Marks go in reading order, so each part comes before the last.
+                marks[first:] = marks[last:] + marks[first:last]
         return total
 
     def label(
@@ -190,3 +185,19 @@ class Page:
         brackets = ([middle + p for p in bow], [middle + total - p for p in bow])
         self.lines(brackets, max(0.07 * em, 0.18), colour)
         return total
+
+
+def drawn_once(draw: Callable[Concatenate[Page, P], R]) -> Callable[Concatenate[Page, P], R]:
+    """For a part that is the same on every sheet of a pack: the pages share its marks."""
+
+    def alone(setup: PageSetup, /, *args: Any, **kwargs: Any) -> tuple[R, list[Mark]]:
+        return draw(page := Page(setup), *args, **kwargs), page.marks
+
+    kept: Callable[..., tuple[R, list[Mark]]] = lru_cache(maxsize=32)(alone)
+
+    def again(page: Page, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        result, marks = kept(page.setup, *args, **kwargs)
+        page.marks += marks
+        return result
+
+    return again

@@ -8,14 +8,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from paperrace.chance import Chance
+from paperrace.circuits import curves
 from paperrace.circuits.survey import Survey
 from paperrace.game.driving import Game
 from paperrace.pages.parts import props
-from paperrace.pages.parts.board import Board, outline
+from paperrace.pages.parts.board import TICK, Board
 from paperrace.pages.parts.kerbs import draw_kerbs
 from paperrace.pages.parts.landscapes import landscape
+from paperrace.pages.parts.shapes import area_of, edges, line_of, outlines
 from paperrace.pages.parts.sketch import Sketch
-from paperrace.render.marks import Box, around
+from paperrace.render.marks import WHITE, Box, Fill, Mark, Stroke, around
+from paperrace.solver.bitboards import Flags
 
 SMALLEST_UNIT = 2.4  # mm; a smaller board is a diagram, and is left plain
 # The corners of all the drawings on a board, which bound the size of the file. There are fewer
@@ -40,14 +43,14 @@ def draw_scenery(
     """
     if not board.page.setup.scenery or board.unit < SMALLEST_UNIT:
         return
-    busy = shapely.GeometryCollection([lines, shapely.MultiPolygon(list(map(outline, taken)))])
+    busy = shapely.GeometryCollection([lines, *outlines(taken)])
     shapely.prepare(busy)
     first = len(board.page.marks)
     kerbs = draw_kerbs(board, lie, busy)
     corners = CORNERS if game.rules.walls_crash else CORNERS_IN_PLAY
     _Lawn(board, [board.road, *kerbs, lines], taken, corners).fill(lush)
     if not game.rules.walls_crash:
-        board.show_points(board.page.marks[first:])
+        _show_points(board, board.page.marks[first:])
 
 
 class _Lawn:
@@ -62,8 +65,7 @@ class _Lawn:
         self.xs = np.arange(frame.left + 0.8, frame.right - 0.8, self.step)
         self.ys = np.arange(frame.top + 0.8, frame.bottom - 0.8, self.step)
         near = shapely.GeometryCollection(shapes).buffer(1.1 * self.step, quad_segs=2)
-        shapely.prepare(near)
-        self.used = np.asarray(shapely.contains_xy(near, self.xs, self.ys[:, None]))
+        self.free = _outside(near, self.xs, self.ys)
         for box in boxes:
             self._use(box, self.step)
         self.centres: list[complex] = []
@@ -95,15 +97,12 @@ class _Lawn:
         if sketch.corners > self.corners:
             return False
         pen = max(0.25 * self.board.pen, 0.2)
-        sums = np.zeros(np.add(self.used.shape, 1), dtype=np.int32)
-        sums[1:, 1:] = self.used.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
         for size in sizes:
             scale = size * self.board.pen
             width, height = sketch.box.width * scale + pen, sketch.box.height * scale + pen
             w, h = ceil(width / self.step) + 1, ceil(height / self.step) + 1
-            strips = sums[h:] - sums[:-h]
-            fits = strips[:, w:] == strips[:, :-w]
-            free = np.flatnonzero(fits)
+            fits = _in_a_row(_in_a_row(self.free, h).T, w).T
+            free = fits.ravel().nonzero()[0]
             if len(free):
                 tried = free[[self.chance.below(len(free)) for _ in range(12)]]
                 rows, columns = np.divmod(tried, fits.shape[1])
@@ -120,6 +119,52 @@ class _Lawn:
         return False
 
     def _use(self, box: Box, gap: float) -> None:
-        left, right = np.searchsorted(self.xs, (box.left - gap, box.right + gap))
-        top, bottom = np.searchsorted(self.ys, (box.top - gap, box.bottom + gap))
-        self.used[top:bottom, left:right] = True
+        left, right = self.xs.searchsorted((box.left - gap, box.right + gap))
+        top, bottom = self.ys.searchsorted((box.top - gap, box.bottom + gap))
+        self.free[top:bottom, left:right] = False
+
+
+def _in_a_row(free: Flags, count: int) -> Flags:
+    """The places from which this many are free, going down."""
+    known = 1
+    while step := min(known, count - known):
+        free, known = free[:-step] & free[step:], known + step
+    return free
+
+
+def _outside(shape: BaseGeometry, xs: curves.Floats, ys: curves.Floats) -> Flags:
+    """For each place of the mesh, whether an even number of edges pass to its left.
+
+    It takes shapely five times as long to test the places one by one.
+    """
+    rings = shapely.get_rings(shapely.get_parts(shape))
+    tails, tips = edges(rings)
+    rows, own = np.nonzero((tails.imag < ys[:, None]) != (tips.imag < ys[:, None]))
+    tails, spans = tails[own], (tips - tails)[own]
+    columns = xs.searchsorted(tails.real + spans.real * (ys[rows] - tails.imag) / spans.imag)
+    flips = np.zeros((len(ys), len(xs) + 1), dtype=np.bool_)
+    np.logical_xor.at(flips, (rows, columns), True)
+    return ~np.logical_xor.accumulate(flips, axis=1)[:, :-1]
+
+
+def _show_points(board: Board, marks: Sequence[Mark]) -> None:
+    """Put back, each in a clearing, the grid points that lie under these marks."""
+    shapes, reaches = list[BaseGeometry](), list[float]()
+    for mark in marks:
+        if isinstance(mark, Stroke) and not mark.closed:  # which only edges a fill
+            shapes += map(line_of, mark.paths)
+            reaches += [mark.width / 2 + 0.2] * len(mark.paths)
+        elif isinstance(mark, Fill):
+            shapes += map(area_of, mark.rings)
+            reaches += [0.35] * len(mark.rings)
+    if not shapes:
+        return
+    xs = board.box.left + board.unit * np.arange(board.high.x - board.low.x + 1)
+    ys = board.box.top + board.unit * np.arange(board.high.y - board.low.y + 1)
+    places = (xs + 1j * ys[:, None]).ravel()
+    tree = shapely.STRtree(np.asarray(shapely.points(curves.as_pairs(places))))
+    under = sorted(set(tree.query(shapes, "dwithin", reaches)[1].tolist()))
+    hidden, arm = places[under].tolist(), TICK * board.pen / 2
+    board.page.dots(hidden, 3.2 * arm, WHITE)
+    crosses = ((p - way, p + way) for p in hidden for way in (arm, 1j * arm))
+    board.page.lines(crosses, 0.18, board.style.dot, round_ends=False)

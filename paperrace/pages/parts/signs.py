@@ -10,9 +10,10 @@ from paperrace.circuits.survey import Survey
 from paperrace.game.driving import Game
 from paperrace.game.geometry import Line
 from paperrace.pages.parts import markings
-from paperrace.pages.parts.board import Board, outline
+from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.cars import CAR_BOX, draw_car, driver_mark
 from paperrace.pages.parts.scenery import draw_scenery
+from paperrace.pages.parts.shapes import line_of, outline, outlines
 from paperrace.render.marks import (
     BLACK,
     CAP_HEIGHT,
@@ -55,7 +56,7 @@ def lay_out(
     """Lines, walls, signs and axes. The signs keep off the `trails` that are still to be drawn."""
     track = game.track
     paths = [*map(board.path, (track.start, track.finish, *game.gates)), *trails]
-    lines = shapely.MultiLineString([[_xy(p) for p in path] for path in paths])
+    lines = shapely.MultiLineString([*map(line_of, paths)])
     arrows = []
     if lie and track.gated:
         markings.crossing_arrows(board, lie)
@@ -100,7 +101,7 @@ class Signs:
         frame = self.board.box
         inside = frame.left <= box.left and box.right <= frame.right
         inside &= frame.top <= box.top and box.bottom <= frame.bottom
-        return inside and not any(box.overlaps(other) for other in self.taken)
+        return inside and not box.overlaps_any(reversed(self.taken))
 
     def grid(self, *, cars: bool) -> None:
         """Each ring with its number, and for a race on paper its driver's mark and car."""
@@ -121,7 +122,7 @@ class Signs:
             centre = place + (step if behind_is_chequered else -step)
             box = self.box_of(centre, str(n + 1), self.size)
             # On a very small board there is room for only every other number.
-            if not any(box.overlaps(other) for other in numbers):
+            if not box.overlaps_any(numbers):
                 numbers.append(box)
                 if not parked:
                     page.fill(
@@ -140,13 +141,13 @@ class Signs:
     def _has_room(self, ahead: complex) -> bool:
         """Whether cars would stand between the dots, and clear of walls, chequers and oil."""
         board, track = self.board, self.track
-        finish = shapely.LineString([_xy(p) for p in board.path(track.finish)])
-        cars = ([place + ahead * p for p in CAR_BOX] for place in board.path(track.starts))
+        finish = line_of(board.path(track.finish))
+        cars = [bounds(place + ahead * p for p in CAR_BOX) for place in board.path(track.starts)]
         return 0 in track.start.forward and all(
-            board.road.contains(shape := outline(box))
+            board.road.contains(shape)
             and finish.distance(shape) > 0.6 * board.unit
             and self.is_free(box)
-            for box in map(bounds, cars)
+            for box, shape in zip(cars, outlines(cars), strict=True)
         )
 
     def gate_numbers(self) -> None:
@@ -228,7 +229,8 @@ class Signs:
         if box is None:
             return 50 + arrow, None
         # Of two good places, the one farther from other stretches is the clearer.
-        crowded = self.board.road.intersects(shapely.Point(*_xy(box.centre + out * unit)))
+        beyond = box.centre + out * unit
+        crowded = bool(shapely.intersects_xy(self.board.road, beyond.real, beyond.imag))
         return shifts[boxes.index(box)][0] + 0.5 * crowded, box
 
     def bend_letters(self, lie: Survey) -> None:
@@ -246,9 +248,7 @@ class Signs:
 
         One that a trail runs through is the last resort.
         """
-        gap = 0.55 * self.board.wall
-        left, top, width, height = np.array(boxes).T
-        shapes = shapely.box(left - gap, top - gap, left + width + gap, top + height + gap)
+        shapes = outlines(boxes, 0.55 * self.board.wall)
         on_road = shapely.intersects(self.board.road, shapes).tolist()
         crossed = shapely.intersects(self.lines, shapes).tolist()
         order = sorted(range(len(boxes)), key=crossed.__getitem__)
@@ -262,14 +262,10 @@ class Signs:
         board, free = self.board, []
         middles: Curve = complex(np.floor(aim.real), np.floor(aim.imag)) + 0.5 + 0.5j + _NEARBY
         for middle in middles[np.abs(middles - aim).argsort(kind="stable")].tolist():
-            centre = board.at(_xy(middle))
+            centre = board.at((middle.real, middle.imag))
             if self.is_free(around(centre + label.centre, label.width, label.height)):
                 free.append(centre)
                 shape = outline(around(centre, 0.8 * board.unit, 0.8 * board.unit))
                 if board.road.contains(shape) and shape.distance(self.lines) > 0.25 * board.unit:
                     return centre
-        return free[0] if free else board.at(_xy(aim))
-
-
-def _xy(place: complex) -> tuple[float, float]:
-    return place.real, place.imag
+        return free[0] if free else board.at((aim.real, aim.imag))

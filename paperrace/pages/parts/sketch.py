@@ -5,6 +5,7 @@ point after `~` is not on the path, but pulls it into a curve.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -63,14 +64,16 @@ class Sketch:
         self.layers = layers
         boxes = (bounds(path, layer.girth) for layer in layers for path in layer.paths)
         self.box: Box = bounds(corner for box in boxes for corner in box.corners)
-        self.corners = sum(len(path) for layer in layers for path in layer.paths)
+        self._points = np.array([p for layer in layers for path in layer.paths for p in path])
+        self.corners = len(self._points)
 
     def draw(self, page: Page, centre: complex, scale: float, pen: float) -> None:
         """Without colours it is left white, for crayons."""
         origin = centre - self.box.centre * scale
+        # To a tenth of a millimetre, which packs far better than a hundredth.
+        points = iter((origin + self._points * scale).round(1).tolist())
         for paths, paint, girth in self.layers:
-            # To a tenth of a millimetre, which packs far better than a hundredth.
-            placed = [(origin + np.array(path) * scale).round(1).tolist() for path in paths]
+            placed = [list(islice(points, len(path))) for path in paths]
             placed = [path if path[1:] else [*path, path[0] + 0.01] for path in placed]
             if paint not in (None, BLACK) and not page.setup.style.painted:
                 paint = WHITE

@@ -101,7 +101,7 @@ class Classification:
         widths[1] = inside - sum(widths)
         return list(accumulate(widths, initial=setup.paper.left))
 
-    @property
+    @cached_property
     def _name_room(self) -> float:
         return self.edges[2] - self.edges[1] - 2 * PADDING - self.name_indent
 
@@ -184,8 +184,7 @@ def to_fill_in(
     tallies = ["laps"] * (rules.laps > 1) + ["missed"] * rules.restart
     columns = [*tallies, *("rounds" if c == "turns" and rules.restart else c for c in columns)]
     if players == 1:
-        columns = [column for column in columns if column != "rank"]
-        return Classification(
-            setup, columns, [(str(n), names[0]) for n in (1, 2, 3)], first="attempt"
-        )
-    return Classification(setup, columns, [(str(n + 1), names[n]) for n in range(players)])
+        tries = tuple((str(n), names[0]) for n in (1, 2, 3))
+        return Classification(setup, tuple(c for c in columns if c != "rank"), tries, "attempt")
+    rows = tuple((str(n + 1), names[n]) for n in range(players))
+    return Classification(setup, tuple(columns), rows)

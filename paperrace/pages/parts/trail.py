@@ -3,11 +3,13 @@
 import numpy as np
 import shapely
 
+from paperrace.circuits.curves import Curve, Floats
 from paperrace.circuits.proof import Circuit
 from paperrace.game.race import Result, laps_of
 from paperrace.lesson.debrief import Debrief
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.scenery import draw_scenery
+from paperrace.pages.parts.shapes import edges
 from paperrace.pages.parts.signs import Signs, lay_out
 from paperrace.render.marks import WHITE, Box, around
 from paperrace.render.rich_text import SMALLEST
@@ -92,24 +94,41 @@ def _number_spots(
 
     A number with no free place near is left out, and its neighbours tell what it is.
     """
-    lines = shapely.GeometryCollection([signs.lines, signs.board.road.boundary])
-    spots, ends = {}, np.array(points)
-    for point, text in zip(points, texts, strict=True):
-        box = signs.box_of(0j, text, size)
-        gaps = np.array(_GAPS)[:, None] * box.height / 2 + 1.2 * signs.board.pen
-        reach = (gaps + box.width / 2) * _AROUND.real + 1j * (gaps + box.height / 2) * _AROUND.imag
-        places = (point + reach).ravel()
-        room = shapely.distance(lines, shapely.points(places.real, places.imag))
-        own = np.abs(places - point)
-        # A number that is nearer to another point would be read as that one's.
-        astray = own - np.abs(places[:, None] - ends).min(axis=1)
-        cost = (
-            own + 2 * astray - 3 * np.minimum(room, abs(complex(box.width, box.height)) / 2 + 0.3)
-        )
-        for place in places[cost.round(6).argsort(kind="stable")].tolist():
-            padded = around(place + box.centre, box.width + 0.5, box.height)
-            if signs.is_free(padded):
+    boxes, ends = [signs.box_of(0j, text, size) for text in texts], np.array(points)
+    widths, heights = np.array(boxes).T[2:, :, None, None]
+    gaps = np.array(_GAPS)[:, None] * heights / 2 + 1.2 * signs.board.pen
+    reach = (gaps + widths / 2) * _AROUND.real + 1j * (gaps + heights / 2) * _AROUND.imag
+    reach = reach.reshape(len(ends), -1)  # a row for each point
+    own, clear = np.abs(reach), np.hypot(widths, heights)[:, 0] / 2 + 0.3
+    tails, tips = edges([*shapely.get_parts(signs.lines), *shapely.get_rings(signs.board.road)])
+    # A number that is nearer to another point would be read as that one's.
+    astray = own - _nearest(ends, reach, ends, ends, own)
+    costs = own + 2 * astray - 3 * _nearest(ends, reach, tails, tips, clear)
+    best = costs.round(6).argsort(kind="stable")
+    spots, places = {}, np.take_along_axis(ends[:, None] + reach, best, axis=1)
+    for text, box, row in zip(texts, boxes, places, strict=True):
+        middle = box.centre
+        for place in map(complex, row):
+            if signs.is_free(padded := around(place + middle, box.width + 0.5, box.height)):
                 signs.taken.append(padded)
                 spots[text] = place
                 break
     return spots
+
+
+def _nearest(ends: Curve, reach: Curve, tails: Curve, tips: Curve, most: Floats) -> Floats:
+    """From each place round each end to the nearest of the lines, but no more than `most`."""
+    within = (np.abs(reach) + most).max(axis=1, keepdims=True)
+    rows, near = np.nonzero(_distance(ends[:, None] - tails, tips - tails) <= within)
+    apart = _distance((ends[rows] - tails[near])[:, None] + reach[rows], (tips - tails)[near, None])
+    # Each end is on a line of its own, so that no row is left out.
+    return np.minimum(most, np.minimum.reduceat(apart, rows.searchsorted(range(len(ends)))))
+
+
+def _distance(places: Curve, spans: Curve) -> Floats:
+    """To lines that start at 0."""
+    lengths = np.abs(spans)
+    turned = places * np.exp(-1j * np.angle(spans))
+    beyond = turned.real - turned.real.clip(0, lengths)
+    apart: Floats = np.sqrt(beyond * beyond + turned.imag * turned.imag)
+    return apart

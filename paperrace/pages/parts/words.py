@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import Any
 
@@ -18,11 +19,11 @@ class Words:
     notation: str
     band: str = ""
 
-    @property
+    @cached_property
     def backward(self) -> bool:
         return bool(self.entry("language.backward"))
 
-    @property
+    @cached_property
     def young(self) -> bool:
         """Whether moves go without negative numbers."""
         return self.band == band_of(7)
@@ -30,14 +31,15 @@ class Words:
     def __call__(self, key: str, **values: Value | Phrase) -> Rich:
         """The words under `table.key`, filled in. The value `n` picks a plural."""
         spans = []
-        for span in marked(entry(self.lang, "words", for_band(key, self.band), values.get("n"))):
-            for literal, name, _, _ in Formatter().parse(span.text):
-                if literal:
-                    spans.append(Span(literal, span.bold))
-                if name:
-                    value = values[name]
-                    value = self._spoken(value) if self.young and isinstance(value, Move) else value
-                    spans.append(self.value(value)._replace(bold=span.bold))
+        text = entry(self.lang, "words", for_band(key, self.band), values.get("n"))
+        for literal, name in _blanks(text):
+            if literal.text:
+                spans.append(literal)
+            if name:
+                value = values[name]
+                value = self._spoken(value) if self.young and isinstance(value, Move) else value
+                top, _, under = self.value(value)
+                spans.append(Span(top, literal.bold, under))
         return tuple(spans)
 
     def text(self, key: str, **values: Value) -> str:
@@ -65,7 +67,11 @@ class Words:
         return Span(_signed(value) if isinstance(value, int) else value)
 
     def pair(self, x: str, y: str) -> str:
-        return str(self.entry("language.pair")).replace(" ", "\u00a0").format(x=x, y=y)
+        return self._pair.format(x=x, y=y)
+
+    @cached_property
+    def _pair(self) -> str:
+        return str(self.entry("language.pair")).replace(" ", "\u00a0")
 
     def _spoken(self, move: Move) -> str:
         ways = zip(move, (("right", "left"), ("up", "down")), strict=True)
@@ -90,6 +96,16 @@ class PrintedWording(Wording):
         mark = self.words.entry("language.decimal")
         x, y = (_signed(f"{round(part, 2):g}").replace(".", mark) for part in value.parts)
         return self.words.pair(x, y)
+
+
+@lru_cache(maxsize=1024)
+def _blanks(text: str) -> list[tuple[Span, str | None]]:
+    """Each stretch of words, with the name of the value that follows it."""
+    return [
+        (Span(literal, span.bold), name)
+        for span in marked(text)
+        for literal, name, _, _ in Formatter().parse(span.text)
+    ]
 
 
 def _signed(number: int | str) -> str:
