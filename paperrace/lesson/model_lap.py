@@ -25,10 +25,10 @@ def model_lap(solver: Solver, start: int) -> Result:
     game, masks, par = solver.game, solver.masks, solver.pars[start]
     assert par is not None
     track, changes = game.track, masks.changes
-    nearness = _nearness(track)
-    firsts = np.array(game.choices(Car(track.starts[start])), dtype=np.int64).T
-    x, y, progress = (np.array([n], dtype=np.int64) for n in (*track.starts[start], 0))
-    across, up, parents = firsts[0], firsts[1], np.zeros(firsts.shape[1], dtype=np.int64)
+    nearness, swerves = _nearness(track), SWERVE_COST * np.hypot(*changes)
+    firsts = np.array(game.choices(Car(track.starts[start])), dtype=np.intp).T
+    x, y, progress = (np.array([n], dtype=np.intp) for n in (*track.starts[start], 0))
+    across, up, parents = firsts[0], firsts[1], np.zeros(firsts.shape[1], dtype=np.intp)
     costs = np.zeros(len(parents))
     levels = []
     for left in reversed(range(par)):
@@ -38,7 +38,7 @@ def model_lap(solver: Solver, start: int) -> Result:
             a[keep] for a in (x, y, across, up, progress, parents)
         )
         fine_x, fine_y = (
-            np.rint((origin[:, None] + part[:, None] * _SHARES) * FINE).astype(np.int64)
+            np.rint((origin[:, None] + part[:, None] * _SHARES) * FINE).astype(np.intp)
             for origin, part in ((x, across), (y, up))
         )
         costs = costs[keep] + nearness.take(fine_y * nearness.shape[1] + fine_x, mode="clip").max(
@@ -47,12 +47,12 @@ def model_lap(solver: Solver, start: int) -> Result:
         x, y = x + across, y + up
         keeps, open_to = masks.grip(y * len(masks.space.xs) + x, (across != 0) | (up != 0))
         costs += GRASS_COST * ~keeps
-        best = _cheapest(costs, np.stack([progress, x, y, across, up], axis=1) @ _DIGITS)
+        best = _cheapest(costs, _DIGITS @ np.array([progress, x, y, across, up]))
         x, y, progress = x[best], y[best], progress[best]
         levels.append((x, y, parents[best]))
         parents, change = np.nonzero(open_to[best])
-        costs = costs[best][parents] + SWERVE_COST * np.hypot(*changes)[change]
-        across, up = (np.stack([across, up]) * keeps)[:, best[parents]] + changes[:, change]
+        costs = costs[best][parents] + swerves[change]
+        across, up = (np.array([across, up]) * keeps)[:, best[parents]] + changes[:, change]
 
     points, n = [], 0
     for x, y, parents in reversed(levels):
@@ -91,13 +91,13 @@ def _cheapest(costs: curves.Floats, cars: Ints) -> Ints:
     return order[np.sort(firsts)[:BEAM]]
 
 
-def _nearness(track: Track) -> NDArray[np.int64]:
+def _nearness(track: Track) -> NDArray[np.uint8]:
     """A fine map of the board whose values rise steeply towards the walls."""
     near = np.zeros([side * FINE + 1 for side in reversed(track.size)], dtype=np.bool_)
     for ring in track.rings:
         wall = curves.resample(curves.as_curve(ring) * FINE, 0.5)
         near[np.rint(wall.imag).astype(int), np.rint(wall.real).astype(int)] = True
-    count = np.zeros(near.shape, dtype=np.int64)
+    count = np.zeros(near.shape, dtype=np.uint8)
     for step in range(ENOUGH):
         count += near
         # Growing by a cross and by a square in turn keeps the distances roughly round.

@@ -12,6 +12,7 @@ import uharfbuzz
 
 from paperrace.errors import PaperraceError
 from paperrace.file import File
+from paperrace.render.font_file import FontFile
 
 REGULAR, BOLD, EXTRA = "regular", "bold", "extra"
 # Latin, Greek, Cyrillic, punctuation and signs, each of which is one glyph whatever its neighbours.
@@ -55,19 +56,14 @@ class Fonts:
 
     def __init__(self, extra: File | None = None) -> None:
         self.extra = extra
-        self.data = {name: built_in(name) for name in (REGULAR, BOLD)}
+        self.files = {name: FontFile(built_in(name)) for name in (REGULAR, BOLD)}
         if extra is not None:
-            if not extra.data.startswith((b"\0\1\0\0", b"true", b"ttcf")):
-                raise self.unusable()
             try:
-                self.data[EXTRA] = _at_regular_weight(extra.data)
-            except RuntimeError:
+                self.files[EXTRA] = FontFile(extra.data)
+                self.files[EXTRA].subset([1])  # now, so that a bad font is refused before any work
+            except ValueError:
                 raise self.unusable() from None
-        self._fonts = {
-            name: uharfbuzz.Font(uharfbuzz.Face(data)) for name, data in self.data.items()
-        }
-        for font in self._fonts.values():
-            font.scale = (1000, 1000)
+        self._fonts = {name: file.font for name, file in self.files.items()}
         self._advance = cache(self._advance_of)
         self.outline = cache(self._outline)
         self.runs = lru_cache(maxsize=4096)(self._runs)
@@ -147,19 +143,6 @@ class Fonts:
 @lru_cache(maxsize=4)
 def fonts_with(extra: File | None) -> Fonts:
     return Fonts(extra)
-
-
-def _at_regular_weight(data: bytes) -> bytes:
-    """A PDF shows a variable font as its default, which is often Thin. So its axes are fixed."""
-    face = uharfbuzz.Face(data)
-    if not face.has_var_data:
-        return data
-    wish = uharfbuzz.SubsetInput()
-    wish.keep_everything()
-    for axis in face.axis_infos:
-        regular = {"wght": 400, "wdth": 100}.get(axis.tag, axis.default_value)
-        wish.pin_axis_location(face, axis.tag, min(max(regular, axis.min_value), axis.max_value))
-    return bytes(uharfbuzz.subset(face, wish).blob.data)
 
 
 def _invisible(character: str) -> bool:

@@ -7,22 +7,21 @@ the end.
 
 import io
 from collections.abc import Iterator
-from itertools import accumulate, groupby
-from typing import Any
+from itertools import groupby
+from typing import Any, cast
 
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from paperrace.paper import Paper
-from paperrace.render.direction import tied
-from paperrace.render.fonts import EXTRA, Fonts
+from paperrace.render.fonts import Fonts
 from paperrace.render.marks import (
     POINT,
     Text,
-    number,
 )
-from paperrace.render.operators import Encoded, ink
-from paperrace.render.pdf_fonts import Embedded, Loose, parsed, placed, stream
+from paperrace.render.operators import Encoded
+from paperrace.render.pdf_fonts import stream
+from paperrace.render.pdf_text import Typesetter
 from paperrace.version import VERSION
 
 
@@ -33,9 +32,7 @@ class _Canvas(Canvas):
 
 class Pdf:
     def __init__(self, paper: Paper, fonts: Fonts, lang: str, title: str) -> None:
-        self._fonts = fonts
-        if EXTRA in fonts.data:
-            parsed(fonts, EXTRA)  # now, so that a bad font is refused before any work
+        self._type = Typesetter(fonts, paper.height)
         self._height = paper.height
         size = (paper.width / POINT, self._height / POINT)
         self._canvas = _Canvas(
@@ -52,7 +49,6 @@ class Pdf:
         self._canvas.setCreator(f"paperrace {VERSION}")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._pdf: Any = self._canvas._doc  # type: ignore[attr-defined]
-        self._embedded: dict[str, Embedded] = {}
         self._resources: Any = pdfdoc.PDFDictionary({})  # All pages share these.
         self._pdf.signature.update(repr((size, lang, VERSION)).encode())
         self._attachments: dict[str, Any] = {}
@@ -83,7 +79,7 @@ class Pdf:
 
     def data(self) -> bytes:
         fonts, forms = {}, dict[str, Any]()
-        for name, font in self._embedded.items():
+        for name, font in self._type.embedded.items():
             fonts[name] = font.embed(self._pdf)
             forms |= {form: self._pdf.Reference(drawing) for form, drawing in font.forms.items()}
         self._resources["Font"] = pdfdoc.PDFDictionary(fonts)
@@ -108,65 +104,10 @@ class Pdf:
     def _operators(self, marks: Encoded) -> str:
         # Drawing is in millimetres from the top; text stays in points, as readers expect.
         millimetres = f"q {1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {self._height / POINT:.3f} cm 1 j"
-        parts = []
-        for drawing, group in groupby(marks, key=lambda mark: isinstance(mark, str)):
-            parts.append(millimetres if drawing else "BT")
-            state: dict[str, str] = {}
-            parts += (m if isinstance(m, str) else " ".join(self._writing(m, state)) for m in group)
-            parts.append("Q" if drawing else "ET")
+        parts: list[Any] = []
+        for kind, group in groupby(marks, key=type):
+            if kind is str:
+                parts += millimetres, *group, "Q"
+            else:
+                parts += "BT", *self._type.written(cast(Iterator[Text], group)), "ET"
         return "\n".join(parts)
-
-    def _writing(self, text: Text, state: dict[str, str]) -> Iterator[str]:
-        em = text.size * (1j if text.upward else 1)
-        origin = complex(text.place.real, self._height - text.place.imag) / POINT
-
-        def select(what: str, operator: str) -> Iterator[str]:
-            if state.get(what) != operator:
-                state[what] = operator
-                yield operator
-
-        yield from select("colour", ink(text.colour))
-        runs, squeeze = text.runs, 1.0
-        starts = list(accumulate((run.width for run in runs), initial=0.0))
-        drawn: list[tuple[str, float, Loose]] = []
-        if text.copied is not None:
-            for run, start in zip(runs, starts, strict=False):
-                drawn.append((run.font, start, placed(self._fonts.glyphs(run))))
-            runs = self._fonts.runs(text.copied, False, False) if text.copied else ()
-            squeeze = starts[-1] / (sum(run.width for run in runs) or 1)
-            starts = list(accumulate((run.width * squeeze for run in runs), initial=0.0))
-        yield from select("ink", "0 Tr" if text.copied is None else "3 Tr")
-        plain = not any(run.glyphs for run in runs)
-        if plain:
-            yield f"{_matrix(em / text.size, origin, squeeze)} Tm"
-        # Some readers go by the places of the runs, and others by their order in the file.
-        for run, start in sorted(zip(runs, starts, strict=False), key=lambda pair: pair[0].turn):
-            own = run if plain else run._replace(text=tied(run.text))
-            strings, loose = self._font(run.font).shown(own)
-            for x, codes in strings:
-                if not plain:
-                    place = origin + (start + x / 1000) * em
-                    yield f"ET BT {_matrix(em / text.size, place, squeeze)} Tm"
-                yield from select("font", f"/{run.font} {number(text.size)} Tf")
-                yield f"<{codes}>Tj"
-            if loose and text.copied is None:
-                drawn.append((run.font, start, loose))
-        if drawn:
-            yield f"ET q {_matrix(em / 1000, origin)} cm"
-            for name, start, loose in drawn:
-                for glyph, x, y in loose:
-                    form = self._font(name).form(glyph)
-                    yield f"q 1 0 0 1 {round(1000 * start) + x} {y} cm /{form} Do Q"
-            yield "Q BT"
-
-    def _font(self, name: str) -> Embedded:
-        if name not in self._embedded:
-            self._embedded[name] = Embedded(self._fonts, name)
-        return self._embedded[name]
-
-
-def _matrix(unit: complex, origin: complex, squeeze: float = 1) -> str:
-    along = unit * squeeze
-    up = 1j * unit * min(1, 2 * squeeze)  # Poppler takes very narrow letters for overprinted ones.
-    turn = (along.real, along.imag, up.real, up.imag)
-    return " ".join([*(f"{n:.5g}" for n in turn), number(origin.real), number(origin.imag)])

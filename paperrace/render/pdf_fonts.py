@@ -6,21 +6,19 @@ A character without a glyph of its own gets an empty one, and a glyph that fits 
 as a raised vowel sign, is drawn as a shape.
 """
 
-import io
 import zlib
 from collections.abc import Iterable
-from copy import copy
-from functools import lru_cache
+from functools import cache
 from itertools import groupby, pairwise
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
-from reportlab.pdfbase.ttfonts import TTFontFace
 
-from paperrace.render.fonts import EXTRA, Fonts, Glyph, Run
-from paperrace.render.marks import number
+from paperrace.render.fonts import BOLD, Fonts, Glyph, Run
+from paperrace.render.marks import CAP_HEIGHT, number
 
 LONGEST_BLOCK = 100  # the most entries that a block of a CMap may have
+SYMBOLIC, FORCE_BOLD = 1 << 2, 1 << 18  # flags of a font descriptor
 
 Loose = list[tuple[int, int, int]]  # glyphs, each with its x and y in thousandths of the font size
 
@@ -28,17 +26,6 @@ Loose = list[tuple[int, int, int]]  # glyphs, each with its x and y in thousandt
 def stream(data: bytes, **entries: Any) -> Any:
     entries["Filter"] = pdfdoc.PDFName("FlateDecode")
     return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), zlib.compress(data))
-
-
-@lru_cache(maxsize=6)
-def parsed(fonts: Fonts, name: str) -> Any:
-    try:
-        face: Any = TTFontFace(io.BytesIO(fonts.data[name]))
-        if name == EXTRA:
-            face.makeSubset([ord("a")])
-    except Exception:  # A damaged font fails in many ways.
-        raise fonts.unusable() from None
-    return face
 
 
 def placed(glyphs: Iterable[Glyph], x: int = 0) -> Loose:
@@ -54,16 +41,16 @@ class Embedded:
 
     def __init__(self, fonts: Fonts, name: str) -> None:
         self._fonts, self._name = fonts, name
-        self._face = copy(parsed(fonts, name))
-        empty = (n for n, (a, b) in enumerate(pairwise(self._face.glyphPos)) if a == b)
-        self._empty = next(empty, 0)
+        self._file = fonts.files[name]
         self._codes: dict[tuple[str, int, int], str] = {}
+        self._plain = cache(self._plain_code)
         self.forms: dict[str, Any] = {}
-        self.shown = lru_cache(maxsize=4096)(self._shown)
 
-    def _shown(self, run: Run) -> tuple[list[tuple[int, str]], Loose]:
+    def shown(self, run: Run) -> tuple[list[tuple[int, str]], Loose]:
         """A run's strings of codes in reading order, each with its x; and the glyphs with none."""
-        glyphs = self._fonts.glyphs(run)
+        if not run.glyphs:  # It needed no shaping, so each character stands alone.
+            return [(0, "".join(map(self._plain, run.text)))] * bool(run.text), []
+        glyphs = run.glyphs
         ends = dict(pairwise([*sorted({glyph.cluster for glyph in glyphs}), len(run.text)]))
         cells: list[tuple[str, int, int]] = []  # character, glyph and x
         loose, x = Loose(), 0
@@ -76,20 +63,27 @@ class Embedded:
                     level.append((index, left))
                 else:
                     loose.append((index, left, up))
-            level = level or [(self._empty, x)]
+            level = level or [(self._file.empty, x)]
             x += sum(glyph.advance for glyph in own)
             # The characters that are left over share the width of the last glyph.
             left, shares = level[-1][1], len(letters) - len(level) + 1
-            level += ((self._empty, left + (x - left) * n // shares) for n in range(1, shares))
+            level += ((self._file.empty, left + (x - left) * n // shares) for n in range(1, shares))
             cells += ((letter, *cell) for letter, cell in zip(letters, level, strict=True))
         codes = [
-            self._codes.setdefault((letter, index, right - left), f"{len(self._codes) + 1:04x}")
+            self._code(letter, index, right - left)
             for (letter, index, left), (_, _, right) in pairwise([*cells, ("", 0, x)])
         ]
         # pypdf turns a string round only from its first letter on, so signs left of that go alone.
         signs = next((n for n, cell in enumerate(cells) if cell[0].isalpha()), len(cells) - 1)
         cuts = [*range(signs + 1 if run.backward else 1), len(cells)] if cells else []
         return [(cells[a][2], "".join(codes[a:b])) for a, b in pairwise(cuts)][::-1], loose
+
+    def _code(self, letter: str, glyph: int, width: int) -> str:
+        return self._codes.setdefault((letter, glyph, width), f"{len(self._codes) + 1:04x}")
+
+    def _plain_code(self, letter: str) -> str:
+        (glyph,) = self._fonts.glyphs(Run(self._name, letter, 0))
+        return self._code(letter, glyph.number, glyph.advance)
 
     def form(self, glyph: int) -> str:
         """The name of a glyph as a shape."""
@@ -111,18 +105,31 @@ class Embedded:
     def embed(self, pdf: Any) -> Any:
         """Add the font to reportlab's document, and return the reference."""
         pdf.signature.update(repr(self._codes).encode())
-        # The subset numbers its glyphs in the order in which they are asked for.
-        used = list(dict.fromkeys([0, *(glyph for _, glyph, _ in self._codes)]))
-        self._face.charToGlyph = {glyph: glyph for glyph in used}
-        numbers = {glyph: n.to_bytes(2) for n, glyph in enumerate(used)}
-        glyphs = b"\0\0" + b"".join(numbers[glyph] for _, glyph, _ in self._codes)
-        name = f"AAAAA{self._name[0].upper()}+{self._face.name.decode('latin-1')}"
+        file = self._file
+        try:
+            data, numbers = file.subset(glyph for _, glyph, _ in self._codes)
+        except ValueError:
+            raise self._fonts.unusable() from None
+        glyphs = b"\0\0" + b"".join(numbers.get(n, 0).to_bytes(2) for _, n, _ in self._codes)
+        name = f"AAAAA{self._name[0].upper()}+{file.name}"
+        descriptor = {
+            "Type": pdfdoc.PDFName("FontDescriptor"),
+            "FontName": pdfdoc.PDFName(name),
+            "FontFile2": pdf.Reference(stream(data, Length1=len(data))),
+            "FontBBox": pdfdoc.PDFArray(file.box),
+            "Ascent": file.ascent,
+            "Descent": file.descent,
+            "CapHeight": round(1000 * CAP_HEIGHT),
+            "ItalicAngle": 0,
+            "StemV": 165 if self._name == BOLD else 87,
+            "Flags": SYMBOLIC | FORCE_BOLD * (self._name == BOLD),
+        }
         system = {"Registry": pdfdoc.PDFString("Adobe"), "Ordering": pdfdoc.PDFString("Identity")}
         font = {"Type": pdfdoc.PDFName("Font"), "BaseFont": pdfdoc.PDFName(name)}
         inner = font | {
             "Subtype": pdfdoc.PDFName("CIDFontType2"),
             "CIDSystemInfo": pdfdoc.PDFDictionary({**system, "Supplement": 0}),
-            "FontDescriptor": self._face.addSubsetObjects(pdf, name, used),
+            "FontDescriptor": pdf.Reference(pdfdoc.PDFDictionary(descriptor)),
             "CIDToGIDMap": pdf.Reference(stream(glyphs)),
             "W": pdfdoc.PDFArray([1, pdfdoc.PDFArray([width for _, _, width in self._codes])]),
         }

@@ -13,7 +13,7 @@ WIDTH = 1.35  # pens
 SHORTEST = 2.5  # squares
 
 
-def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> list[BaseGeometry]:
+def draw_kerbs(board: Board, lie: Survey, busy: shapely.STRtree) -> list[BaseGeometry]:
     """Keep off all that is `busy`, and return the middle lines of the kerbs."""
     width, edge = WIDTH * board.pen, board.style.hairline
     # A strip of grass parts kerb from wall, so that the wall is as sharp as on a straight.
@@ -35,16 +35,17 @@ def draw_kerbs(board: Board, lie: Survey, busy: shapely.Geometry) -> list[BaseGe
         wanted = bent[(xs * xs + ys * ys).argmin(axis=1)]
         wanted &= abs(places.real - frame.centre.real) < (frame.width - width) / 2
         wanted &= abs(places.imag - frame.centre.imag) < (frame.height - width) / 2
-        clear = width / 2 + board.unit / 4
-        wanted[wanted] = ~shapely.dwithin(busy, shapely.points(points[wanted]), clear)
+        tried, clear = np.flatnonzero(wanted), width / 2 + board.unit / 4
+        wanted[tried[busy.query(shapely.points(points[tried]), "dwithin", clear)[0]]] = False
         runs = (run.indices(len(points)) for run in curves.runs(wanted) if run.points > 1)
-        lines += [shapely.LineString(points[run]).simplify(0.02) for run in runs]
-    lines = [line for line in lines if line.length > SHORTEST * board.unit]
-    paths = [curves.as_curve(line.coords).round(1).tolist() for line in lines]
+        lines += [shapely.LineString(points[run]) for run in runs]
+    simple = shapely.simplify(lines, 0.02, preserve_topology=False)
+    kerbs = simple[shapely.length(simple) > SHORTEST * board.unit]
+    paths = [curves.as_curve(shapely.get_coordinates(kerb)).round(1).tolist() for kerb in kerbs]
     page = board.page
     page.lines(paths, width, board.style.soft)
     page.lines(paths, width - 2 * edge, WHITE)
     # Where all ink is black, the stripes are only ruled off, or they would outshout the wall.
     dash = (edge, 1.5 * width) if board.style.white_grass else (1.5 * width,)
     page.lines(paths, width - edge, board.style.kerb, dash=dash, round_ends=False)
-    return lines
+    return list(kerbs)

@@ -43,8 +43,7 @@ def draw_scenery(
     """
     if not board.page.setup.scenery or board.unit < SMALLEST_UNIT:
         return
-    busy = shapely.GeometryCollection([lines, *outlines(taken)])
-    shapely.prepare(busy)
+    busy = shapely.STRtree([*shapely.get_parts(lines), *outlines(taken)])
     first = len(board.page.marks)
     kerbs = draw_kerbs(board, lie, busy)
     corners = CORNERS if game.rules.walls_crash else CORNERS_IN_PLAY
