@@ -7,8 +7,8 @@ from paperrace.circuits.proof import Circuit
 from paperrace.game.geometry import Point
 from paperrace.pages.parts import flow
 from paperrace.pages.parts.board import Board, Grid
+from paperrace.pages.parts.layers import mark_up
 from paperrace.pages.parts.page import Page, PageSetup
-from paperrace.pages.parts.signs import mark_up
 from paperrace.render.marks import WHITE, Box, Path
 from paperrace.render.rich_text import rich
 

@@ -13,7 +13,7 @@ from paperrace.chance import Chance
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import NINE, REST, Move, Point
 from paperrace.lesson.puzzles import GRADES, Puzzle
-from paperrace.pages.parts import flow, props
+from paperrace.pages.parts import flow, plants, props, trackside
 from paperrace.pages.parts.board import Board, Grid
 from paperrace.pages.parts.cars import draw_car
 from paperrace.pages.parts.frame import Frame
@@ -33,8 +33,8 @@ _ROOF = (-0.68 - 0.14j, -0.75j, 0.68 - 0.14j)
 # Nothing that could be taken for a garage or a flag.
 _SCENERY = (
     (props.POND, props.BALLOON, props.MOUNTAINS, props.BUTTERFLY),
-    (props.TREE, props.FIR),
-    (props.FLOWER, props.TOADSTOOL, props.ROCKS),
+    (plants.TREE, plants.FIR),
+    (plants.FLOWER, plants.TOADSTOOL, plants.ROCKS),
 )
 _PENNANT = (-0.92j, 0.66 - 0.67j, -0.42j)
 
@@ -225,7 +225,7 @@ def _plant(board: Board) -> None:
     columns, rows = board.track.size
     places = board.path((x / 2, y / 2) for x in range(2 * columns) for y in range(2 * rows))
     places = [p for p in chance.shuffled(places) if shapely.contains_xy(lawn, p.real, p.imag)]
-    for sketch in (sight, tree, small, props.TUFT, props.TUFT):
+    for sketch in (sight, tree, small, trackside.TUFT, trackside.TUFT):
         boxes = [
             around(p, 0.8 * pen * sketch.box.width, 0.8 * pen * sketch.box.height) for p in places
         ]

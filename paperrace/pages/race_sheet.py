@@ -7,8 +7,8 @@ from paperrace.pages.parts.board import centred_board
 from paperrace.pages.parts.frame import pace_note
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.parts.instructions import below_board
+from paperrace.pages.parts.layers import mark_up
 from paperrace.pages.parts.page import Page, PageSetup
-from paperrace.pages.parts.signs import mark_up
 from paperrace.paper import AXIS
 
 

@@ -13,9 +13,9 @@ from paperrace.pages.parts.board import Board, centred_board
 from paperrace.pages.parts.cars import driver_mark
 from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import Frame
+from paperrace.pages.parts.layers import lay_out
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.plot import Plot, car_line
-from paperrace.pages.parts.signs import lay_out
 from paperrace.pages.parts.words import PrintedWording
 from paperrace.paper import AXIS
 from paperrace.render.marks import WHITE, Box

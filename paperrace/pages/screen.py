@@ -2,8 +2,8 @@
 
 from paperrace.circuits.proof import Circuit
 from paperrace.pages.parts.board import Board
+from paperrace.pages.parts.layers import mark_up
 from paperrace.pages.parts.page import Page, PageSetup
-from paperrace.pages.parts.signs import mark_up
 from paperrace.render.marks import Box
 
 UNIT = 5.0

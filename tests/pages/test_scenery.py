@@ -21,9 +21,9 @@ from paperrace.pages.parts import props
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.cars import driver_mark
 from paperrace.pages.parts.landscapes import landscape
+from paperrace.pages.parts.layers import lay_out, mark_up
 from paperrace.pages.parts.page import Page
 from paperrace.pages.parts.scenery import draw_scenery
-from paperrace.pages.parts.signs import lay_out, mark_up
 from paperrace.pages.screen import screen_board
 from paperrace.render.marks import Fill, Text
 

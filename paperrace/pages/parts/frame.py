@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, pairwise
 from math import sin
 from typing import Any
@@ -55,12 +56,7 @@ class Frame:
     def _head(self, page: Page) -> float:
         setup = page.setup
         paper, scale, backward = setup.paper, setup.scale, setup.words.backward
-
-        def write(
-            x: float, y: float, text: str | Rich, size: float, *, end: bool = False, **pen: Any
-        ) -> float:
-            return page.write(complex(setup.across(x), y), text, size, align=end != backward, **pen)
-
+        write = partial(_write, page)
         lift = 1.0 * backward  # Arabic letters hang far below the line
         y, left, right = MARGIN + (6.1 - lift) * scale, paper.left, paper.right
         if self.number:
@@ -84,29 +80,43 @@ class Frame:
         for n, line in enumerate(setup.wrap(rich(self.title, bold=True), size, room + 0.01)):
             y += 1.2 * size * POINT if n else 0
             end = left + write(left, y, line, size)
-        named = len(page.marks)
+        write_name = partial(write, end + gap, y, self.name, 14 * scale, colour=setup.style.soft)
+        # Straight after a right-to-left title, a Latin name makes PDFium copy its words reversed.
+        typed, name_last = name and not self.handwriting, reads_backward(self.title)
+        if typed and not name_last:
+            write_name()
         if self.handwriting:
             band = Box(end + gap, y - (5.9 - lift) * scale, right - end - gap, 7.6 * scale)
-            end += gap + _handwritten(page, self.handwriting, band)
-            named = len(page.marks)
-        elif name:
-            end += gap + write(end + gap, y, self.name, 14 * scale, colour=setup.style.soft)
-        # Straight after a right-to-left title, a Latin name makes PDFium copy its words reversed.
-        late = [page.marks.pop()] if page.marks[named:] and reads_backward(self.title) else []
+            name = gap + _handwritten(page, self.handwriting, band)
         if self.true_size and not n:
-            _dash(page, end + gap, right, y - 1.8 * scale)
+            _dash(page, end + name + gap, right, y - 1.8 * scale)
 
-        y, room, size = y + (4.7 + lift) * scale, paper.inside, BODY * scale
+        y = self._facts(page, facts, y + (4.7 + lift) * scale)
+        if typed and name_last:
+            write_name()
+        return y + UNDER_FACTS * scale
+
+    def _facts(self, page: Page, facts: Rich, y: float) -> float:
+        """They start on the baseline `y`, beside the blank. Return the last baseline."""
+        setup = page.setup
+        paper, room, size = setup.paper, setup.paper.inside, BODY * setup.scale
         if self.blank:
             left = paper.right - 34 * paper.scale
             page.lines([[complex(setup.across(x), y + 0.3) for x in (left, paper.right)]], 0.2)
-            room = left - write(left - 1.5, y, self.blank, size, end=True) - 4 - paper.left
+            room = left - _write(page, left - 1.5, y, self.blank, size, end=True) - 4 - paper.left
         lines = [facts] if setup.width(facts, size) <= room else setup.wrap(facts, size, room)
         for n, line in enumerate(lines):
-            y += 3.9 * scale if n else 0
-            write(paper.left, y, line, size, backward=backward)
-        page.marks += late
-        return y + UNDER_FACTS * scale
+            y += 3.9 * setup.scale if n else 0
+            _write(page, paper.left, y, line, size, backward=setup.words.backward)
+        return y
+
+
+def _write(
+    page: Page, x: float, y: float, text: str | Rich, size: float, *, end: bool = False, **pen: Any
+) -> float:
+    """From `x` on, or with `end` up to it, as the page lies for the language."""
+    place = complex(page.setup.across(x), y)
+    return page.write(place, text, size, align=end != page.setup.words.backward, **pen)
 
 
 def _handwritten(page: Page, handwriting: Handwriting, band: Box) -> float:

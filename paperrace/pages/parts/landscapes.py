@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from paperrace.chance import Chance
+from paperrace.pages.parts import plants
 from paperrace.pages.parts import props as p
 from paperrace.pages.parts.sketch import Sketch
 
@@ -14,14 +15,14 @@ class Landscape(NamedTuple):
     plants: tuple[Sketch, ...]
 
 
-_PARK = Landscape((p.POND, p.HOUSE, p.BALLOON), (p.TREE, p.TREE, p.FLOWER))
-_COAST = Landscape((p.BOAT, p.LIGHTHOUSE, p.CRAB), (p.PALM, p.FISH, p.WAVE))
-_HILLS = Landscape((p.MOUNTAINS, p.HOUSE, p.POND), (p.FIR, p.FIR, p.ROCKS))
-_DESERT = Landscape((p.PYRAMIDS, p.CAMEL), (p.CACTUS, p.PALM, p.ROCKS))
-_JUNGLE = Landscape((p.PARROT, p.POND, p.BUTTERFLY), (p.PALM, p.PALM, p.FLOWER))
-_SPACE = Landscape((p.ROCKET, p.PLANET, p.MOON), (p.STAR, p.STAR, p.ROCKS))
-_FOREST = Landscape((p.CASTLE, p.POND), (p.FIR, p.TREE, p.TOADSTOOL))
-_FAIR = Landscape((p.GUITAR, p.BALLOON), (p.TREE, p.NOTES, p.FLOWER))
+_PARK = Landscape((p.POND, p.HOUSE, p.BALLOON), (plants.TREE, plants.TREE, plants.FLOWER))
+_COAST = Landscape((p.BOAT, p.LIGHTHOUSE, p.CRAB), (plants.PALM, plants.FISH, plants.WAVE))
+_HILLS = Landscape((p.MOUNTAINS, p.HOUSE, p.POND), (plants.FIR, plants.FIR, plants.ROCKS))
+_DESERT = Landscape((p.PYRAMIDS, p.CAMEL), (plants.CACTUS, plants.PALM, plants.ROCKS))
+_JUNGLE = Landscape((p.PARROT, p.POND, p.BUTTERFLY), (plants.PALM, plants.PALM, plants.FLOWER))
+_SPACE = Landscape((p.ROCKET, p.PLANET, p.MOON), (plants.STAR, plants.STAR, plants.ROCKS))
+_FOREST = Landscape((p.CASTLE, p.POND), (plants.FIR, plants.TREE, plants.TOADSTOOL))
+_FAIR = Landscape((p.GUITAR, p.BALLOON), (plants.TREE, plants.NOTES, plants.FLOWER))
 
 # The sight that the words stand for, and where it is at home.
 _MEANINGS = (
@@ -35,7 +36,7 @@ _MEANINGS = (
     (p.STORM, _HILLS, "bora lightning tornado"),
     (p.PYRAMIDS, _DESERT, "ambra arena cobra dorado mesa sol"),
     (p.CAMEL, _DESERT, "camel duna safari"),
-    (p.CACTUS, _DESERT, "cactus gecko iguana pampa"),
+    (plants.CACTUS, _DESERT, "cactus gecko iguana pampa"),
     (p.PARROT, _JUNGLE, "bambu canela colibri koala mango palma panda papaya selva tucano vanilla"),
     (p.CAT, _JUNGLE, "jaguar lince puma tigre"),
     (p.ROCKET, _SPACE, "astra cometa meteor nova orion pegaso polaris sirius stella vega zenit"),

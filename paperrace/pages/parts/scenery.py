@@ -11,7 +11,7 @@ from paperrace.chance import Chance
 from paperrace.circuits import curves
 from paperrace.circuits.survey import Survey
 from paperrace.game.driving import Game
-from paperrace.pages.parts import props
+from paperrace.pages.parts import trackside
 from paperrace.pages.parts.board import TICK, Board
 from paperrace.pages.parts.kerbs import draw_kerbs
 from paperrace.pages.parts.landscapes import landscape
@@ -75,21 +75,21 @@ class _Lawn:
         sights, plants = landscape(board.track.name, chance)
         line = sum(board.path(board.track.finish)) / 2
         self._put(sights[0], _LARGE)
-        self._put(props.GRANDSTAND, _LARGE[1:], line)
+        self._put(trackside.GRANDSTAND, _LARGE[1:], line)
         if not lush:
             return
         for sight in sights[1:2]:
             self._put(sight, _LARGE[1:])
-        if not self._put(props.PITS, _LARGE[2:], line):
-            self._put(props.RACER, _SMALL, line)
+        if not self._put(trackside.PITS, _LARGE[2:], line):
+            self._put(trackside.RACER, _SMALL, line)
         for sight in (*plants[:2], *sights[2:]):
             self._put(sight, _LARGE[2:-1])
-        self._put(props.TYRES, _SMALL[1:], line)
+        self._put(trackside.TYRES, _SMALL[1:], line)
         for n in range(PLANTS):
             self._put(plants[n % len(plants)], _SMALL[chance.below(2) :])
-        self.corners = TUFTS * props.TUFT.corners  # They say that this is grass, so always.
+        self.corners = TUFTS * trackside.TUFT.corners  # They say that this is grass, so always.
         for _ in range(TUFTS):
-            self._put(props.TUFT, (1,))
+            self._put(trackside.TUFT, (1,))
 
     def _put(self, sketch: Sketch, sizes: Sequence[float], near: complex | None = None) -> bool:
         """As large as it fits: close to `near`, or else far from the other drawings."""

@@ -7,12 +7,9 @@ import shapely
 
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.survey import Survey
-from paperrace.game.driving import Game
 from paperrace.game.geometry import Line
-from paperrace.pages.parts import markings
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.cars import CAR_BOX, draw_car, driver_mark
-from paperrace.pages.parts.scenery import draw_scenery
 from paperrace.pages.parts.shapes import line_of, outline, outlines
 from paperrace.render.marks import (
     BLACK,
@@ -21,7 +18,6 @@ from paperrace.render.marks import (
     POINT,
     WHITE,
     Box,
-    Path,
     around,
     bounds,
 )
@@ -35,44 +31,6 @@ def bend_letter(number: int) -> str:
     """A, B, ... Z, A2, B2, ..."""
     lap, letter = divmod(number, len(_LETTERS))
     return _LETTERS[letter] + (str(lap + 1) if lap else "")
-
-
-def mark_up(board: Board, game: Game, lie: Survey | None, *, dots: bool, cars: bool = True) -> None:
-    """All that lies on the ground. A board without dots is not raced on, and has no cars."""
-    signs = lay_out(board, game, lie, dots=dots, cars=cars and dots)
-    if lie:
-        draw_scenery(board, game, lie, signs.lines, signs.taken)
-
-
-def lay_out(
-    board: Board,
-    game: Game,
-    lie: Survey | None,
-    *,
-    dots: bool,
-    cars: bool = False,
-    trails: Sequence[Path] = (),
-) -> "Signs":
-    """Lines, walls, signs and axes. The signs keep off the `trails` that are still to be drawn."""
-    track = game.track
-    paths = [*map(board.path, (track.start, track.finish, *game.gates)), *trails]
-    lines = shapely.MultiLineString([*map(line_of, paths)])
-    arrows = []
-    if lie and track.gated:
-        markings.crossing_arrows(board, lie)
-    if lie and dots and board.page.setup.scenery:
-        arrows = markings.direction_arrows(board, lie, lines)
-    if dots:
-        board.dots()
-    markings.oil(board)
-    board.lines(game.gates, dots=dots)
-    signs = Signs(board, game.gates, lines, arrows)
-    signs.grid(cars=cars)
-    signs.gate_numbers()
-    signs.line_names()
-    if lie:
-        signs.bend_letters(lie)
-    return signs
 
 
 class Signs:

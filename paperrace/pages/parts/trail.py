@@ -8,9 +8,10 @@ from paperrace.circuits.proof import Circuit
 from paperrace.game.race import Result, laps_of
 from paperrace.lesson.debrief import Debrief
 from paperrace.pages.parts.board import Board
+from paperrace.pages.parts.layers import lay_out
 from paperrace.pages.parts.scenery import draw_scenery
 from paperrace.pages.parts.shapes import edges
-from paperrace.pages.parts.signs import Signs, lay_out
+from paperrace.pages.parts.signs import Signs
 from paperrace.render.marks import WHITE, Box, around
 from paperrace.render.rich_text import SMALLEST
 
