@@ -70,6 +70,7 @@ def test_answers_are_in_the_key_and_not_on_the_sheet(run, name):
         assert (words in sheet, "in the key" in told) == (False, True)
         assert f"Where did you brake? {words}" in key
         assert words not in unprinted
+    assert "The answers follow" not in key
     assert printouts.flaws("a-key.pdf") == []
 
 
@@ -88,6 +89,7 @@ def test_many_answers_go_on_to_further_pages_whole(run, lang):
     run(f"{QUICK} --key --lang {lang} --template card.md")
     found = re.findall(r"Reply(\d+)", " ".join(printouts.texts("a-key.pdf")[1:]))
     assert sorted(map(int, found)) == list(range(60))
+    assert lang == "ar" or "The answers follow" in printouts.texts("a-key.pdf")[0]
     assert printouts.flaws("a-key.pdf") == []
 
 
@@ -176,8 +178,23 @@ def test_a_missing_glyph_is_named_and_a_font_supplies_it(run):
     assert "--font" in run(f"{QUICK} --font extra.ttf", "--title", "Dots ⠿⠛").err
 
 
-@pytest.mark.parametrize("data", [b"not a font", b"\0\1\0\0" + b"x" * 99])
-def test_a_broken_font_is_refused(run, data):
-    Path("bad.ttf").write_bytes(data)
+def with_terms(flags):
+    data = pymupdf_fonts.myfont("cascadia")
+    at = int.from_bytes(data[data.index(b"OS/2") :][8:12]) + 8
+    return data[:at] + flags.to_bytes(2) + data[at + 2 :]
+
+
+BAD_FONTS = {
+    "text": b"not a font",
+    "no tables": b"\0\1\0\0" + b"x" * 99,
+    "no outlines": with_terms(0).replace(b"glyf", b"CFF ", 1),
+    "not to be embedded": with_terms(2),
+    "not to be cut down": with_terms(0x100),
+}
+
+
+@pytest.mark.parametrize("name", BAD_FONTS)
+def test_a_broken_font_is_refused(run, name):
+    Path("bad.ttf").write_bytes(BAD_FONTS[name])
     ran = run(f"{QUICK} --font bad.ttf")
     assert (ran.status, "TrueType" in ran.err) == (1, True)

@@ -16,14 +16,14 @@ from paperrace import Options
 from paperrace.chance import Chance
 from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.sheet import Group, study_of
+from paperrace.jobs.sheet import Group, draw_sheet, study_of
 from paperrace.pages.parts import props
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.cars import driver_mark
 from paperrace.pages.parts.landscapes import landscape
 from paperrace.pages.parts.layers import lay_out, mark_up
 from paperrace.pages.parts.page import Page
-from paperrace.pages.parts.scenery import draw_scenery
+from paperrace.pages.parts.scenery import _outside, draw_scenery
 from paperrace.pages.screen import screen_board
 from paperrace.render.marks import Fill, Text
 
@@ -141,3 +141,20 @@ def test_eight_drivers_have_eight_marks_that_look_different():
     black = picture(plan, page) < 128
     marks = [patch(black, 20 + 10 * driver + 20j, 25) for driver in range(8)]
     assert max((a & b).sum() / (a | b).sum() for a, b in combinations(marks, 2)) < 0.5
+
+
+def test_the_mesh_agrees_with_shapely_on_what_is_free():
+    road = bare_board(*circuit_of()).road.buffer(1)
+    xs, ys = np.arange(0.013, 210, 1.7), np.arange(0.013, 180, 1.3)
+    assert (_outside(road, xs, ys) != shapely.contains_xy(road, xs, ys[:, None])).all()
+
+
+def test_a_sheet_is_the_same_after_others_that_share_parts_with_it():
+    def sheet(*names, **options):
+        plan, _ = circuit_of(**options)
+        return draw_sheet(plan, Group("scenery", None, None, names=names)).pages
+
+    first = sheet("Ada")
+    others = [sheet("Bo"), sheet("Ada", lang="de"), sheet("Ada", style="colour")]
+    assert sheet("Ada") == first
+    assert first not in others

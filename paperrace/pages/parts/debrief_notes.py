@@ -24,7 +24,10 @@ def notes_of(setup: PageSetup, heat: Heat, zoom: float, plot: float | None) -> B
     """The answers in columns, after a plot of this height if there is one."""
     blocks = speed_plot(setup, heat, zoom, note_width(setup), plot) if plot else []
     blocks += _answers(setup, heat, zoom)
-    blocks += _own_answers(setup, heat, zoom, COLUMNS) if _few_own_answers(setup, heat) else []
+    if _few_own_answers(setup, heat):
+        blocks += _own_answers(setup, heat, zoom, COLUMNS)
+    else:
+        blocks += _part(setup, zoom, "key.other_answers", setup.words("key.overleaf"))
     columns = flow.balanced(blocks, COLUMNS, 62 * setup.scale)
     columns = columns or flow.balanced(blocks, COLUMNS, 1000)
     assert columns
@@ -65,14 +68,15 @@ def speed_plot(
     return flow.section(setup, words.text("race.plot"), size, width, body)
 
 
+def _part(setup: PageSetup, zoom: float, heading: str, *texts: Rich) -> list[Block]:
+    size, width = BODY * setup.scale * zoom, note_width(setup)
+    body = [block for text in texts for block in flow.paragraph(setup, text, size, width)]
+    return flow.section(setup, setup.words.text(heading), size, width, body)
+
+
 def _answers(setup: PageSetup, heat: Heat, zoom: float) -> list[Block]:
-    debrief, width = heat.study.debrief, note_width(setup)
-    words, lap, size = setup.words, debrief.lap, BODY * setup.scale * zoom
-
-    def part(heading: str, *texts: Rich) -> list[Block]:
-        body = [block for text in texts for block in flow.paragraph(setup, text, size, width)]
-        return flow.section(setup, words.text(heading), size, width, body)
-
+    debrief, words, part = heat.study.debrief, setup.words, partial(_part, setup, zoom)
+    lap = debrief.lap
     bends = [
         words(f"key.{way}", bend=bend_letter(n), turn=turn, speed=before)
         for n, (way, turn, before, _) in enumerate(debrief.brakings)
