@@ -38,9 +38,9 @@ def test_the_commands_run(run):
     )
     lines = re.sub(r"(?m)^paperrace serve.*", "", lines)  # It does not return.
     calls = [shlex.split(line, comments=True) for line in lines.splitlines()]
-    statuses = [run("", *words).status for program, *words in calls if program == "paperrace"]
-    assert len(statuses) >= 5
-    assert not any(statuses)
+    ran = [run("", *words) for program, *words in calls if program == "paperrace"]
+    assert len(ran) >= 5
+    assert [own.err for own in ran if own.status] == []
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/api.md"])

@@ -3,19 +3,12 @@
 import re
 import struct
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import uharfbuzz
 
-# All that a PDF reader or a printer looks at. The text is already shaped.
-_TABLES = {"OS/2", "cmap", "cvt ", "fpgm", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name"}
-_TABLES |= {"post", "prep"}
+from paperrace.render.glyphs import REGULAR_AXES, TABLES, Glyph, Outline, Subset, check_licence
+
 _POSTSCRIPT_NAME = uharfbuzz.OTNameIdPredefined.POSTSCRIPT_NAME
-
-
-class Subset(NamedTuple):
-    data: bytes
-    numbers: dict[int, int]  # each glyph's new number
 
 
 class FontFile:
@@ -26,9 +19,8 @@ class FontFile:
         head, terms = (face.reference_table(tag).data for tag in ("head", "OS/2"))
         if len(head) < 54 or not all(face.reference_table(tag).data for tag in ("glyf", "loca")):
             raise ValueError("no TrueType outlines")
-        if (bans := int.from_bytes(terms[8:10])) == 2 or bans & 0x300:
-            raise ValueError("its licence forbids embedding")
-        self.font = font = uharfbuzz.Font(face)
+        check_licence(int.from_bytes(terms[8:10]))
+        self._font = font = uharfbuzz.Font(face)
         font.scale = (1000, 1000)
         self.name = re.sub(r"[^\w-]", "", face.get_name(_POSTSCRIPT_NAME) or "Font", flags=re.ASCII)
         self.box = [round(n * 1000 / face.upem) for n in struct.unpack_from(">4h", head, 36)]
@@ -36,11 +28,40 @@ class FontFile:
         inks = (font.get_glyph_extents(glyph) for glyph in range(face.glyph_count))
         self.empty = next((glyph for glyph, ink in enumerate(inks) if ink and not any(ink)), 0)
 
+    def glyph(self, character: str) -> int:
+        return self._font.get_nominal_glyph(ord(character)) or 0
+
+    def advance(self, glyph: int) -> int:
+        return int(self._font.get_glyph_h_advance(glyph))
+
+    def outline(self, glyph: int) -> Outline:
+        pen, steps = uharfbuzz.DrawFuncs(), Outline()
+        for letter, kind in zip("MLQ", ("move_to", "line_to", "quadratic_to"), strict=True):
+            getattr(pen, f"set_{kind}_func")(
+                lambda *at, letter=letter: steps.append((letter, at[:-1]))
+            )
+        self._font.draw_glyph(glyph, pen, None)
+        return steps
+
+    def shaped(self, text: str, backward: bool | None) -> tuple[tuple[Glyph, ...], bool]:
+        """From left to right, and whether they read backward."""
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(c) for c in text])
+        if backward is not None:
+            buffer.direction = "rtl" if backward else "ltr"
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._font, buffer, {"liga": False})
+        glyphs = tuple(
+            Glyph(info.codepoint, place.x_advance, place.x_offset, place.y_offset, info.cluster)
+            for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+        )
+        return glyphs, buffer.direction == "rtl"
+
     def subset(self, glyphs: Iterable[int]) -> Subset:
         wish = uharfbuzz.SubsetInput()
         wish.glyph_set.update(set(glyphs))
         wish.flags = uharfbuzz.SubsetFlags.NOTDEF_OUTLINE
-        others = set(self._face.table_tags) - _TABLES
+        others = set(self._face.table_tags) - TABLES
         wish.drop_table_tag_set.update({int.from_bytes(tag.encode()) for tag in others})
         return _cut(self._face, wish)
 
@@ -52,7 +73,7 @@ def _at_regular_weight(face: uharfbuzz.Face) -> uharfbuzz.Face:
     wish = uharfbuzz.SubsetInput()
     wish.keep_everything()
     for axis in face.axis_infos:
-        regular = {"wght": 400, "wdth": 100}.get(axis.tag, axis.default_value)
+        regular = REGULAR_AXES.get(axis.tag, axis.default_value)
         wish.pin_axis_location(face, axis.tag, min(max(regular, axis.min_value), axis.max_value))
     return uharfbuzz.Face(_cut(face, wish).data)
 

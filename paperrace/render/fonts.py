@@ -4,34 +4,26 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pymupdf_fonts
-import uharfbuzz
 
 from paperrace.errors import PaperraceError
 from paperrace.file import File
-from paperrace.render.font_file import FontFile
+from paperrace.render.glyphs import Glyph
+
+if TYPE_CHECKING or find_spec("uharfbuzz"):
+    from paperrace.render.font_file import FontFile
+else:
+    from paperrace.render.pure_font_file import FontFile
 
 REGULAR, BOLD, EXTRA = "regular", "bold", "extra"
 # Latin, Greek, Cyrillic, punctuation and signs, each of which is one glyph whatever its neighbours.
 PLAIN = re.compile(
     "[ -\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff\u2010-\u2029\u2030-\u20cf\u2100-\u25ff]*"
 )
-
-# The steps of an SVG path, in thousandths of the font size, with y up.
-Outline = list[tuple[str, tuple[float, ...]]]
-
-
-class Glyph(NamedTuple):
-    """Lengths are in thousandths of the font size."""
-
-    number: int
-    advance: int
-    across: int
-    up: int
-    cluster: int = 0  # where its letter, or group of letters, starts in the run's text
 
 
 class Run(NamedTuple):
@@ -63,9 +55,8 @@ class Fonts:
                 self.files[EXTRA].subset([1])  # now, so that a bad font is refused before any work
             except ValueError:
                 raise self.unusable() from None
-        self._fonts = {name: file.font for name, file in self.files.items()}
         self._advance = cache(self._advance_of)
-        self.outline = cache(self._outline)
+        self.outline = cache(lambda name, glyph: self.files[name].outline(glyph))
         self.runs = lru_cache(maxsize=4096)(self._runs)
 
     def missing(self, text: str) -> str:
@@ -74,7 +65,7 @@ class Fonts:
             dict.fromkeys(
                 c
                 for c in text
-                if not _invisible(c) and all(self._advance(name, c) is None for name in self._fonts)
+                if not _invisible(c) and all(self._advance(name, c) is None for name in self.files)
             )
         )
 
@@ -82,27 +73,16 @@ class Fonts:
         return sum(run.width for run in self.runs(text, bold, None))
 
     def glyphs(self, run: Run) -> Sequence[Glyph]:
-        font = self._fonts[run.font]
-        numbers = (font.get_nominal_glyph(ord(c)) for c in run.text)
-        return run.glyphs or [
-            Glyph(n, font.get_glyph_h_advance(n), 0, 0, k) for k, n in enumerate(numbers)
-        ]
-
-    def _outline(self, name: str, glyph: int) -> Outline:
-        pen, steps = uharfbuzz.DrawFuncs(), Outline()
-        for letter, kind in zip("MLQ", ("move_to", "line_to", "quadratic_to"), strict=True):
-            getattr(pen, f"set_{kind}_func")(
-                lambda *at, letter=letter: steps.append((letter, at[:-1]))
-            )
-        self._fonts[name].draw_glyph(glyph, pen, None)
-        return steps
+        file = self.files[run.font]
+        numbers = enumerate(map(file.glyph, run.text))
+        return run.glyphs or [Glyph(n, file.advance(n), 0, 0, k) for k, n in numbers]
 
     def unusable(self) -> PaperraceError:
         return PaperraceError.of("print.font", option="font", file=self.extra and self.extra.name)
 
     def _advance_of(self, name: str, character: str) -> int | None:
-        glyph = self._fonts[name].get_nominal_glyph(ord(character))
-        return int(self._fonts[name].get_glyph_h_advance(glyph)) if glyph else None
+        glyph = self.files[name].glyph(character)
+        return self.files[name].advance(glyph) if glyph else None
 
     def _runs(self, text: str, bold: bool, backward: bool | None) -> tuple[Run, ...]:
         """Text of one direction, from left to right. With None, each script takes its own."""
@@ -114,7 +94,7 @@ class Fonts:
         kinds, kind = [], (usual, "")
         for c in text:
             if not (unicodedata.category(c).startswith("M") or _invisible(c)):
-                lacking = EXTRA in self._fonts and self._advance(usual, c) is None
+                lacking = EXTRA in self.files and self._advance(usual, c) is None
                 font = EXTRA if lacking and self._advance(EXTRA, c) is not None else usual
                 # The first word of a letter's name is its script, and each script shapes alone.
                 kind = (font, unicodedata.name(c, "").partition(" ")[0] if c.isalpha() else kind[1])
@@ -126,18 +106,8 @@ class Fonts:
         return tuple(reversed(runs) if backward else runs)
 
     def _shaped(self, name: str, text: str, backward: bool | None) -> Run:
-        buffer = uharfbuzz.Buffer()
-        buffer.add_codepoints([ord(c) for c in text])
-        if backward is not None:
-            buffer.direction = "rtl" if backward else "ltr"
-        buffer.guess_segment_properties()
-        uharfbuzz.shape(self._fonts[name], buffer, {"liga": False})
-        glyphs = tuple(
-            Glyph(info.codepoint, place.x_advance, place.x_offset, place.y_offset, info.cluster)
-            for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
-        )
-        width = sum(glyph.advance for glyph in glyphs) / 1000
-        return Run(name, text, width, glyphs, buffer.direction == "rtl")
+        glyphs, backward = self.files[name].shaped(text, backward)
+        return Run(name, text, sum(glyph.advance for glyph in glyphs) / 1000, glyphs, backward)
 
 
 @lru_cache(maxsize=4)

@@ -14,7 +14,8 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from paperrace.render.fonts import BOLD, Fonts, Glyph, Run
+from paperrace.render.fonts import BOLD, Fonts, Run
+from paperrace.render.glyphs import Glyph
 from paperrace.render.marks import CAP_HEIGHT, number
 
 LONGEST_BLOCK = 100  # the most entries that a block of a CMap may have

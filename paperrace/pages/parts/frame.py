@@ -25,7 +25,7 @@ DOT = "  ·  "
 LONGEST_LABEL = 14
 LEAST_HANDWRITING = 60  # mm of the head that a long title must leave for it
 TITLE_SIZES = (20, 18, 16, 14, 12)
-_MARKED = re.compile("[A-Z\u0391-\u042f\u0627][\u0300-\u0315\u0653\u0654]")
+_MARKED = re.compile("[A-Z\u0391-\u042f\u0627][\u0300-\u0315\u0653\u0654]|[][(){}|/]")
 UNDER_FACTS = HEADER - 10.8  # from the last baseline of the head to the box
 
 
@@ -73,7 +73,7 @@ class Frame:
         fitting = (
             s for s in TITLE_SIZES if setup.width(self.title, s * scale, True) + name <= room
         )
-        # Arabic, and a mark above a tall letter, would reach into the margin.
+        # Arabic, a bracket, and a mark above a tall letter would reach into the margin.
         largest = TITLE_SIZES[backward + bool(_MARKED.search(normalize("NFD", self.title)))]
         size = min(next(fitting, TITLE_SIZES[-1]), largest) * scale
         room -= name * bool(self.handwriting)
