@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from paperrace.cli.parsing import command
-from paperrace.cli.reporting import counted, report, table, wrote
+from paperrace.cli.reporting import counted, progress_bar, report, table, wrote
 from paperrace.messages import Pair
 from paperrace.options import Options
 
@@ -33,7 +33,8 @@ def solve(options: Options, values: dict[str, Any]) -> None:
     from paperrace import disk
     from paperrace.jobs.solve import solve
 
-    made, failure = solve(options, disk.Paths(values).files)
+    with progress_bar() as progress:
+        made, failure = solve(options, disk.Paths(values).files, progress)
     lines, race = ["{name}, {rules} rules".format(**made.report)], made.report["race"]
     for n, lap in enumerate(made.report["laps"], 1):
         lines.append(
@@ -74,7 +75,8 @@ def referee(options: Options, values: dict[str, Any]) -> None:
     from paperrace.jobs.referee import referee
 
     paths = disk.Paths(values, disk.PDF_OR_PNG, optional=True)
-    made = referee(options, paths.files, paths.suffix)
+    with progress_bar() as progress:
+        made = referee(options, paths.files, paths.suffix, progress)
     cars = [made.report["classification"][n] for n in made.report["order"]]
     rows = [["Rank", "Player", "Status", "Turns", *_FIGURES]]
     for car in cars:

@@ -1,6 +1,6 @@
 """The verdict on a race that was played on paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from paperrace.errors import about
@@ -14,7 +14,7 @@ from paperrace.jobs.pile import bound
 from paperrace.jobs.plan import read_plan
 from paperrace.jobs.positions import as_meant
 from paperrace.jobs.results import Output
-from paperrace.jobs.solve import solver_for
+from paperrace.jobs.solve import in_percent, solver_for
 from paperrace.messages import Message, Pair
 from paperrace.options import MOST_PLAYERS, Options
 from paperrace.pages.parts.frame import DOT, par_of
@@ -24,14 +24,19 @@ from paperrace.solver.foresight import last_rescue
 from paperrace.solver.search import Solver
 
 
-def referee(options: Options, files: Files, suffix: str | None = None) -> Output:
+def referee(
+    options: Options,
+    files: Files,
+    suffix: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Output:
     """With no suffix, the race is not drawn."""
     plan, _ = read_plan(options, files)
     assert plan.source
     track = plan.source.track
     with about("moves"):
         entries = parse_moves(files["moves"], track.starts)
-    solver, notices = solver_for(plan)
+    solver, notices = solver_for(plan, in_percent(progress))
     entries, read = as_meant(solver.game, entries)
     notices += (*encoding_notes(files["moves"]), *doubts(entries), *read)
     results = play(solver.game, entries)

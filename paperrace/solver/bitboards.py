@@ -4,7 +4,8 @@ An array has the axes (word, y, up, across), and bit n of word w stands for x = 
 It holds either moves (from this point, by this vector) or cars (on this point, after this vector).
 """
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -16,9 +17,12 @@ from paperrace.game.geometry import Move
 Bits = NDArray[np.uint64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Index = NDArray[np.intp]  # On a 32-bit machine, `take` refuses 64-bit indices.
+Place = tuple[Index, Bits]  # some pairs, each by its word and its bit
 
 ALL = np.uint64(2**64 - 1)
 FAR = 2**50
+_SHIFTS = [np.array(n, dtype=np.uint64) for n in range(64)]  # quicker than plain numbers
 
 
 class Band(NamedTuple):
@@ -33,9 +37,42 @@ class Band(NamedTuple):
 class Stencil(NamedTuple):
     """A set of moves near the origin, whose first word and row begin at (left, bottom)."""
 
-    bits: Bits
+    bits: tuple[Bits, ...]
     left: int
     bottom: int
+
+
+class Words(NamedTuple):
+    """A set that is too thin for a whole array: its words, by their flat index."""
+
+    at: Index
+    bits: Bits
+
+    @staticmethod
+    def of(bits: Bits) -> "Words":
+        at = (bits.ravel() != 0).nonzero()[0]
+        return Words(at, bits.take(at))
+
+    def keeping(self, bits: Bits) -> "Words":
+        """The same words with other bits, less those that are then empty."""
+        kept, bits = Words.of(bits)
+        return Words(self.at.take(kept), bits)
+
+    def among(self, board: Bits) -> "Words":
+        return self.keeping(self.bits & board.take(self.at))
+
+    def has(self, word: int, bit: int) -> bool:
+        """Whether it holds one pair, if the words are in order."""
+        n = bisect_left(self.at.data, word)
+        return n < len(self.at) and self.at.item(n) == word and bool(self.bits.item(n) >> bit & 1)
+
+    def read(self, at: Index) -> Bits:
+        """As `take` on the whole array, if the words are in order."""
+        if not len(self.at):
+            return np.zeros(len(at), dtype=np.uint64)
+        near = self.at.searchsorted(at)
+        bits: Bits = self.bits.take(near, mode="clip") * (self.at.take(near, mode="clip") == at)
+        return bits
 
 
 @lru_cache(maxsize=8)
@@ -45,12 +82,9 @@ def vectors(reach: int) -> tuple[Ints, Ints]:
     return parts[None, :], parts[:, None]
 
 
-def region(bands: Sequence[Band], xs: range, ys: range, reach: int) -> Bits:
-    """The moves whose origin lies in `xs`, in `ys` and in every band."""
-    y = np.arange(ys.start, ys.stop, dtype=np.int64)[:, None, None]
-    side = 2 * reach + 1
-    first = np.full((len(ys), side, side), xs.start, dtype=np.int64)
-    last = np.full_like(first, xs.stop - 1)
+def spans(bands: Sequence[Band], y: Ints) -> tuple[Ints, Ints]:
+    """The first and the last x that lie in every band."""
+    first, last = np.array(-FAR, dtype=np.int64), np.array(FAR, dtype=np.int64)
     for a, b, low, high in bands:
         flip = np.less(a, 0)
         sign = np.where(flip, -1, 1)
@@ -62,6 +96,13 @@ def region(bands: Sequence[Band], xs: range, ys: range, reach: int) -> Bits:
         lowest = np.where(level, np.where(below > 0, FAR, -FAR), -(-below // step))
         highest = np.where(level, np.where(above < 0, -FAR, FAR), above // step)
         first, last = np.maximum(first, lowest), np.minimum(last, highest)
+    return first, last
+
+
+def region(bands: Sequence[Band], xs: range, ys: range) -> Bits:
+    """The moves whose origin lies in `xs`, in `ys` and in every band."""
+    first, last = spans(bands, np.arange(ys.start, ys.stop, dtype=np.int64)[:, None, None])
+    first, last = np.maximum(first, xs.start), np.minimum(last, xs.stop - 1)
     return np.stack([_from_bit(first - x) & ~_from_bit(last + 1 - x) for x in xs[::64]])
 
 
@@ -85,50 +126,52 @@ class Space:
     def empty(self) -> Bits:
         return np.zeros(self.shape, dtype=np.uint64)
 
-    def points(self, rows: Sequence[int]) -> Bits:
-        """Every move from the points that are given as one number for each row."""
-        packed = b"".join(row.to_bytes(8 * self.shape[0], "little") for row in rows)
-        words = np.frombuffer(packed, dtype="<u8").reshape(len(rows), -1).T
-        bits = self.empty()
-        bits[:] = words[:, :, None, None]
-        return bits
+    def rows(self, rows: Sequence[int]) -> Bits:
+        """Points that are given as one number for each row, shaped to stand for all their moves."""
+        packed = b"".join([row.to_bytes(8 * self.shape[0], "little") for row in rows])
+        return np.frombuffer(packed, dtype="<u8").reshape(len(rows), -1).T.copy()[..., None, None]
 
-    def region(self, *bands: Band) -> Bits:
-        return region(bands, self.xs, self.ys, self.reach)
+    def within(self, words: Words, band: Callable[[Ints, Ints], Band]) -> Words:
+        """The moves whose origin lies in the band that is given for their vector."""
+        word, y, up, across = np.array(np.unravel_index(words.at, self.shape), dtype=np.int64)
+        first, last = spans([band(across - self.reach, up - self.reach)], y)
+        inside = _from_bit(first - 64 * word) & ~_from_bit(last + 1 - 64 * word)
+        return words.keeping(words.bits & inside)
 
     def stamp(self, target: Bits, stencil: Stencil, x: int, y: int) -> None:
         """Add the stencil's moves to `target`, with the stencil's origin on (x, y)."""
         bits, left, bottom = stencil
         y += bottom
-        low, high = max(y, 0), min(y + bits.shape[1], len(self.ys))
-        first, shift = divmod(x + left, 64)
-        for word, source in enumerate(bits[:, low - y : high - y], first):
-            if 0 <= word < len(target):
-                target[word, low:high] |= source << shift
-            if shift and 0 <= word + 1 < len(target):
-                target[word + 1, low:high] |= source >> (64 - shift)
+        words, rows = target.shape[:2]
+        low, high = max(y, 0), min(y + len(bits[0]), rows)
+        word, shift = divmod(x + left, 64)
+        for source in bits:
+            source = source[low - y : high - y]
+            if 0 <= word < words:
+                part = target[word, low:high]
+                part |= source << _SHIFTS[shift]
+            word += 1
+            if shift and 0 <= word < words:
+                part = target[word, low:high]
+                part |= source >> _SHIFTS[64 - shift]
 
     @cached_property
-    def _rewind(self) -> tuple[Ints, Bits, Bits]:
-        index = np.arange(np.prod(self.shape), dtype=np.int64).reshape(self.shape)
+    def _rewind(self) -> tuple[Index, Bits, Bits]:
+        index = np.arange(np.prod(self.shape)).reshape(self.shape) + self.up * self.side**2
         across = np.broadcast_to(self.across, self.shape[1:])
         rightward, leftward = (np.maximum(n, 0).astype(np.uint64) for n in (across, -across))
-        return (index + self.up * self.side**2) % index.size, rightward, leftward
+        return (index % index.size).astype(np.intp), rightward, leftward
 
     def moves_to(self, cars: Bits) -> Bits:
         """The moves that end as one of `cars`. Moves that leave the board come out as noise."""
         index, rightward, leftward = self._rewind
-        rows = cars.take(index, mode="wrap")
+        rows = cars.take(index, mode="clip")
         moves = rows >> rightward
         moves <<= leftward
         if len(rows) > 1:
             moves[:-1] |= rows[1:] << (64 - rightward)
             moves[1:] |= rows[:-1] >> (64 - leftward)
         return moves
-
-    def cars_after(self, moves: Bits) -> Bits:
-        """The cars that `moves` end as, which must all stay on the board."""
-        return self.moves_to(moves[..., ::-1, ::-1])[..., ::-1, ::-1].copy()
 
     def spread(self, bits: Bits, changes: Sequence[Move]) -> Bits:
         """Widen each vector by the changes, a cross or a square. Those past `top` are noise."""
@@ -142,11 +185,16 @@ class Space:
             flat = wider
         return flat.reshape(self.shape)
 
-    def locate(self, x: Ints, y: Ints, across: Ints, up: Ints) -> tuple[Ints, Bits]:
+    def locate(self, x: Ints, y: Ints, across: Ints, up: Ints) -> Place:
         """The flat index and the bit of each pair, which must be on the board and within reach."""
         row = (x >> 6) * len(self.ys) + y
         index = (row * self.side + up + self.reach) * self.side + across + self.reach
-        return index, np.left_shift(np.uint64(1), (x & 63).astype(np.uint64))
+        return index.astype(np.intp), np.left_shift(np.uint64(1), (x & 63).astype(np.uint64))
+
+    def word_of(self, x: int, y: int, move: Move) -> int:
+        """The flat index of one pair."""
+        row = (x >> 6) * self.shape[1] + y
+        return (row * self.side + move.up + self.reach) * self.side + move.across + self.reach
 
     @staticmethod
     def unpacked(bits: Bits) -> Flags:
@@ -154,10 +202,10 @@ class Space:
         octets = bits.astype("<u8", order="C", copy=False).view(np.uint8)
         return np.unpackbits(octets, bitorder="little").view(np.bool_)
 
-    def unpacked_places(self) -> Ints:
+    def unpacked_places(self) -> Index:
         """The flag of each point at rest, row by row."""
         y, x = np.divmod(np.arange(len(self.ys) * len(self.xs)), len(self.xs))
-        places: Ints = 64 * self.locate(x, y, 0 * x, 0 * y)[0] + x % 64
+        places: Index = 64 * self.locate(x, y, 0 * x, 0 * y)[0] + x % 64
         return places
 
     def steps(self, moves: Bits) -> Ints:
@@ -168,7 +216,7 @@ class Space:
         return np.concatenate(sets, axis=1)[:, : len(self.xs)].ravel()
 
 
-def holds(bits: Bits, place: tuple[Ints, Bits]) -> Flags:
+def holds(bits: Bits, place: Place) -> Flags:
     """Whether `bits` holds each of the pairs that `Space.locate` found."""
     index, bit = place
     found: Flags = (bits.take(index) & bit) != 0

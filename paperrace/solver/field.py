@@ -42,17 +42,17 @@ def _lap_among(solver: Solver, start: int, taken: set[tuple[int, Point]], most: 
     """A lap of at most `most` moves that avoids `taken`, trying the most advanced car first."""
     game = solver.game
     first = Car(game.track.starts[start])
-    queue: list[tuple[int, int, Lap, Car]] = [(0, 0, (first.point,), first)]
+    queue: list[tuple[int, int, Lap, Car]] = [(solver.pars[start] or 0, 0, (first.point,), first)]
     seen = set()
     for _ in range(MOST_TRIES):
         if not queue:
             break
-        _, turn, lap, car = heappop(queue)
+        before, turn, lap, car = heappop(queue)
         if game.finished(car):
             return lap
         turn += 1
         for moved in solver.onward(car):
-            needed = solver.needed(moved, most - turn)
+            needed = solver.needed(moved, most - turn, before - 1)
             if needed is None or (turn, moved) in seen:
                 continue
             if needed == 0 or (turn, moved.point) not in taken:

@@ -1,6 +1,6 @@
 """Exact par, by a breadth-first search backward from the finish over every car there can be."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -9,108 +9,41 @@ import numpy as np
 from paperrace.game.driving import Car, Game
 from paperrace.game.geometry import Point
 from paperrace.game.race import Lap
-from paperrace.solver.bitboards import Bits, Flags, Ints, holds
+from paperrace.solver.bitboards import Flags, Place
+from paperrace.solver.dense import DenseSearch
 from paperrace.solver.masks import Masks
+from paperrace.solver.sparse import SparseSearch
 
 # A search that considers reversing over the finish line this often may be going in circles.
 SUSPECT_PROGRESS = -3
+MOST_DENSE_WORDS = 100_000
+PATIENCES = (8, 24)  # levels
 
-
-def _gray(number: int) -> int:
-    return number ^ (number >> 1)
-
-
-class _Layer:
-    """The moves still needed by the cars of one progress.
-
-    Each car's count is kept in Gray code, one bit board for each digit. Only one digit changes
-    from a depth to the next, so a level costs one XOR and the table stays small.
-    """
-
-    def __init__(self, cars: Bits, depth: int) -> None:
-        self.unseen = cars.copy()
-        self.first_depth = self.depth = depth
-        self.digits: list[Bits] = []
-
-    def add(self, cars: Bits, depth: int) -> bool:
-        """Record `cars` at this depth, and leave only the new ones in it. Were there any?"""
-        cars &= self.unseen
-        if not cars.max():
-            return False
-        changed = _gray(self.depth - self.first_depth) ^ _gray(depth - self.first_depth)
-        for digit in range(changed.bit_length()):
-            if digit == len(self.digits):
-                self.digits.append(np.zeros_like(cars))
-            if changed >> digit & 1:
-                self.digits[digit] ^= self.unseen
-        self.unseen ^= cars
-        self.depth = depth
-        return True
-
-    def needed(self, index: tuple[int, int, int, int], bit: int) -> int | None:
-        if self.unseen.item(index) >> bit & 1:
-            return None
-        number = 0
-        for digit in reversed(self.digits):
-            number = number << 1 | (number ^ digit.item(index) >> bit) & 1
-        return self.first_depth + number
-
-    def need_exactly(self, place: tuple[Ints, Bits], depth: int) -> Flags:
-        code = _gray(depth - self.first_depth)
-        found = ~holds(self.unseen, place) & (self.first_depth <= depth <= self.depth)
-        for n, digit in enumerate(self.digits):
-            found &= holds(digit, place) == bool(code >> n & 1)
-        return found
-
-
-class _Search:
-    """The search itself, confined to `cars`."""
-
-    def __init__(self, masks: Masks, cars: Bits) -> None:
-        self.masks, self.cars, goal = masks, cars, masks.game.goal
-        self.depth = 0
-        self.layers: dict[int, _Layer] = {}
-        # By progress, the moves after which `depth` more are needed.
-        self.moves = {
-            source: exits[goal]
-            for source in masks.sources(goal)
-            if goal in (exits := masks.exits(source))
-        }
-
-    def deepen(self) -> None:
-        self.depth += 1
-        earlier: dict[int, Bits] = {}
-        for progress, moves in self.moves.items():
-            cars = self.masks.cars_choosing(moves)
-            if progress not in self.layers:
-                self.layers[progress] = _Layer(self.cars, self.depth)
-            if not self.layers[progress].add(cars, self.depth):
-                continue
-            arriving = self.masks.space.moves_to(cars)
-            for source in self.masks.sources(progress):
-                if (mask := self.masks.exits(source).get(progress)) is None:
-                    continue
-                found = arriving & mask
-                if source in earlier:
-                    earlier[source] |= found
-                elif source == progress or found.max():
-                    earlier[source] = found
-        self.moves = earlier
+Watcher = Callable[[float], None]  # is told the share of a long search that is done
 
 
 class Solver:
     """The moves that any car still needs, and so par and the fastest laps (G7).
 
-    The search goes only as deep as the questions asked of it.
+    The search goes only as deep as the questions asked of it. It answers for the cars that can
+    come from a start point.
     """
 
-    def __init__(self, masks: Masks) -> None:
-        self.game, self.masks = masks.game, masks
-        self._search = _Search(masks, masks.cars)
+    def __init__(
+        self, masks: Masks, patience: int | None = None, watcher: Watcher | None = None
+    ) -> None:
+        """With `patience`, a par is proven only by its `fastest_lap`: see `SparseSearch`."""
+        self.game, self.masks, self._watcher = masks.game, masks, watcher
+        owners, openings = self._openings(self.game.track.starts)
+        self._search = (
+            DenseSearch(masks, openings)
+            if _is_small(masks)
+            else SparseSearch(masks, openings, patience)
+        )
         # Laps from different starts soon run together, so the same cars are asked about often.
         self._onward: dict[Car, list[Car]] = {}
         self._needed: dict[Car, int] = {}
-        self.pars = self._find_pars(self._search, self.game.track.starts, wary=True)
+        self.pars = self._find_pars(owners)
 
     def with_starts(self, chosen: Sequence[int]) -> "Solver":
         """This solver for the same track with only some of its start points, given by index."""
@@ -122,22 +55,22 @@ class Solver:
         narrowed.pars = tuple(self.pars[n] for n in chosen)
         return narrowed
 
-    def _find_pars(
-        self, search: _Search, starts: Sequence[Point], *, wary: bool
-    ) -> tuple[int | None, ...]:
-        openings = [
-            (n, *start, *move)
-            for n, start in enumerate(starts)
-            for move in self.game.choices(Car(start))
-        ]
-        owners, *pairs = np.array(openings, dtype=np.int64).reshape(-1, 5).T
-        place = self.masks.space.locate(*pairs)
+    def _openings(self, starts: Sequence[Point]) -> tuple[list[int], Place]:
+        """Every first move, and the index of its start point."""
+        space, offered = self.masks.space, self.game.offered
+        moves = [(n, p, move) for n, p in enumerate(starts) for move in offered(Car(p))]
+        words = np.array([space.word_of(*p, move) for _, p, move in moves], dtype=np.intp)
+        bits = np.array([1 << p.x % 64 for _, p, _ in moves], dtype=np.uint64)
+        return [n for n, _, _ in moves], (words, bits)
+
+    def _find_pars(self, owners: Sequence[int]) -> tuple[int | None, ...]:
+        search, starts, wary = self._search, self.game.track.starts, True
         pars: dict[int, int | None] = {}
-        while search.moves and len(pars) < len(starts):
-            if 0 in search.moves:
-                for n in owners[holds(search.moves[0], place)].tolist():
-                    pars.setdefault(n, search.depth + 1)
-            search.deepen()
+        while search.frontier and len(pars) < len(starts):
+            for opening in search.deepen().tolist():
+                pars.setdefault(owners[opening], search.depth)
+            if self._watcher and isinstance(search, SparseSearch):
+                self._watcher(search.share_done)
             if wary and SUSPECT_PROGRESS in search.layers:
                 wary = False
                 waiting = [n for n in range(len(starts)) if n not in pars]
@@ -150,54 +83,46 @@ class Solver:
         A search goes on for ever only round a loop that gains progress, and a car that can
         reach such a loop has a lap.
         """
-        space = self.masks.space
-        reached, moves = space.empty(), space.empty()
-        for across, up in self.game.choices(Car(start)):
-            moves[start.x >> 6, start.y, up + space.reach, across + space.reach] = 1 << start.x % 64
-        while (new := space.cars_after(moves & self.masks.sound) & ~reached).any():
-            reached |= new
-            moves = self.masks.moves_chosen(new)
-        search = _Search(self.masks, reached)
-        return self._find_pars(search, [start], wary=False) != (None,)
+        search = SparseSearch(self.masks, self._openings([start])[1])
+        while search.frontier:
+            if len(search.deepen()):
+                return True
+        return False
 
-    def needed(self, car: Car, most: int) -> int | None:
-        """The fewest moves in which a car that has moved can finish, if that is at most `most`."""
+    def needed(self, car: Car, most: int, least: int = 0) -> int | None:
+        """The fewest moves in which a car that has moved can finish, if that is at most `most`.
+
+        It saves time to know that it is at least `least`.
+        """
         needed = self._needed.get(car)
-        if needed is None and (needed := self._look_up(car, most)) is not None:
+        if needed is None and (needed := self._look_up(car, least, most)) is not None:
             self._needed[car] = needed
         return needed if needed is not None and needed <= most else None
 
-    def _look_up(self, car: Car, most: int) -> int | None:
+    def _look_up(self, car: Car, least: int, most: int) -> int | None:
         if self.game.finished(car):
             return 0
-        search, reach = self._search, self.masks.space.reach
-        while search.moves and search.depth < most:
-            search.deepen()
-        if (layer := search.layers.get(car.progress)) is None:
-            return None
         assert car.last is not None
-        (x, y), (across, up) = car.point, car.last
-        return layer.needed((x >> 6, y, up + reach, across + reach), x & 63)
+        search, word = self._search, self.masks.space.word_of(*car.point, car.last)
+        while search.frontier and search.depth < most:
+            search.deepen()
+        return search.needed(car.progress, word, car.point.x & 63, range(least, most + 1))
 
     def onward(self, car: Car) -> list[Car]:
         """Where a car alone on the track can be after one move."""
         if (cars := self._onward.get(car)) is None:
-            (x, y), reach = car.point, self.masks.space.reach
-            exits = self.masks.exits(car.progress).items()
             cars = self._onward[car] = [
                 Car(car.point.after(move), move, progress)
                 for move in self.game.offered(car)
-                for progress, moves in exits
-                if moves.item(x >> 6, y, move.up + reach, move.across + reach) >> (x & 63) & 1
+                if (progress := self.masks.progress_after(car, move)) is not None
             ]
         return cars
 
-    def need_exactly(self, progress: int, place: tuple[Ints, Bits], moves: int) -> Flags:
+    def need_exactly(self, progress: int, place: Place, moves: int) -> Flags:
         """Which of many cars need exactly this many moves, which is less than some par."""
-        layer = self._search.layers.get(progress)
-        return (
-            layer.need_exactly(place, moves) if layer else np.zeros(place[0].shape, dtype=np.bool_)
-        )
+        if progress not in self._search.layers:
+            return np.zeros(place[0].shape, dtype=np.bool_)
+        return self._search.need_exactly(progress, place, moves)
 
     def fastest_lap(self, start: int) -> Lap | None:
         """A lap in par from the start point with this index, or None if there is no lap."""
@@ -206,9 +131,30 @@ class Solver:
             return None
         cars = [Car(self.game.track.starts[start])]
         for left in reversed(range(par)):
-            cars.append(next(c for c in self.onward(cars[-1]) if self.needed(c, left) is not None))
+            onward = (c for c in self.onward(cars[-1]) if self.needed(c, left, left) is not None)
+            if (car := next(onward, None)) is None:  # The search was not patient enough.
+                return None
+            cars.append(car)
         return tuple(car.point for car in cars)
+
+
+def _is_small(masks: Masks) -> bool:
+    return len(masks.cars) == 1 and masks.cars.size <= MOST_DENSE_WORDS
 
 
 def solve(game: Game) -> Solver:
     return Solver(Masks(game))
+
+
+def solve_for_par(game: Game, watcher: Watcher | None = None) -> Solver:
+    """The same pars as `solve`, sooner on a large board with gates. Other counts may be too low.
+
+    A par that is a lower bound is exact once a lap of that length has been found.
+    """
+    masks = Masks(game)
+    for patience in PATIENCES if game.gated and not _is_small(masks) else ():
+        solver = Solver(masks, patience, watcher)
+        if all(solver.fastest_lap(n) for n, par in enumerate(solver.pars) if par):
+            return solver
+        del solver  # Two tables may not fit.
+    return Solver(masks, None, watcher)
