@@ -8,6 +8,8 @@ import numpy as np
 from paperrace.solver.bitboards import Bits, Flags, Index, Place, Words, holds
 from paperrace.solver.masks import Masks
 
+_NONE = np.zeros(0, dtype=np.uint64)
+
 
 class _Desk:
     """One whole board, on which thin sets are laid to be joined and changed."""
@@ -143,6 +145,7 @@ class SparseSearch:
         self._slots[at] = np.arange(1, len(at) + 1)
         self._count = int(np.bitwise_count(bits).sum())
         self._entries: dict[int, list[tuple[int, Words]]] = {}
+        self._levels: dict[tuple[int, int], Words] = {}
         self.depth = 0
         self.layers: dict[int, _Layer] = {}
         # By progress, the moves after which `depth` more are needed.
@@ -170,7 +173,7 @@ class SparseSearch:
                 layer = self.layers[progress] = _Layer(self._cars, self.masks.grass, self.depth)
             if layer.last_depth is not None and self.depth > layer.last_depth:
                 if len(layer.unseen):
-                    layer.unseen = layer.unseen[:0].copy()
+                    layer.unseen = _NONE
                     for source, entry in self._into(progress):
                         earlier[source].append(entry)
                 continue
@@ -179,7 +182,7 @@ class SparseSearch:
                 (opened,) = holds(desk.board, self._openings).nonzero()
             if not (cars := [own for own in self._new_cars(layer) if len(own.at)]):
                 continue
-            layer.levels[self.depth] = cars
+            layer.levels[self.depth] = [self._stored(own) for own in cars]
             desk.lay([moves for own in cars for moves in desk.moved(own, -1)])
             for source, entry in self._into(progress):
                 if len((found := entry.among(desk.board)).at):
@@ -189,8 +192,18 @@ class SparseSearch:
             for at, bits in self.masks.passing(progress).values():
                 desk.board[at] &= ~bits
             earlier[progress].insert(0, desk.laid())
+        if self.masks.game.gated:  # Progress is never lost, so no more can come of later ones.
+            for progress in range(max(earlier, default=0) + 1, max(self.frontier, default=0) + 1):
+                if progress in self.layers:
+                    self.layers[progress].unseen = _NONE
         self.frontier = earlier
         return opened
+
+    def _stored(self, cars: Words) -> Words:
+        """A small copy. One lap soon repeats the levels of the next, and then shares them."""
+        cars = Words(cars.at.astype(np.int32), cars.bits)
+        twin = self._levels.setdefault((len(cars.at), int(cars.bits.sum())), cars)
+        return twin if twin is cars or all(map(np.array_equal, twin, cars)) else cars
 
     def _new_cars(self, layer: _Layer) -> list[Words]:
         """The unseen cars that can choose a move on the desk, which are then seen."""
