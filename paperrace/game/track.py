@@ -45,8 +45,9 @@ class Track:
         """One number for each row, whose bit x is set where (x, row) is road (G2)."""
         rows = [0] * (self.size[1] + 1)
         on_wall = rows.copy()
-        for a, b in self.walls:
-            (x, low), (end, high) = (a, b) if (a.y, a.x) < (b.y, b.x) else (b, a)
+        for (x, low), (end, high) in self.walls:
+            if low > high or (low == high and x > end):
+                x, low, end, high = end, high, x, low
             on_wall[high] |= 1 << end if low < high else (2 << end) - (1 << x)
             for y in range(low, high):
                 steps, remainder = divmod((end - x) * (y - low), high - low)

@@ -5,7 +5,7 @@ It holds either moves (from this point, by this vector) or cars (on this point, 
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ Place = tuple[Index, Bits]  # some pairs, each by its word and its bit
 
 ALL = np.uint64(2**64 - 1)
 FAR = 2**50
-_SHIFTS = [np.array(n, dtype=np.uint64) for n in range(64)]  # quicker than plain numbers
+_SHIFTS = [np.array(n, dtype=np.uint64) for n in range(65)]  # quicker than plain numbers
 
 
 class Band(NamedTuple):
@@ -40,6 +40,26 @@ class Stencil(NamedTuple):
     bits: tuple[Bits, ...]
     left: int
     bottom: int
+
+
+def stamp(target: Bits, stencils: Iterable[tuple[Stencil, int, int]]) -> None:
+    """Add the moves of each stencil to `target`, with the stencil's origin on its (x, y)."""
+    columns, height = dict(enumerate(target)), target.shape[1]
+    for (sources, left, bottom), x, y in stencils:
+        word, shift = (x + left) >> 6, (x + left) & 63
+        low = y + bottom
+        high = low + len(sources[0])
+        if low < 0 or high > height:
+            sources = tuple([source[-low if low < 0 else 0 : height - low] for source in sources])
+            low = max(low, 0)
+        for source in sources:
+            if word in columns:
+                part = columns[word][low:high]
+                part |= source << _SHIFTS[shift]
+            word += 1
+            if word in columns:
+                part = columns[word][low:high]
+                part |= source >> _SHIFTS[64 - shift]
 
 
 class Words(NamedTuple):
@@ -137,23 +157,6 @@ class Space:
         first, last = spans([band(across - self.reach, up - self.reach)], y)
         inside = _from_bit(first - 64 * word) & ~_from_bit(last + 1 - 64 * word)
         return words.keeping(words.bits & inside)
-
-    def stamp(self, target: Bits, stencil: Stencil, x: int, y: int) -> None:
-        """Add the stencil's moves to `target`, with the stencil's origin on (x, y)."""
-        bits, left, bottom = stencil
-        y += bottom
-        words, rows = target.shape[:2]
-        low, high = max(y, 0), min(y + len(bits[0]), rows)
-        word, shift = divmod(x + left, 64)
-        for source in bits:
-            source = source[low - y : high - y]
-            if 0 <= word < words:
-                part = target[word, low:high]
-                part |= source << _SHIFTS[shift]
-            word += 1
-            if shift and 0 <= word < words:
-                part = target[word, low:high]
-                part |= source >> _SHIFTS[64 - shift]
 
     @cached_property
     def _rewind(self) -> tuple[Index, Bits, Bits]:

@@ -1,56 +1,57 @@
 """The search on a board that is one word wide: each level takes every car at once."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 
-from paperrace.solver.bitboards import Bits, Flags, Index, Place, holds
+from paperrace.solver.bitboards import ALL, Bits, Flags, Index, Place, Words, holds
 from paperrace.solver.masks import Masks
+
+CHECK_EVERY = 4  # levels between two looks at whether a layer still grows
+_NO_OPENINGS = np.zeros(0, dtype=np.intp)
 
 
 def _gray(number: int) -> int:
     return number ^ (number >> 1)
 
 
-def _any(bits: Bits) -> bool:
-    flags = bits.view(np.bool_)
-    return bool(flags[flags.argmax()])  # Unlike `any`, it stops at the first.
-
-
 class _Layer:
     """The moves still needed by the cars of one progress.
 
-    Each car's count is kept in Gray code, one bit board for each digit. Only one digit changes
-    from a depth to the next, so a level costs one XOR and the table stays small.
+    Each car's count is kept in Gray code, one bit board for each digit, as its difference from the
+    code of `depth`. Only one digit changes from a depth to the next, so a level costs one XOR.
     """
 
-    def __init__(self, cars: Bits, depth: int) -> None:
-        self.unseen = cars.copy()
-        self.first_depth = self.depth = depth
+    def __init__(self, staying: Bits, ups: range, depth: int) -> None:
+        self.staying, self.first_depth, self.depth = staying, depth, depth
         self.digits: list[Bits] = []
+        padded = np.zeros(len(staying) + len(ups), dtype=np.uint64)
+        self.seen = padded[-ups.start :][: len(staying)]
+        # With one word more to each `up`, a move's place shows the row on which it ends.
+        self.ends = padded.reshape(len(ups), -1)[:, :-1]
 
     def add(self, cars: Bits, depth: int) -> None:
-        changed = _gray(self.depth - self.first_depth) ^ _gray(depth - self.first_depth)
-        for digit in range(changed.bit_length()):
-            if digit == len(self.digits):
+        changed = _gray((self.depth - self.first_depth) ^ (depth - self.first_depth))
+        while changed:
+            digit = (changed & -changed).bit_length() - 1
+            changed &= changed - 1
+            while digit >= len(self.digits):
                 self.digits.append(np.zeros(len(cars), dtype=np.uint64))
-            if changed >> digit & 1:
-                self.digits[digit] ^= self.unseen
-        self.unseen ^= cars
+            self.digits[digit] ^= self.seen
+        self.seen |= cars
         self.depth = depth
 
     def needed(self, word: int, bit: int) -> int | None:
-        if self.unseen.item(word) >> bit & 1:
+        if not self.seen.item(word) >> bit & 1:
             return None
         number = 0
         for digit in reversed(self.digits):
             number = number << 1 | (number ^ digit.item(word) >> bit) & 1
-        return self.first_depth + number
+        return self.first_depth + (number ^ (self.depth - self.first_depth))
 
     def need_exactly(self, place: Place, depth: int) -> Flags:
-        code = _gray(depth - self.first_depth)
-        found = ~holds(self.unseen, place) & (self.first_depth <= depth <= self.depth)
+        code = _gray((depth - self.first_depth) ^ (self.depth - self.first_depth))
+        found = holds(self.seen, place) & (self.first_depth <= depth <= self.depth)
         for n, digit in enumerate(self.digits):
             found &= holds(digit, place) == bool(code >> n & 1)
         return found
@@ -79,6 +80,13 @@ def _speeds(masks: Masks, axis: int) -> range:
     return range(-tops[0], tops[1] + 1)
 
 
+@lru_cache(maxsize=32)
+def _sideways(acrosses: range, rows: int, planes: int) -> tuple[Bits, Bits]:
+    """How far right and left each word is shifted, to take a car back to where it came from."""
+    across = np.tile(np.repeat(acrosses, rows), planes)
+    return np.maximum(across, 0).astype(np.uint64), np.maximum(-across, 0).astype(np.uint64)
+
+
 class DenseSearch:
     """Its boards are flat, in the order (up, across, y), and cut to the moves that a lap can have.
 
@@ -87,89 +95,91 @@ class DenseSearch:
 
     def __init__(self, masks: Masks, openings: Place) -> None:
         self.masks, space, rules = masks, masks.space, masks.game.rules
-        acrosses, ups = _speeds(masks, 0), _speeds(masks, 1)
-        ys = np.flatnonzero(masks.cars[0, :, space.reach, space.reach])
-        self._window: tuple[int | slice, ...] = (
-            0,
-            slice(ys[0], ys[-1] + 1),
-            *(slice(own.start + space.reach, own.stop + space.reach) for own in (ups, acrosses)),
+        acrosses, self._ups = _speeds(masks, 0), _speeds(masks, 1)
+        ys = masks.cars[0, :, space.reach, space.reach].nonzero()[0].tolist()
+        up, across = (
+            slice(own.start + space.reach, own.stop + space.reach) for own in (self._ups, acrosses)
         )
-        rows, columns = int(ys[-1] - ys[0]) + 1, len(acrosses) + rules.most_change
-        self._shape, self._columns = (len(ups), columns, rows), len(acrosses)
-        plane = columns * rows
-        size, self._margin = len(ups) * plane, rules.most_change * (plane + rows)
+        window = (0, slice(ys[0], ys[-1] + 1), up, across)
+        rows, columns = ys[-1] - ys[0] + 1, len(acrosses) + rules.most_change
+        self._shape, plane = (len(self._ups), columns, rows), columns * rows
+        size, self._margin = len(self._ups) * plane, rules.most_change * (plane + rows)
+
+        def cut(board: Bits) -> Bits:
+            part = np.zeros(self._shape, dtype=np.uint64)
+            part[:, : len(acrosses)] = board[window].transpose(1, 2, 0)
+            return part.reshape(-1)
+
+        self._sound = cut(masks.sound)
+        self._oil = None if masks.oil is None else cut(masks.oil)
+        self._grass = None if masks.grass is None else cut(masks.grass & masks.cars)
+        # Where each word of the masks is kept here, or -1.
+        self._slots = np.full(space.shape, -1, dtype=np.intp)
+        slots = np.arange(size).reshape(self._shape)[:, : len(acrosses)]
+        self._slots[window] = slots.transpose(2, 0, 1)
+
         self._padded = np.zeros(size + 2 * self._margin, dtype=np.uint64)
         self._moves = self._padded[self._margin : -self._margin]
         self._shifts = [up * plane + across * rows for across, up in rules.changes]
         self._steps = (rows, rows, plane, plane) * rules.most_change
-        # `_ends` shows, in the place of each move, the row on which it ends.
-        padded = np.zeros(size + 2 * space.side, dtype=np.uint64)
-        self._new = padded[space.side : -space.side]
-        self._ends = padded[space.side + ups.start :][: size + len(ups)].reshape(len(ups), -1)[
-            :, :-1
+        self._walks = [
+            (up - self._ups.start, across - acrosses.start)
+            for across, up in rules.grip("grass").changes
         ]
-        across = np.arange(acrosses.start, acrosses.start + columns).repeat(rows)
-        self._right, self._left = (
-            np.maximum(n, 0).astype(np.uint64)[None].repeat(len(ups), 0) for n in (across, -across)
+        self._right, self._left = _sideways(
+            range(acrosses.start, acrosses.start + columns), rows, len(self._ups)
         )
-        self._cars = self._cut(masks.cars)
-        self._oil = None if masks.oil is None else self._cut(masks.oil)
-        self._grass = None if masks.grass is None else self._cut(masks.grass & masks.cars)
-        self._walks = np.array(rules.grip("grass").changes).T - [[acrosses.start], [ups.start]]
         self._openings = self._slots.take(openings[0]), openings[1]
-        self._entries: dict[int, list[tuple[int, Bits]]] = {}
+        self._entries: dict[int, list[tuple[int, Words]]] = {}
         self.depth = 0
         self.layers: dict[int, _Layer] = {}
-        # By progress, the moves after which `depth` more are needed if they lead to it.
-        self.frontier = {masks.game.goal: ~np.zeros(size, dtype=np.uint64)}
+        # By progress, the moves after which at most `depth` more are needed if they lead to it.
+        self.frontier = {masks.game.goal: np.full(size, ALL)}
 
-    def _cut(self, board: Bits) -> Bits:
-        cut = np.zeros(self._shape, dtype=np.uint64)
-        cut[:, : self._columns] = board[self._window].transpose(1, 2, 0)
-        return cut.reshape(-1)
+    def _here(self, words: Words) -> Words:
+        slots = self._slots.take(words.at)
+        kept = slots >= 0
+        return Words(slots[kept], words.bits[kept])
 
-    @cached_property
-    def _slots(self) -> Index:
-        """Where each word of the masks is kept here, or -1."""
-        slots = np.full(self.masks.space.shape, -1, dtype=np.intp)
-        own = np.arange(len(self._moves)).reshape(self._shape)[:, : self._columns]
-        slots[self._window] = own.transpose(2, 0, 1)
-        return slots
+    def _into(self, progress: int) -> list[tuple[int, Words]]:
+        if progress not in self._entries:
+            ways = self.masks.entries(progress)
+            self._entries[progress] = [(source, self._here(moves)) for source, moves in ways]
+        return self._entries[progress]
 
-    def _ways(self) -> Iterator[tuple[int, Bits, Bits]]:
-        """For each progress before a move: the frontier that it may join, and by which moves."""
-        masks = self.masks
-        for reached, arriving in self.frontier.items():
-            if reached not in self._entries:
-                sources = masks.sources(reached) + [reached] * (reached < masks.game.goal)
-                self._entries[reached] = [(n, self._cut(masks.board(n, reached))) for n in sources]
-            for source, mask in self._entries[reached]:
-                yield source, arriving, mask
+    def _layer(self, progress: int) -> _Layer:
+        staying = self._sound.copy()
+        for at, bits in map(self._here, self.masks.passing(progress).values()):
+            staying[at] &= ~bits
+        self.layers[progress] = _Layer(staying, self._ups, self.depth)
+        return self.layers[progress]
 
     def deepen(self) -> Index:
-        """Go one move further back. Which openings begin a lap of that many moves?"""
-        ways: dict[int, list[tuple[Bits, Bits]]] = {}
-        for source, arriving, mask in self._ways():
-            ways.setdefault(source, []).append((arriving, mask))
+        """Go one move further back. Which openings begin a lap of that many moves, or fewer?"""
+        later, goal = self.frontier, self.masks.game.goal
+        leaving: dict[int, list[Place]] = {progress: [] for progress in later if progress < goal}
+        for reached, arriving in later.items():
+            for source, (at, bits) in self._into(reached):
+                if np.count_nonzero(found := arriving.take(at) & bits):
+                    leaving.setdefault(source, []).append((at, found))
         self.depth += 1
-        self.frontier, moves, new = {}, self._moves, self._new
-        opened = self._openings[0][:0]
-        for progress, (first, *others) in ways.items():
-            np.bitwise_and(*first, out=moves)
-            for arriving, mask in others:
-                moves |= arriving & mask
-            if (layer := self.layers.get(progress)) is None:
-                if not _any(moves):
-                    continue
-                layer = self.layers[progress] = _Layer(self._cars, self.depth)
+        self.frontier, moves, opened = {}, self._moves, _NO_OPENINGS
+        for progress, others in leaving.items():
+            layer = self.layers.get(progress) or self._layer(progress)
+            if progress in later:
+                np.bitwise_and(later[progress], layer.staying, moves)
+            else:
+                moves.fill(0)
+            for at, bits in others:
+                moves[at] |= bits
             if progress == 0:
                 (opened,) = (moves.take(self._openings[0]) & self._openings[1]).nonzero()
-            np.bitwise_and(self._cars_choosing(), layer.unseen, out=new)
-            if _any(new):
-                layer.add(new, self.depth)
-                arriving = self._ends >> self._right
+            cars = self._cars_choosing()
+            if self.depth % CHECK_EVERY or (cars & ~layer.seen).max():
+                layer.add(cars, self.depth)
+                self.frontier[progress] = arriving = layer.ends.flatten()
+                arriving >>= self._right
                 arriving <<= self._left
-                self.frontier[progress] = arriving.ravel()
         return opened
 
     def _cars_choosing(self) -> Bits:
@@ -185,8 +195,9 @@ class DenseSearch:
         if self._oil is not None:  # H4
             cars ^= (cars ^ moves) & self._oil
         if self._grass is not None:  # V3
-            across, up = self._walks
-            walking = np.bitwise_or.reduce(moves.reshape(self._shape)[up, across])
+            walking = np.bitwise_or.reduce(
+                moves.reshape(self._shape)[*zip(*self._walks, strict=True)]
+            )
             cars ^= (cars.reshape(self._shape) ^ walking).ravel() & self._grass
         return cars
 

@@ -1,6 +1,6 @@
 """The moves that touch a wall or cross a line, as bit boards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from math import gcd
 
@@ -8,7 +8,18 @@ import numpy as np
 
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Track
-from paperrace.solver.bitboards import FAR, Band, Bits, Ints, Space, Stencil, Words, region, vectors
+from paperrace.solver.bitboards import (
+    FAR,
+    Band,
+    Bits,
+    Ints,
+    Space,
+    Stencil,
+    Words,
+    region,
+    stamp,
+    vectors,
+)
 
 
 @lru_cache(maxsize=4)
@@ -25,8 +36,8 @@ def landing(space: Space) -> Bits:
 def clear_of(space: Space, walls: Iterable[Line]) -> Bits:
     """The moves that end on the board and touch no wall (C2)."""
     reach, moves = space.reach, space.empty()
-    rising = np.zeros_like(moves[:, :, reach:])
-    _stamp_walls(space, rising, walls, 0)
+    rising = np.zeros(moves[:, :, reach:].shape, dtype=np.uint64)
+    stamp(rising, _pieces(walls, reach, 0))
     # A falling move touches what the way back does.
     moves[:, :, reach::-1, ::-1] = rising
     moves = space.moves_to(moves)
@@ -45,20 +56,21 @@ def touching_early(space: Space, track: Track, crossing: Words) -> Bits:
         (ax, ay), (bx, by) = wall
         if ax < left > bx or ax > right < bx or ay < bottom > by or ay > top < by:
             continue
-        first, last = sorted(wall, key=finish.lead)
-        if finish.lead(last) <= 0:
-            before.append(wall)
-        elif finish.lead(first) > 0:
+        lead_a, lead_b = finish.lead(wall.a), finish.lead(wall.b)
+        if lead_a > 0 < lead_b:
             continue
+        first = wall.a if lead_a < lead_b else wall.b
+        if lead_a <= 0 >= lead_b:
+            before.append(wall)
         elif cut := next((p for p in wall.points() if p != first and not finish.lead(p)), None):
             before.append(Line(first, cut))
         else:
             touching = space.empty()
-            _stamp_walls(space, touching, [wall], -reach)
+            stamp(touching, _pieces([wall], reach, -reach))
             if len((both := crossing.among(touching)).at):
                 at, bits = space.within(both, partial(no_later, wall, finish))
                 early.reshape(-1)[at] |= bits
-    _stamp_walls(space, early, before, -reach)
+    stamp(early, _pieces(before, reach, -reach))
     return early
 
 
@@ -78,19 +90,19 @@ def crossing(space: Space, line: Line, *, forward: bool) -> Words:
     # The stencil of a long line is large, and seldom needed again.
     stencil = _crossing if line.span.length > 32 else _short_crossing
     moves = space.empty()
-    space.stamp(moves, stencil(*line.span, space.reach, forward), *line.a)
+    stamp(moves, [(stencil(*line.span, space.reach, forward), *line.a)])
     return Words.of(moves)
 
 
-def _stamp_walls(space: Space, target: Bits, walls: Iterable[Line], least_up: int) -> None:
-    """Add the moves that touch the walls, in pieces of a few lengths so that stencils repeat."""
+def _pieces(walls: Iterable[Line], reach: int, least_up: int) -> Iterator[tuple[Stencil, int, int]]:
+    """The moves that touch the walls, in pieces of a few lengths so that stencils repeat."""
     for a, b in walls:
         (x, y), (end_x, end_y) = (a, b) if a < b else (b, a)
         steps = gcd(end_x - x, end_y - y)
         across, up = (end_x - x) // steps, (end_y - y) // steps
         while steps:
             piece = steps if steps < 8 else 1 << (steps.bit_length() - 1)
-            space.stamp(target, _touching(across * piece, up * piece, space.reach, least_up), x, y)
+            yield _touching(across * piece, up * piece, reach, least_up), x, y
             x, y, steps = x + across * piece, y + up * piece, steps - piece
 
 

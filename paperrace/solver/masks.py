@@ -43,14 +43,13 @@ class Masks:
 
         # `sound` moves end a turn well, and `finishing` ones reach the finish line well (G6).
         self._crossing = [crossing(space, line, forward=True) for line in game.lines]
-        self._finishing = ground
         if rules.walls_crash:  # C2
             self.sound = self.cars & clear_of(space, track.walls)
             self._finishing = ground & ~touching_early(space, track, self._crossing[-1])
         else:  # V4, V7
+            self._finishing = ground | space.empty()
             self.sound = self.cars & landing(space)
             self.sound &= space.moves_to(self.cars) if rules.clean else self.sound
-            self._finishing = ground | space.empty()
         self._backward = None
         if not game.gated:
             self._backward = crossing(space, track.finish, forward=False).among(self.sound)
@@ -94,29 +93,23 @@ class Masks:
             board[at] |= bits
         return board
 
-    def board(self, progress: int, reached: int) -> Bits:
-        """The moves from one progress to another."""
-        if reached == progress:
-            board = self.sound.copy()
-            for at, bits in self.passing(progress).values():
-                board.reshape(-1)[at] &= ~bits
-        else:
-            board = self.space.empty()
-            board.put(*self.passing(progress)[reached])
-        return board
-
-    def exits(self, progress: int) -> dict[int, Bits]:
-        """The moves of a car with this progress, by its progress afterwards."""
-        if progress not in self._exits:
-            ends = sorted((progress, *self.passing(progress)))
-            self._exits[progress] = {reached: self.board(progress, reached) for reached in ends}
-        return self._exits[progress]
-
-    def sources(self, progress: int) -> list[int]:
-        """Every other progress from which one move leads to this one."""
+    def entries(self, progress: int) -> list[tuple[int, Words]]:
+        """The moves that lead to this progress from another, by the progress before."""
         least = progress - len(self.game.lines)
         others = range(max(least, 0), progress) if self.game.gated else (least, progress + 1)
-        return [n for n in others if n < self.game.goal and progress in self.passing(n)]
+        ways = ((n, self.passing(n).get(progress)) for n in others if n < self.game.goal)
+        return [(n, moves) for n, moves in ways if moves and len(moves.at)]
+
+    def exits(self, progress: int) -> dict[int, Bits]:
+        """As whole boards: all moves of a car with this progress, by its progress afterwards."""
+        if progress not in self._exits:
+            exits = {progress: self.sound.copy()}
+            for reached, (at, bits) in self.passing(progress).items():
+                exits[progress].reshape(-1)[at] &= ~bits
+                exits[reached] = self.space.empty()
+                exits[reached].put(at, bits)
+            self._exits[progress] = dict(sorted(exits.items()))
+        return self._exits[progress]
 
     def cars_choosing(self, moves: Bits) -> Bits:
         """The cars that have one of `moves` among their choices, and some that are no `cars`."""

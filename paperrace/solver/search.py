@@ -57,11 +57,13 @@ class Solver:
 
     def _openings(self, starts: Sequence[Point]) -> tuple[list[int], Place]:
         """Every first move, and the index of its start point."""
-        space, offered = self.masks.space, self.game.offered
-        moves = [(n, p, move) for n, p in enumerate(starts) for move in offered(Car(p))]
-        words = np.array([space.word_of(*p, move) for _, p, move in moves], dtype=np.intp)
-        bits = np.array([1 << p.x % 64 for _, p, _ in moves], dtype=np.uint64)
-        return [n for n, _, _ in moves], (words, bits)
+        owners, words, bits = [], [], []
+        for n, (x, y) in enumerate(starts):
+            moves = self.game.offered(Car(starts[n]))
+            owners += [n] * len(moves)
+            words += [self.masks.space.word_of(x, y, move) for move in moves]
+            bits += [1 << x % 64] * len(moves)
+        return owners, (np.array(words, dtype=np.intp), np.array(bits, dtype=np.uint64))
 
     def _find_pars(self, owners: Sequence[int]) -> tuple[int | None, ...]:
         search, starts, wary = self._search, self.game.track.starts, True

@@ -153,8 +153,7 @@ class SparseSearch:
 
     def _into(self, progress: int) -> list[tuple[int, Words]]:
         if progress not in self._entries:
-            ways = ((n, self.masks.passing(n)[progress]) for n in self.masks.sources(progress))
-            self._entries[progress] = [(n, moves) for n, moves in ways if len(moves.at)]
+            self._entries[progress] = self.masks.entries(progress)
         return self._entries[progress]
 
     @property
