@@ -72,7 +72,8 @@ class Solver:
             for opening in search.deepen().tolist():
                 pars.setdefault(owners[opening], search.depth)
             if self._watcher and isinstance(search, SparseSearch):
-                self._watcher(search.share_done)
+                done = len(pars) == len(starts) or not search.frontier
+                self._watcher(1 if done else search.share_done)
             if wary and SUSPECT_PROGRESS in search.layers:
                 wary = False
                 waiting = [n for n in range(len(starts)) if n not in pars]

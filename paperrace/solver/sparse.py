@@ -8,6 +8,7 @@ import numpy as np
 from paperrace.solver.bitboards import Bits, Flags, Index, Place, Words, holds
 from paperrace.solver.masks import Masks
 
+FEW_WORDS = 500  # so few that to sort them is quicker than to mark them on a board
 _NONE = np.zeros(0, dtype=np.uint64)
 
 
@@ -18,7 +19,7 @@ class _Desk:
         self.masks, space = masks, masks.space
         changes = masks.game.rules.changes
         self._shifts = np.array([up * space.side + across for across, up in changes], dtype=np.intp)
-        self._margin = margin = int(self._shifts.max())
+        self._margin = margin = masks.game.rules.most_change * (space.side + 1)
         self._padded = np.zeros(masks.cars.size + 2 * margin, dtype=np.uint64)
         self.board = self._padded[margin:-margin]
         self.grid = self.board.reshape(space.shape)
@@ -50,7 +51,7 @@ class _Desk:
     def near(self) -> Index:
         """In order, the words that are one change from those laid. Some are noise."""
         at = np.concatenate(self._laid)
-        if len(at) < 500:
+        if len(at) < FEW_WORDS:
             near = np.sort((at + self._shifts[:, None]).ravel())
             near = np.concatenate((near[:1], near[1:][near[1:] != near[:-1]]))
         else:

@@ -15,6 +15,7 @@ from paperrace.formats.track_file import track_to_json
 from paperrace.game.driving import Car, Game
 from paperrace.game.geometry import Point
 from paperrace.game.rules import CLASSIC, RULE_SETS, Rules
+from paperrace.solver import search
 from paperrace.solver.field import find_race
 from paperrace.solver.search import solve
 
@@ -79,7 +80,7 @@ SWITCHES = ("walls_crash", "cars_crash", "starts_forward", "gates", "margin_rank
 
 
 @pytest.mark.parametrize("switches", list(product((False, True), repeat=len(SWITCHES))), ids=str)
-def test_the_solver_models_every_mix_of_the_rules(switches):
+def test_the_solver_models_every_mix_of_the_rules(switches, monkeypatch):
     chance = random.Random(str(switches))
     more = {"choices": chance.choice((5, 9, 25)), "laps": chance.choice((1, 1, 2, 3))}
     rules = replace(CLASSIC, **dict(zip(SWITCHES, switches, strict=True)), **more)
@@ -89,6 +90,9 @@ def test_the_solver_models_every_mix_of_the_rules(switches):
         game = Game(replace(track, oil=oil, gated=chance.random() < 0.3), rules)
         par = par_by_the_referee(game, track.starts[0])
         assert solve(game).pars[0] == par
+        with monkeypatch.context() as patch:
+            patch.setattr(search, "MOST_DENSE_WORDS", 0)
+            assert solve(game).pars[0] == par
         if par:
             return
     pytest.fail("no track had a lap")
