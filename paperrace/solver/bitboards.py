@@ -17,11 +17,11 @@ from paperrace.game.geometry import Move
 Bits = NDArray[np.uint64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
-Index = NDArray[np.intp]  # On a 32-bit machine, `take` refuses 64-bit indices.
+Index = NDArray[np.intp]  # On a 32-bit machine, numpy may refuse 64-bit indices.
 Place = tuple[Index, Bits]  # some pairs, each by its word and its bit
 
 ALL = np.uint64(2**64 - 1)
-FAR = 2**50
+FAR = np.array(2**50, dtype=np.int64)  # A 32-bit numpy would cut a plain number short.
 _SHIFTS = [np.array(n, dtype=np.uint64) for n in range(65)]  # quicker than plain numbers
 
 
@@ -104,7 +104,7 @@ def vectors(reach: int) -> tuple[Ints, Ints]:
 
 def spans(bands: Sequence[Band], y: Ints) -> tuple[Ints, Ints]:
     """The first and the last x that lie in every band."""
-    first, last = np.array(-FAR, dtype=np.int64), np.array(FAR, dtype=np.int64)
+    first, last = -FAR, FAR
     for a, b, low, high in bands:
         flip = np.less(a, 0)
         sign = np.where(flip, -1, 1)
