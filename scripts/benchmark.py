@@ -148,7 +148,15 @@ def limits() -> None:
         Path("large.json").write_bytes(track_bytes(large.track))
         seconds, peak = command(f"solve large.json --rules {rules}", watch=0.01)
         show(f"ten times the area, {rules}", f"{seconds:.2f} s, {peak} MB", "2 s; 500 MB")
-    LIMITS
+    hardest = {
+        "a long snake": (limit_tracks.snake(), "classic"),
+        "50 gates in a ring": (limit_tracks.ring(40), "vector"),
+        "50 gates far apart, all road": (limit_tracks.arena(), "vector"),
+    }
+    for name, (track, rules) in hardest.items():
+        Path("large.json").write_text(json.dumps(track))
+        seconds, peak = command(f"solve large.json --rules {rules}", watch=0.05)
+        show(name, f"{seconds:.1f} s, {peak} MB", "20 s; 1.5 GB")
 
 
 def photo() -> None:
@@ -225,6 +233,7 @@ if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     os.environ["LC_ALL"] = "C"  # for A4
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
     show("What", "Found", "Target")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for part in [parts[name] for name in sys.argv[1:]] or usual:

@@ -17,7 +17,7 @@ MOST_MEGAPIXELS = 120
 MOST_JPEG_MEGAPIXELS = 210  # which are never all unpacked
 MOST_PAGES = 200
 WORKING_SIDE, FINE_SIDE = 1000, 2048
-FORMATS = ("PNG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "HEIF")
+FORMATS = ("PNG", "GIF", "BMP", "TIFF", "WEBP")
 SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp"),
     *(".heic", ".heif", ".avif", ".pdf"),
@@ -92,10 +92,12 @@ def _reader(file: File) -> Any:
             if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
                 raise PaperraceError.of("picture.locked", file=file.name) from None
             raise
-    from pillow_heif import register_heif_opener
+    if file.data[4:8] != b"ftyp":
+        return Image.open(io.BytesIO(file.data), formats=FORMATS)
+    from pillow_heif import register_heif_opener  # here, since it is slow to load
 
     register_heif_opener()
-    return Image.open(io.BytesIO(file.data), formats=FORMATS)
+    return Image.open(io.BytesIO(file.data), formats=("AVIF", "HEIF"))
 
 
 def _frames(image: Image.Image) -> list[int]:
