@@ -1,6 +1,6 @@
 """Closed curves as arrays of complex numbers, without a repeated last point."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import shapely
@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Curve = NDArray[np.complex128]
 Floats = NDArray[np.float64]
-Indices = NDArray[np.int64]
+Indices = NDArray[np.intp]
+_Kind = TypeVar("_Kind", bound=np.generic)
 
 
 def as_curve(pairs: ArrayLike) -> Curve:
@@ -24,9 +25,15 @@ def as_ring(curve: Curve) -> shapely.LinearRing:
     return shapely.LinearRing(as_pairs(curve))
 
 
+def shifted(values: NDArray[_Kind], by: int) -> NDArray[_Kind]:
+    """The value that lies `by` places further on. `np.roll` takes five times as long."""
+    by %= len(values) or 1
+    return np.concatenate([values[by:], values[:by]])
+
+
 def steps(curve: Curve) -> Curve:
     """The vector from each point to the next."""
-    return np.concatenate([curve[1:], curve[:1]]) - curve
+    return shifted(curve, 1) - curve
 
 
 def length(curve: Curve) -> float:
@@ -48,14 +55,14 @@ def resample(curve: Curve, spacing: float, *, closed: bool = True) -> Curve:
 
 def headings(curve: Curve) -> Curve:
     """The unit tangent at each point."""
-    chords = np.roll(curve, -1) - np.roll(curve, 1)
+    chords = shifted(curve, 1) - shifted(curve, -1)
     return (chords / np.maximum(np.abs(chords), 1e-12)).astype(np.complex128)
 
 
 def turns(curve: Curve) -> Floats:
     """The angle turned at each point; left is positive."""
     ahead = steps(curve)
-    return np.angle(ahead * np.roll(ahead, 1).conj())
+    return np.angle(ahead * shifted(ahead, -1).conj())
 
 
 def smooth(curve: Curve, spread: float) -> Curve:
@@ -71,17 +78,17 @@ class Run(NamedTuple):
     points: int
 
     def indices(self, total: int) -> Indices:
-        return (self.first + np.arange(self.points, dtype=np.int64)) % total
+        return (self.first + np.arange(self.points, dtype=np.intp)) % total
 
 
 def runs(flags: NDArray[np.bool_]) -> list[Run]:
     """The stretches of a closed curve on which `flags` is true."""
     if flags.all():
         return [Run(0, len(flags))]
-    firsts = np.flatnonzero(flags & ~np.roll(flags, 1))
-    ends = np.flatnonzero(~flags & np.roll(flags, 1))
+    firsts = np.flatnonzero(flags & ~shifted(flags, -1))
+    ends = np.flatnonzero(~flags & shifted(flags, -1))
     if len(ends) and ends[0] < firsts[0]:
-        ends = np.roll(ends, -1)
+        ends = shifted(ends, 1)
     return [Run(int(a), int(b - a) % len(flags)) for a, b in zip(firsts, ends, strict=True)]
 
 

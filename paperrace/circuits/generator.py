@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import starmap
 from math import inf
 
 from paperrace.chance import Chance
@@ -11,7 +11,7 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.oil import oiled
 from paperrace.circuits.proof import Circuit, Proof, greatest_par
 from paperrace.circuits.request import Request
-from paperrace.circuits.road import roads, with_lines
+from paperrace.circuits.road import Road, roads, with_lines
 from paperrace.circuits.route import fully_gated, keeps_to_the_route, with_fewest_gates
 from paperrace.circuits.search_area import SearchArea
 from paperrace.circuits.walls import has_sliver
@@ -20,6 +20,8 @@ MOST_ATTEMPTS = 80
 FUSSY = 35  # after this many attempts a plain shape is better than none
 WIDE_PLACES = 0.5  # the share of roads that look for a place for overtaking
 WIDE_ENOUGH = 7  # Such a road needs none, and would lose its shallow bays to one.
+LONG_REACH = 8  # squares from the middle of a straight to its ends
+NEAR_MISS = 0.2  # in crash rate
 FEW_CHECKPOINTS = 6
 SQUARES_PER_CHECKPOINT = 280  # so that a board larger than those of A4 may have more
 
@@ -102,35 +104,39 @@ class _Attempt:
         return sound and not (self.fussy and len(circuit.track.checkpoints) > few)
 
     def _graded(self, centre: Curve) -> Iterator[Proof]:
-        """The same road with its start in different places, driven both ways round."""
-        request = self.request
-        no_slivers = self.fussy and not self.area.is_cramped
-        low, high = grading.aim(request.grade, request.width)
+        """The same road with its start in different places, driven both ways round.
+
+        Each straight gets one try before any gets a second, since they differ most.
+        """
+        low, high = grading.aim(self.request.grade, self.request.width)
+        again = []
+        for way in self._ways(centre):
+            # From an early start on a long straight, most drivers crash at its end.
+            early = high == 1 or (low > 0 and way.reach < LONG_REACH)
+            if proof := self._proof(way, early):
+                yield proof
+                rate = proof.crash_rate
+                if low and low / 2 <= rate <= high + NEAR_MISS and way.reach > 2:
+                    again.append((way, not early))
+        yield from filter(None, starmap(self._proof, again))
+
+    def _ways(self, centre: Curve) -> list[Road]:
+        request, chance = self.request, self.chance
         narrow = self.fussy and request.is_plain and request.width < WIDE_ENOUGH
-        chance = self.chance if narrow and self.chance.share() < WIDE_PLACES else None
-        for road in islice(roads(centre, request.size, request.width, request.players, chance), 2):
-            close = False
-            if no_slivers and any(map(has_sliver, (road.outer, *road.holes))):
-                return
-            for way in self.chance.shuffled([road, road.reversed()]):
-                # An early start is the harder one, so the other is tried only if it might help.
-                for early in (True, False) if low else (False,):
-                    track = next(with_lines(way, request.players, early=early), None)
-                    if not (track := track and fully_gated(track, way, request.width)):
-                        break
-                    if request.first_game and self.fussy and track.start.forward != (1, 0):
-                        break  # The worked moves and the small pictures all go to the right.
-                    yield (
-                        proof := Proof(
-                            replace(track, name=self.name),
-                            request.rules,
-                            request.players,
-                            regate=track.gated,
-                        )
-                    )
-                    rate = proof.crash_rate
-                    close |= low / 2 <= rate <= high + 0.2
-                    if rate <= high or road.reach < 6:
-                        break
-            if not close:
-                return
+        wide = chance if narrow and chance.share() < WIDE_PLACES else None
+        found = list(roads(centre, request.size, request.width, request.players, wide))
+        if self.fussy and not self.area.is_cramped:
+            found = [own for own in found if not any(map(has_sliver, (own.outer, *own.holes)))]
+        ways = [way for own in found for way in chance.shuffled([own, own.reversed()])]
+        # Cars get fastest on the longest straight when they come to it flying, not from the start.
+        return chance.shuffled(ways) if request.grade == "medium" else ways
+
+    def _proof(self, way: Road, early: bool) -> Proof | None:
+        request = self.request
+        track = next(with_lines(way, request.players, early=early), None)
+        if not (track := track and fully_gated(track, way, request.width)):
+            return None
+        if request.first_game and self.fussy and track.start.forward != (1, 0):
+            return None  # The worked moves and the small pictures all go to the right.
+        track = replace(track, name=self.name)
+        return Proof(track, request.rules, request.players, regate=track.gated)

@@ -34,6 +34,7 @@ SECONDS_A_ROW, LOGGED_SHARE = 15, 1 / 3  # Each driver logs a stretch of this sh
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 MOVES_WITH_RESTARTS = 1.5
 _NOISE_TURNS = 16
+_STINT = 8  # turns
 _NEVER = 1e9
 
 
@@ -55,43 +56,49 @@ def crash_rate(masks: Masks) -> float:
     """The share of simulated drivers that do not finish alone, under rules with solid walls."""
     space, track, goal = masks.space, masks.game.track, masks.game.goal
     to_go = _squares_to_go(masks)
-    open_to, can_finish = (space.unpacked(np.stack(bits)) for bits in _in_sight(masks))
-    gains = _gains(masks) if goal > 1 else None
+    safe, finishing = map(np.stack, _in_sight(masks))
+    barred, gains = space.unpacked(~safe), _gains(masks) if goal > 1 else None
 
     # The whole start line is used, so that the grade does not depend on the number of players.
     line = [point for point in track.start.points() if track.on_road(point)]
-    x, y = np.resize(np.array(line, dtype=np.int64), (DRIVERS, 2)).T
+    x, y = np.array(line, dtype=np.intp)[np.arange(DRIVERS) % len(line)].T
     # A point with its progress is one number, and so is a move, to take few array operations.
-    across, up = np.array(masks.game.rules.changes, dtype=np.int64).T
+    across, up = np.array(masks.game.rules.changes, dtype=np.intp).T[..., None]
     points, steps = y * len(space.xs) + x, up * len(space.xs) + across
     if to_go[points].min() >= _NEVER:
         return 1.0
     board, changes = len(to_go) // goal, 64 * (up * space.side + across)
-    at_rest = (space.unpacked_places() + len(open_to) // goal * np.arange(goal)[:, None]).ravel()
+    at_rest = space.unpacked_places() + len(barred) // goal * np.arange(goal)[:, None]
+    at_rest = at_rest.ravel().astype(np.intp)
     oily = np.zeros((goal, board), dtype=np.bool_)
     oily[:, [y * len(space.xs) + x for x, y in track.oil]] = True
-    speeds = moves = np.zeros(DRIVERS, dtype=np.int64)
-    racing, finished = np.ones(DRIVERS, dtype=np.bool_), 0
-    drivers = np.arange(DRIVERS) * len(changes)
-    for noise in islice(cycle(_noise(len(changes))), len(to_go)):
-        cars = at_rest.take(points) + speeds
-        finishing = can_finish.take(cars) & racing
-        finished += int(np.count_nonzero(finishing))
-        choices, ends = cars[:, None] + changes, (points + moves)[:, None] + steps
-        safe = open_to.take(choices, mode="clip")
+    speeds = moves = np.zeros(DRIVERS, dtype=np.intp)
+    racing, finished, drivers = np.ones(DRIVERS, dtype=np.bool_), 0, np.arange(DRIVERS)
+    # All drive on, even through walls, and only after each stint is it worked out who is left.
+    cars, crashed = np.empty((_STINT, DRIVERS), np.intp), np.empty((_STINT, DRIVERS), np.bool_)
+    for turn, noise in enumerate(islice(cycle(_noise(len(changes))), len(to_go) + _STINT)):
+        cars[turn % _STINT] = own = at_rest.take(points, mode="clip") + speeds
+        choices, ends = changes + own, steps + (points + moves)
+        unsafe = barred.take(choices, mode="clip")
         if track.oil:
-            safe &= ~(oily.take(points) & (moves != 0))[:, None] | (changes == 0)
+            unsafe |= oily.take(points, mode="clip") & (moves != 0) & (changes != 0)
         if gains is not None:
-            ends += board * gains.take(choices, mode="clip").astype(np.int64)
-        picks = (to_go.take(ends, mode="clip") + noise + _NEVER * ~safe).argmin(axis=1)
-        racing &= ~finishing & safe.take(drivers + picks)
-        if not racing.any():
-            break
-        speeds, moves = (
-            (speeds + changes.take(picks)) * racing,
-            (moves + steps.take(picks)) * racing,
-        )
-        points = np.where(racing, ends.take(drivers + picks), points)
+            ends += board * gains.take(choices, mode="clip").astype(np.intp)
+        costs = to_go.take(ends, mode="clip")
+        costs += noise
+        costs += _NEVER * unsafe
+        picks = costs.argmin(axis=0)
+        picked = picks * DRIVERS + drivers
+        crashed[turn % _STINT], points = unsafe.take(picked), ends.take(picked)
+        speeds, moves = speeds + changes.take(picks), moves + steps.take(picks)
+        if (turn + 1) % _STINT == 0:
+            words = finishing.take(cars >> 6, mode="clip")
+            finishes = (words >> (cars & 63).astype(np.uint64) & 1).astype(np.bool_)
+            done = finishes | crashed
+            finished += int(np.count_nonzero(finishes[done.argmax(axis=0), drivers] & racing))
+            racing &= ~done.any(axis=0)
+            if not racing.any():
+                break
     return 1 - finished / DRIVERS
 
 
@@ -127,9 +134,8 @@ def _noise(choices: int) -> Floats:
     chance = Chance("drivers")
     shape = (_NOISE_TURNS, DRIVERS, choices)
     shares = np.array([chance.share() for _ in range(np.prod(shape))]).reshape(shape)
-    return np.asarray(
-        shares * np.linspace(*NOISE, DRIVERS)[:, None] * NOISE_SHARE[choices], dtype=np.float64
-    )
+    noise = shares * np.linspace(*NOISE, DRIVERS)[:, None] * NOISE_SHARE[choices]
+    return np.ascontiguousarray(noise.swapaxes(1, 2), dtype=np.float64)
 
 
 def _squares_to_go(masks: Masks) -> Floats:

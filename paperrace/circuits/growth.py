@@ -8,15 +8,16 @@ from paperrace.circuits.belt import Belt, Pulley, seat_first, wrap
 from paperrace.circuits.sketch import Sketch
 
 MOST_CHANGES = 600
-POSTS = 20  # The first changes throw a bend anywhere, which gives the lap its outline.
+MOST_STALLED = 50  # After so many changes that add no square, a new oval is the better bet.
+POSTS = 14  # The first changes throw a bend anywhere, which gives the lap its outline.
 SLIGHTEST_TURN = radians(29)
 # The shortest lap, against the room's length plus its height: with one dent, and with more.
 LENGTH = (1.5, 1.62)
-SLACK = 1.5  # squares by which one change may shorten the lap
 NEARLY = 0.96  # A twisting lap takes as many moves as a longer one.
 LAKES = (0.25, 0.65)  # their radii, against the room's shorter side
 # The hands of the bends to put into a straight: a bay, a bulge, or a chicane.
 FEATURES = ((-1,), (-1,), (1,), (-1, 1), (1, -1))
+ROOM_A_BEND = 1.27  # the pitches of straight that each of them needs
 
 
 def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
@@ -47,15 +48,19 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
         )
 
     shortest = max(shortest, LENGTH[sketch.dents > 1] * (room.real + room.imag))
-    enough = shortest * chance.between(1, 1.12)
+    enough, best, stalled = shortest * chance.between(1, 1.12), 0.0, 0
     for n in range(MOST_CHANGES):
-        pulleys, moved = _changed(belt, sketch, chance, post=n < POSTS or len(belt.pulleys) < 3)
+        if (stalled := stalled + 1) > MOST_STALLED:
+            break
+        if n < POSTS or len(belt.pulleys) < 3:
+            pulleys, moved = _with_post(belt, sketch, chance), 1
+        else:
+            pulleys, moved = _changed(belt, sketch, chance)
         if (
-            has_place(pulleys[0])  # Most changes fail here, where it is cheap.
-            and seat_first(pulleys, moved, radius)
+            seat_first(pulleys, moved, radius)
             and all(map(has_place, pulleys[:moved]))
             and (trial := wrap(pulleys, False))
-            and trial.length > belt.length - SLACK
+            and trial.length > belt.length + 0.01
             and min(trial.turns) > SLIGHTEST_TURN
             and trial.dash(cosine) >= run
             and trial.dents >= min(belt.dents, sketch.dents)
@@ -65,32 +70,43 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
             belt = trial
             if belt.length > enough and sketch.has_bays(belt):
                 break
+            if belt.length > best + 1:
+                best, stalled = belt.length, 0
     return belt if belt.length >= NEARLY * shortest else None
 
 
-def _changed(belt: Belt, sketch: Sketch, chance: Chance, *, post: bool) -> tuple[list[Pulley], int]:
+def _with_post(belt: Belt, sketch: Sketch, chance: Chance) -> list[Pulley]:
+    """The pulleys with a new one at their head, beyond the straight that faces it best."""
+    radius, room = sketch.pitch / 2, sketch.room
+    post = complex(*(chance.between(radius, side - radius) for side in (room.real, room.imag)))
+    lefts = [((post - p.centre) / way).imag for p, (way, _) in zip(*belt[:2], strict=True)]
+    after = lefts.index(min(lefts)) + 1
+    return [Pulley(post, radius, sketch.wish(chance)), *belt.pulleys[after:], *belt.pulleys[:after]]
+
+
+def _changed(belt: Belt, sketch: Sketch, chance: Chance) -> tuple[list[Pulley], int]:
     """The pulleys after one random change, and how many at the head of the list it touched."""
-    first, pitch = chance.below(len(belt.pulleys)), sketch.pitch
+    pitch, count = sketch.pitch, len(belt.pulleys)
+    first, hands = chance.below(count), chance.pick(FEATURES) if chance.share() < 0.5 else ()
+    if hands:  # A long straight is the likely place.
+        tried = (first, chance.below(count), chance.below(count))
+        first = max(tried, key=lambda n: belt.straights[n - 1][1])
     pulley, *others = *belt.pulleys[first:], *belt.pulleys[:first]
     heading, length = belt.straights[first - 1]
-    if post:
-        x, y = (
-            chance.between(pitch / 2, n - pitch / 2) for n in (sketch.room.real, sketch.room.imag)
-        )
-        return [Pulley(complex(x, y), pitch / 2, sketch.wish(chance)), pulley, *others], 1
-    # A bay that deepened at once would leave no room for the next.
-    waits = pulley.radius < 0 and belt.dents < sketch.dents
-    if not waits and (length < 4 or chance.share() < 0.6):
-        hand = copysign(1, pulley.radius)
-        way = hand * belt.turns[first] / 2 + chance.between(-1.7, 1.7)
-        outward = -1j * hand * heading * rect(pitch * chance.between(0.15, 0.9), way)
-        return [Pulley(pulley.centre + outward, pulley.radius, pulley.wish), *others], 1
-    hands, added = chance.pick(FEATURES), list[Pulley]()
+    if not hands or length < ROOM_A_BEND * pitch * len(hands):
+        place, radius, wish = pulley
+        hand = copysign(1, radius)
+        way = hand * belt.turns[first] / 2 + chance.between(-1.1, 1.1)
+        place -= 1j * hand * heading * rect(pitch * chance.between(0.15, 0.9), way)
+        if radius > 0:  # It slides along the edge of the room.
+            far = sketch.room - complex(radius, radius)
+            x, y = min(place.real, far.real), min(place.imag, far.imag)
+            place = complex(max(x, radius), max(y, radius))
+        return [Pulley(place, radius, wish), *others], 1
+    added = list[Pulley]()
     for n, hand in enumerate(hands):
         back = length * (n + chance.between(0.25, 0.75)) / len(hands)
-        wish = sketch.wish(chance)
-        radius = chance.pick((wish, pitch / 2))
-        left = hand * (radius - pitch * chance.between(0.2, 0.7))
+        left = hand * pitch * chance.between(-0.05, 0.3)
         place = pulley.point(heading) + heading * complex(-back, left)
-        added.insert(0, Pulley(place, hand * radius, wish))
+        added.insert(0, Pulley(place, hand * pitch / 2, sketch.wish(chance)))
     return [*added, pulley, *others], len(added)

@@ -58,6 +58,7 @@ def roads(
     runs = sorted(_level_runs(centre), key=lambda run: -run.points)
     if crossing is not None:
         runs = [r for r in runs if np.abs(centre[r.indices(len(centre))] - crossing).min() > 1]
+    rings = None
     for run in runs[:3]:
         if extra and run.points * SPACING < 0.8 * min(
             runs[0].points * SPACING, apron_length(extra)
@@ -67,7 +68,8 @@ def roads(
         lap = np.roll(centre, -middle)
         heading = (lap[1] - lap[0]) / abs(lap[1] - lap[0])
         heading = complex(round(heading.real), round(heading.imag))
-        for inward in dict.fromkeys((0, extra // 2, extra)):
+        # Unless the start widens the road, the walls that were found first serve every straight.
+        for inward in dict.fromkeys((0, extra // 2, extra)) if extra or not rings else ():
             left = inward if anticlockwise else extra - inward
             right = extra - left
             flat = max(run.points * SPACING / 2 - taper(extra) * extra, 3)
@@ -79,10 +81,11 @@ def roads(
                 lap[0] - 1j * heading * (width / 2 + right),
             )
             if rings := _snapped(outline, anchors, size, width, 1 + len(met)):
-                reach = 2 if extra else round(run.points * SPACING / 2)
-                step = Move(round(heading.real), round(heading.imag))
-                yield Road(size, rings[0], rings[1:], complex(lap[0]), step, reach, lap, crossing)
                 break
+        if rings:
+            reach = 2 if extra else round(run.points * SPACING / 2)
+            step = Move(round(heading.real), round(heading.imag))
+            yield Road(size, rings[0], rings[1:], complex(lap[0]), step, reach, lap, crossing)
 
 
 def _level_runs(centre: Curve) -> list[Run]:

@@ -24,6 +24,8 @@ WOBBLE_COST = 1.5
 
 _TURNS = [[phase(after / before) for after in HEADINGS] for before in HEADINGS]
 _STEPS = np.array([complex(*step) for step in STEPS])
+_STEP_OF = np.full((9, 9), -1)  # a step's number, by its parts plus 4
+_STEP_OF[tuple(np.array(STEPS).T + 4)] = np.arange(len(STEPS))
 
 
 def snap(
@@ -34,19 +36,20 @@ def snap(
     The wall passes through the grid point nearest to `anchor`, where the outline is straight.
     """
     outline = curves.resample(outline, SPACING)
-    outline = np.roll(outline, -int(np.abs(outline - anchor).argmin()))
-    points, places = _points_near(outline, size, inward)
+    outline = curves.shifted(outline, int(np.abs(outline - anchor).argmin()))
+    headings = curves.headings(outline)
+    points, places = _points_near(outline, headings, size, inward)
     if not len(points):
         return None
     # The first point comes again at the end, to close the path.
     points, places = np.append(points, points[0]), np.append(places, places[0] + len(outline))
-    headings = curves.headings(outline)
-    bending = np.angle(np.roll(headings, -7) / np.roll(headings, 7))[places % len(outline)]
+    bending = np.angle(curves.shifted(headings, 7) / curves.shifted(headings, -7))
     first_step = int(np.abs(np.array(HEADINGS) - headings[0]).argmin())
-    path = _cheapest(_links(outline, points, places, inward), bending.tolist(), first_step)
+    links = _links(outline, headings, points, places, inward)
+    path = _cheapest(links, bending.take(places, mode="wrap").tolist(), first_step)
     if path is None:
         return None
-    ring = [Point(round(p.real), round(p.imag)) for p in points[path]]
+    ring = [Point(round(p.real), round(p.imag)) for p in points[path].tolist()]
     return tuple(
         point
         for n, point in enumerate(ring)
@@ -55,19 +58,22 @@ def snap(
 
 
 def _points_near(
-    outline: Curve, size: tuple[int, int], inward: float
+    outline: Curve, headings: Curve, size: tuple[int, int], inward: float
 ) -> tuple[Curve, curves.Indices]:
     """The grid points that a wall may use, in order, and the outline's nearest point to each."""
     floor = np.floor(outline.real) + 1j * np.floor(outline.imag)
     around = (floor[:, None] + np.array([0, 1, 1j, 1 + 1j])).ravel()
     places = np.repeat(np.arange(len(outline)), 4)
-    order = np.abs(around - outline[places]).argsort(kind="stable")
-    points, nearest = np.unique(around[order], return_index=True)
-    places = places[order][nearest]
-    offset = (points - outline[places]) / curves.headings(outline)[places]
+    apart = np.abs(around - outline[places])
+    near = np.flatnonzero(apart <= MOST_OUTWARD)
+    order = near[apart[near].argsort(kind="stable")]
+    # Whole numbers are much quicker to sort than complex ones.
+    keys = (around.real * 4096 + around.imag).astype(np.int32)
+    nearest = order[np.unique(keys[order], return_index=True)[1]]
+    points, places = around[nearest], places[nearest]
+    offset = (points - outline[places]) / headings[places]
     usable = (
-        (np.abs(offset) <= MOST_OUTWARD)
-        & (offset.imag <= inward)
+        (offset.imag <= inward)
         & (np.minimum(points.real, points.imag) >= 1)
         & (points.real < size[0])
         & (points.imag < size[1])
@@ -77,15 +83,13 @@ def _points_near(
 
 
 def _links(
-    outline: Curve, points: Curve, places: curves.Indices, most_inward: float
+    outline: Curve, headings: Curve, points: Curve, places: curves.Indices, most_inward: float
 ) -> list[list[tuple[int, int, float]]]:
     """For each point, the steps onward: the point reached, the step's number and its cost."""
     reach = np.minimum(np.arange(len(points))[:, None] + np.arange(1, 10), len(points) - 1)
     apart = points[reach] - points[:, None]
-    step_of = np.full((9, 9), -1)
-    step_of[_STEPS.real.astype(int) + 4, _STEPS.imag.astype(int) + 4] = np.arange(len(STEPS))
     across, up = (np.clip(part, -4, 4).astype(int) + 4 for part in (apart.real, apart.imag))
-    steps = step_of[across, up]
+    steps = _STEP_OF[across, up]
     origins, nth = np.nonzero(steps >= 0)
     ends, steps = reach[origins, nth], steps[origins, nth]
 
@@ -93,7 +97,7 @@ def _links(
     along = points[origins, None] + _STEPS[steps, None] * shares
     near = np.rint(places[origins, None] + (places[ends] - places[origins])[:, None] * shares)
     near = near.astype(int) % len(outline)
-    inward = ((along - outline[near]) / curves.headings(outline)[near]).imag
+    inward = ((along - outline[near]) / headings[near]).imag
     costs = (inward**2).mean(axis=1) * np.abs(_STEPS[steps])
     usable = (inward.max(axis=1) <= most_inward) & (inward.min(axis=1) >= -MOST_OUTWARD)
 
