@@ -21,6 +21,7 @@ FUSSY = 35  # after this many attempts a plain shape is better than none
 WIDE_PLACES = 0.5  # the share of roads that look for a place for overtaking
 WIDE_ENOUGH = 7  # Such a road needs none, and would lose its shallow bays to one.
 LONG_REACH = 8  # squares from the middle of a straight to its ends
+TO_BE_SURE = 1.03  # A lap of just the length for the least par falls short one time in three.
 NEAR_MISS = 0.2  # in crash rate
 FEW_CHECKPOINTS = 6
 SQUARES_PER_CHECKPOINT = 280  # so that a board larger than those of A4 may have more
@@ -52,7 +53,8 @@ class _Attempt:
 
     def circuit(self) -> Circuit | None:
         request, (least, most) = self.request, self._pars()
-        centre = self.area.centre_line(self.chance, request.lap_length(least), self.fussy)
+        shortest = request.lap_length(least) * TO_BE_SURE
+        centre = self.area.centre_line(self.chance, shortest, self.fussy)
         if centre is None:
             return None
         low, high = grading.aim(request.grade, request.width)

@@ -12,8 +12,7 @@ MOST_STALLED = 50  # After so many changes that add no square, a new oval is the
 POSTS = 14  # The first changes throw a bend anywhere, which gives the lap its outline.
 SLIGHTEST_TURN = radians(29)
 # The shortest lap, against the room's length plus its height: with one dent, and with more.
-LENGTH = (1.5, 1.62)
-NEARLY = 0.96  # A twisting lap takes as many moves as a longer one.
+LENGTH = (1.44, 1.56)
 LAKES = (0.25, 0.65)  # their radii, against the room's shorter side
 # The hands of the bends to put into a straight: a bay, a bulge, or a chicane.
 FEATURES = ((-1,), (-1,), (1,), (-1, 1), (1, -1))
@@ -48,7 +47,7 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
         )
 
     shortest = max(shortest, LENGTH[sketch.dents > 1] * (room.real + room.imag))
-    enough, best, stalled = shortest * chance.between(1, 1.12), 0.0, 0
+    enough, best, stalled = shortest * chance.between(1.02, 1.14), 0.0, 0
     for n in range(MOST_CHANGES):
         if (stalled := stalled + 1) > MOST_STALLED:
             break
@@ -72,7 +71,7 @@ def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
                 break
             if belt.length > best + 1:
                 best, stalled = belt.length, 0
-    return belt if belt.length >= NEARLY * shortest else None
+    return belt if belt.length >= shortest else None
 
 
 def _with_post(belt: Belt, sketch: Sketch, chance: Chance) -> list[Pulley]:

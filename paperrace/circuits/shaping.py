@@ -31,11 +31,11 @@ def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None
             continue
         goal = _Goal(sketch, belt.length * sketch.keep, belt.counter_turn * sketch.keep, slant)
         if (score := goal.score(belt)) is not None:
-            return _worked(belt, score, goal, chance).points(0.5)
+            return _worked(belt, score, goal, chance, shortest).points(0.5)
     return None
 
 
-def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
+def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance, shortest: float) -> Belt:
     """Anneal: keep each random change unless it makes the belt much worse."""
     sketch = goal.sketch
     each = CHANGES_PER_BEND if sketch.family else GROWN_CHANGES
@@ -43,7 +43,7 @@ def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance) -> Belt:
     for n in range(changes):
         pulleys = _changed(belt, sketch, chance)
         trial = wrap(pulleys, bool(sketch.arm)) if pulleys else None
-        if trial is None:
+        if trial is None or trial.length < shortest:
             continue
         heat = 0.9 * (1 - n / changes) ** 2
         trial_score = goal.score(trial, least=score + heat * log(1 - chance.share()))
