@@ -10,13 +10,13 @@ from paperrace.circuits.sketch import Sketch
 MOST_CHANGES = 600
 MOST_STALLED = 50  # After so many changes that add no square, a new oval is the better bet.
 POSTS = 14  # The first changes throw a bend anywhere, which gives the lap its outline.
-SLIGHTEST_TURN = radians(29)
+SLIGHTEST_TURN = radians(35)
 # The shortest lap, against the room's length plus its height: with one dent, and with more.
 LENGTH = (1.44, 1.56)
 LAKES = (0.25, 0.65)  # their radii, against the room's shorter side
 # The hands of the bends to put into a straight: a bay, a bulge, or a chicane.
 FEATURES = ((-1,), (-1,), (1,), (-1, 1), (1, -1))
-ROOM_A_BEND = 1.27  # the pitches of straight that each of them needs
+ROOM_A_BEND = 1.55  # the pitches of straight that each of them needs
 
 
 def grown(sketch: Sketch, chance: Chance, shortest: float) -> Belt | None:
