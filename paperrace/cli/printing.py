@@ -44,7 +44,11 @@ def pack(options: Options, values: dict[str, Any]) -> None:
       paperrace pack --class-list 7b.xlsx --group-column Table --absent Elif
       paperrace pack --count 9 --difficulty rising -o week.pdf
     """
-    _for_class("pack", options, values, lambda printed: counted(len(printed.sheets), "sheet"))
+    from paperrace.jobs.workers import head_start
+
+    own = PackOptions.among(values)
+    with head_start(own.count or 0, own.jobs, "paperrace.jobs.pack"):
+        _for_class("pack", options, values, lambda printed: counted(len(printed.sheets), "sheet"))
 
 
 @command("exercises", PDF)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import signal
 import sys
 import time
@@ -9,6 +10,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import lru_cache
+from importlib import import_module
 from multiprocessing import current_process, resource_tracker
 from threading import Lock, Thread
 from typing import Any, TypeVar
@@ -22,26 +25,26 @@ INPUTS_A_WORKER = 4  # Starting one takes about as long as making this many shee
 QUEUED = 3  # inputs that a worker holds, so that it never waits for the next
 
 _STARTING = Lock()
-_function: Callable[[Any], Any]
+_early: list[Any] = []  # the workers of a `head_start`, until `in_order` takes them
 
 
 def in_order(
     function: Callable[[T], R], inputs: Sequence[T], jobs: int | None
 ) -> Generator[R, None, None]:
     """This process is one of the `jobs`. Close the generator to stop the others."""
-    most = min(jobs or len(inputs) // INPUTS_A_WORKER, len(inputs))
-    if most <= 1 or current_process().daemon:  # A daemon may have no children.
+    if not (others := _others(len(inputs), jobs)):
         yield from map(function, inputs)
         return
-    import loky  # here, since it is slow to load
+    import loky
 
-    others = (most if jobs else min(most, loky.cpu_count())) - 1
-    executor, to_do, results = workers(max(others, 1), function), deque(inputs), deque[Future[R]]()
+    executor, packed = _early.pop() if _early else workers(others), pickle.dumps(function)
+    to_do, results = deque(inputs), deque[Future[R]]()
     try:
         while to_do or results:
-            while to_do and sum(not result.done() for result in results) < QUEUED * others:
+            # Toward the end they hold fewer, so that all finish together.
+            while sum(not own.done() for own in results) < others * min(QUEUED, len(to_do)):
                 with deaf_to_ctrl_c():
-                    results.append(executor.submit(_call, to_do.popleft()))
+                    results.append(executor.submit(_call, packed, to_do.popleft()))
             if results and (results[0].done() or not to_do):
                 yield results.popleft().result()
                 continue
@@ -57,7 +60,30 @@ def in_order(
         executor.shutdown(wait=bool(to_do or results), kill_workers=bool(to_do or results))
 
 
-def workers(count: int, function: Callable[[Any], Any] = id) -> Any:
+@contextmanager
+def head_start(inputs: int, jobs: int | None, module: str) -> Iterator[None]:
+    """Start the workers for the next `in_order` now, to load `module` while this process does."""
+    try:
+        if others := _others(inputs, jobs):
+            _early.append(workers(others, module))
+            with deaf_to_ctrl_c():
+                _early[0].submit(int)  # They start with their first task.
+        yield
+    finally:
+        while _early:
+            _early.pop().shutdown(kill_workers=True)
+
+
+def _others(inputs: int, jobs: int | None) -> int:
+    most = min(jobs or inputs // INPUTS_A_WORKER, inputs)
+    if most <= 1 or current_process().daemon:  # A daemon may have no children.
+        return 0
+    import loky  # here, since it is slow to load
+
+    return (most if jobs else min(most, int(loky.cpu_count()))) - 1
+
+
+def workers(count: int, module: str = __name__) -> Any:
     """Unlike those of `multiprocessing`, loky's do not run the caller's script again."""
     import loky
 
@@ -72,7 +98,7 @@ def workers(count: int, function: Callable[[Any], Any] = id) -> Any:
             if sys.platform != "win32":
                 resource_tracker.ensure_running()  # now, since it lifts the mask as it starts
             return loky.ProcessPoolExecutor(
-                count, timeout=IDLE_SECONDS, initializer=_start, initargs=(function,), env=settings
+                count, timeout=IDLE_SECONDS, initializer=_start, initargs=(module,), env=settings
             )
         finally:
             for name in added:
@@ -92,12 +118,11 @@ def deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start(function: Callable[[Any], Any]) -> None:
-    global _function
-    _function = function
+def _start(module: str) -> None:
     gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which has no mask
     Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+    import_module(module)
 
 
 def _end_with(parent: int) -> None:
@@ -106,5 +131,13 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _call(value: object) -> object:
-    return _function(value)
+def _call(packed: bytes, value: object) -> object:
+    return _unpacked(packed)(value)
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Any:
+    """A function is unpacked once, so that it keeps what it has worked out."""
+    function = pickle.loads(packed)
+    gc.freeze()  # loky collects the garbage every second, and need not look at the libraries.
+    return function

@@ -6,6 +6,9 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from multiprocessing import active_children
+from operator import call
 from pathlib import Path
 
 import printouts
@@ -149,8 +152,19 @@ def test_long_names_and_other_scripts_are_fitted(run):
 
 
 def test_a_dead_worker_ends_the_work():
+    dying = partial(exec, f"import os; os.getpid() == {os.getpid()} or os._exit(1)")
     with pytest.raises(PaperraceError, match="worker process ended"):
-        list(workers.in_order(os._exit, [1] * workers.QUEUED, jobs=2))
+        list(workers.in_order(dying, [{}, {}], jobs=2))
+
+
+def test_workers_that_start_early_do_the_work_or_are_stopped():
+    before = set(active_children())
+    with workers.head_start(2, 2, "json"):
+        (early,) = set(active_children()) - before
+        assert list(workers.in_order(call, [os.getpid] * 2, jobs=2)) == [early.pid, os.getpid()]
+    with workers.head_start(2, 2, "json"):
+        (unused,) = set(active_children()) - before - {early}
+    assert not unused.is_alive()
 
 
 def test_a_refusal_in_a_worker_comes_back_as_it_is(run):
