@@ -61,6 +61,8 @@ class _Attempt:
         rates = []
         for proof in self._graded(centre):
             rates.append(rate := proof.crash_rate)
+            if len(rates) > 1 and min(rates) > high + NEAR_MISS:
+                break
             if not low <= rate <= high:
                 continue
             par = greatest_par(proof.walled)
