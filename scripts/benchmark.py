@@ -23,6 +23,7 @@ import shapely
 from measuring import ROOT, command, show, summary, timed
 
 # isort: split
+import limit_tracks
 import photos
 from designs import KINDS, design, farthest, overlap, road_of
 from promises import dents, likenesses
