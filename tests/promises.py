@@ -103,7 +103,8 @@ def is_ordinary(request: Request, asked):
     if request.oil or request.crossing or rules.laps > 1 or rules.choices != 9:
         roomy = min(request.size) >= 28 and request.width <= 5 and request.players <= request.width
         return roomy and request.minutes is None and asked is None and request.oil <= 3
-    if request.minutes is not None and request.minutes < (3 + rules.restart) * request.players:
+    least = (3 + rules.restart) * request.players * (2 if request.logged else 1)  # in minutes
+    if request.minutes is not None and request.minutes < least:
         return False
     shorter, longer = sorted(request.size)
     lane = max(request.width, request.players + 1)

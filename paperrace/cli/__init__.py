@@ -30,6 +30,7 @@ def main() -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         print("Error: Interrupted. No file was left half written.", file=terminal or sys.stderr)
         status = 1
+    gc.freeze()  # Python would otherwise search all the libraries for garbage as it ends.
     sys.exit(status)
 
 

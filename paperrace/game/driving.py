@@ -10,6 +10,8 @@ from paperrace.game.geometry import NINE, REST, Line, Move, Point
 from paperrace.game.rules import Rules, Surface
 from paperrace.game.track import Track
 
+_AT_ONCE = Fraction(0)
+
 
 class Car(NamedTuple):
     """All that a car's future depends on. `last` is None until it has moved."""
@@ -87,6 +89,8 @@ class Game:
 
     def choices(self, car: Car, held: Container[Point] = ()) -> list[Move]:
         """The moves that the driver may pick, wise or not."""
+        if self.rules.walls_crash and self.rules.cars_crash:  # Nothing is barred.
+            return list(self.offered(car))
         return [
             move
             for move in self.offered(car)
@@ -114,10 +118,10 @@ class Game:
 
     def _passing(self, car: Car, move: Move) -> tuple[int, Fraction]:
         """The progress after a move, and the share of the move that is done by its last line."""
-        progress, at = car.progress, Fraction(0)
+        progress, at, end = car.progress, _AT_ONCE, car.point.after(move)
         for _ in self.lines:  # A move meets each line once at most.
             line = self.lines[progress % len(self.lines)]
-            crossing = line.crossing(car.point, car.point.after(move))
+            crossing = line.crossing(car.point, end)
             if not crossing or crossing.at < at or progress == self.goal:
                 break
             if not crossing.forward:
