@@ -6,10 +6,12 @@ from typing import Any
 
 from paperrace.disk import PDF, PDF_OR_PNG, Paths
 from paperrace.errors import OptionError
+from paperrace.jobs import idle
 from paperrace.jobs import make as making
 from paperrace.jobs.classes import class_job
 from paperrace.jobs.order import order_of
 from paperrace.jobs.results import Output, Printed, Sheet, outcome
+from paperrace.messages import Message
 from paperrace.options import FilePath, Options, PackOptions, options_of
 
 __all__ = ["Printed", "Sheet", "exercises", "make", "pack", "puzzles", "unit"]
@@ -22,10 +24,12 @@ def make(
     save_track: FilePath | None = None,
 ) -> Printed:
     """Write one proven sheet to a .pdf or .png file, as `paperrace make` does."""
-    options = options or Options()
+    options = _checked(options)
     values = vars(options) | {"output": output, "save_track": save_track}
     paths = Paths(values, PDF_OR_PNG, key=bool(options.key))
-    return _printed(paths, making.make(options, paths.files, paths.suffix or ".pdf"))
+    made = making.make(options, paths.files, paths.suffix or ".pdf")
+    unseeded = options.track is not None and options.seed is not None and not options.exercises
+    return _printed(paths, made, *[Message("note.idle", option="seed")] * unseeded)
 
 
 def pack(
@@ -80,6 +84,7 @@ def puzzles(
     absent_column: str | None = None,
     absent: Sequence[str] = (),
     duplex: bool = False,
+    jobs: int | None = None,
 ) -> Printed:
     """Write pages of solo puzzles and their solutions, as `paperrace puzzles` does."""
     return for_class("puzzles", options, _own(locals()), output)
@@ -103,6 +108,15 @@ def unit(
     return for_class("unit", options, _own(locals()), output)
 
 
+def _checked(options: object) -> Options:
+    if not isinstance(options, Options | None):
+        raise TypeError(
+            f"The first argument must be paperrace.Options, not {type(options).__name__}. "
+            "A file's name comes second, or as output=."
+        )
+    return options or Options()
+
+
 def _own(arguments: dict[str, Any]) -> PackOptions:
     return PackOptions.among(arguments | {"name_column": arguments["name_columns"]})
 
@@ -115,8 +129,12 @@ def for_class(
     progress: Callable[[int, int], None] | None = None,
     seating: FilePath | None = None,
 ) -> Printed:
-    options, notices = options or Options(), []
-    optional = "key" in options_of(command)  # A unit is nothing without its notes.
+    options, taken = _checked(options), options_of(command)
+    notices = [
+        *map(str, idle.not_taken(options, [n for n in vars(options) if n not in taken], command))
+    ]
+    options = Options.among({name: getattr(options, name, None) for name in taken})
+    optional = "key" in taken  # A unit is nothing without its notes.
     if optional and str(output) == "-" and options.key is None:
         options = replace(options, key=False)
         notices.append("The keys need a file of their own, so there are none with -o -.")
@@ -129,6 +147,6 @@ def for_class(
 
 
 def _printed(paths: Paths, output: Output, *more: str) -> Printed:
-    report = paths.deliver(output.files, output.report, *more, *map(str, output.notices))
+    report = paths.deliver(output.files, output.report, *map(str, (*more, *output.notices)))
     report["budget"] = [*map(str, report["budget"])]
     return Printed(**{own.name: report[own.name] for own in fields(Printed) if own.name in report})

@@ -27,13 +27,7 @@ RISING = "rising"
 MOST_PLAYERS, MOST_SHEETS, MOST_DRAWINGS = 8, 10_000, 200
 WIDTHS, SQUARES = Whole(3, 9), Length(4, 10)
 LONGEST_TITLE, LONGEST_NAME = 200, 120
-GENERATING = (
-    "width",
-    "difficulty",
-    "minutes",
-    "oil",
-    "crossing",
-)  # These mean nothing to a given track.
+GENERATING = ("width", "difficulty", "minutes", "oil", "crossing")  # idle on a given track
 TOPICS = ("coordinates", "vectors", "patterns", "lengths", "graphs", "braking", "reasoning")
 COLUMNS = ("group_column", "difficulty_column", "lang_column", "absent_column")
 HOUSE_RULES = ("crash", "choices", "laps", "oil", "crossing")
@@ -200,7 +194,8 @@ class Options(Table):
 class PackOptions(Table):
     count: int | None = _entry(Option(
         "pack", Whole(1, MOST_SHEETS), "Sheets",
-        "How many sheets of a pack, or how many pupils get pages of their own.", _CLASS))
+        "How many sheets of a pack, or how many pupils get pages of their own.", _CLASS,
+        unless="1 for exercises and puzzles, 30 for a unit"))
     class_list: FilePath | None = _entry(Option(
         "pack", Input(), "Class list",
         "The pupils' names: text, CSV, TSV, .xlsx or .ods.", _CLASS))
@@ -221,7 +216,7 @@ class PackOptions(Table):
         "Pupils who are marked in it are left out.", _CLASS))
     absent: tuple[str, ...] = _entry(Option(
         "pack", Texts("NAME"), "Absent",
-        "Leave out this pupil; repeatable. No track changes.", _CLASS), ())
+        "Leave out this pupil. No track changes.", _CLASS), ())
     shuffle: bool = _entry(Option(
         "pack", Flag(), "Mix the groups", "Shuffle the class list first.",
         "pack unit", False), False)
@@ -255,7 +250,7 @@ class ServeOptions(Table):
         "server", Whole(0, 65535), "Port", "0 takes a free one.",
         "serve", 8000, "a free one if that is taken"))
     allow_host: tuple[str, ...] = _entry(Option(
-        "server", Texts("NAME"), "Names", "Also answer to this name; repeatable.", "serve"), ())
+        "server", Texts("NAME"), "Names", "Also answer to this name.", "serve"), ())
     no_browser: bool = _entry(Option(
         "server", Flag(), "No browser", "Do not open a browser.", "serve", False), False)
 # fmt: on

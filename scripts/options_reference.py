@@ -5,7 +5,7 @@ Usage: python scripts/options_reference.py
 
 from pathlib import Path
 
-from paperrace.cli.parsing import default_of
+from paperrace.cli.parsing import default_of, meaning_of
 from paperrace.messages import flag
 from paperrace.option_kinds import Choice, Whole
 from paperrace.options import OPTIONS, Option
@@ -14,12 +14,13 @@ PAGE = Path(__file__).resolve().parent.parent / "docs" / "options.md"
 HEAD = """# Options
 
 Each option has one name: `--same-track` on the command line is `same_track` in Python and in
-a web address.
+a web address. The options that name outputs are under [Commands](commands.md#files).
 `scripts/options_reference.py` writes this page from the table in `paperrace/options.py`.
 """
 PARTS = {
     "track": "The track\n\nThese change the track that a seed gives.",
-    "page": "The page\n\nNone of these changes the track.",
+    "page": "The page\n\nNone of these changes the track, but the time for `--log` "
+    "counts against `--minutes`.",
     "pack": "Packs",
     "import": "Importing",
     "files": "Files",
@@ -36,7 +37,7 @@ def row(name: str, option: Option) -> str:
     cells = (
         f"`{flag(name)}`",
         values,
-        option.help,
+        meaning_of(option),
         default_of(option),
         option.commands.replace(" ", ", "),
     )

@@ -64,7 +64,7 @@ def run(arguments: Sequence[str]) -> int:
         return stop.exit_code
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "paperrace"
-        return _failed(f"{error.format_message()} See '{command} --help'.", 2)
+        return _failed(f"{_misuse(error)} See '{command} --help'.", 2)
     except PaperraceError as error:
         return _failed(str(error), 2 if isinstance(error, OptionError) else 1)
     except MemoryError:
@@ -78,6 +78,25 @@ def run(arguments: Sequence[str]) -> int:
             f"{error.strerror}: {error.filename or 'standard output'}. Check it and try again.", 1
         )
     return 0
+
+
+def _misuse(error: click.UsageError) -> str:
+    """An option of another command is no slip of the pen, so it gets no guess at its spelling."""
+    if isinstance(error, click.NoSuchOption) and error.ctx:
+        owners = [
+            name
+            for name, command in paperrace.commands.items()
+            if any(error.option_name in (*own.opts, *own.secondary_opts) for own in command.params)
+        ]
+        if owners:
+            wrong = error.ctx.info_name
+            return f"{error.option_name} is not an option of {wrong}, but of {', '.join(owners)}."
+    words = error.format_message()
+    if words.startswith("Got unexpected extra"):
+        return (
+            f"{words}. Put an option such as -o before a file, and quotes round words with spaces."
+        )
+    return words
 
 
 def _failed(message: str, status: int) -> int:

@@ -49,7 +49,7 @@ def solve(options: Options, values: dict[str, Any]) -> None:
     if race and len(race) > 1:
         rounds = counted(max(map(len, race)) - 1, "round")
         lines.append(f"All the cars can finish together, within {rounds}.")
-    report(values, made.report, lines, made.notices)
+    report(values, made.report | {"notices": made.notices}, lines)
     if failure:
         raise failure
 
@@ -72,6 +72,7 @@ def referee(options: Options, values: dict[str, Any]) -> None:
       paperrace referee race.pdf moves.txt -o report.pdf
     """
     from paperrace import disk
+    from paperrace.jobs import idle
     from paperrace.jobs.referee import referee
 
     paths = disk.Paths(values, disk.PDF_OR_PNG, optional=True)
@@ -83,6 +84,6 @@ def referee(options: Options, values: dict[str, Any]) -> None:
         rows.append([str(car[key] or "-") for key in ("rank", "player", "status")])
         rows[-1] += str(car["turns"]), *(f"{car[key]:.2f}" for key in _FIGURES.values())
     lines = [*table(rows, left=(1, 2)), "", *(" ".join(car["story"]) for car in cars)]
-    if files := paths.write(made.files):
-        lines.append(f"{wrote(files)}.")
-    report(values, made.report | {"files": files}, lines, made.notices)
+    unused = idle.without_pages(options, () if paths.suffix else ("paper", "lang", "style", "font"))
+    data = paths.deliver(made.files, made.report, *made.notices, *unused)
+    report(values, data, [*lines, f"{wrote(data['files'])}."] if made.files else lines)

@@ -8,7 +8,7 @@ import click
 
 from paperrace.errors import OptionError
 from paperrace.messages import flag, typed
-from paperrace.option_kinds import Flag, Texts
+from paperrace.option_kinds import Flag, Several, Texts
 from paperrace.options import Option, Options, options_of
 
 UNTAKEN = "[default: a name not yet taken]"
@@ -16,12 +16,19 @@ IN_FOOTERS = ("make", "blank", "exercises", "puzzles", "unit")
 
 
 def default_of(option: Option) -> str:
-    usual = "" if option.usual is None or option.usual is False else typed(option.usual)
+    usual = "on" if option.usual is True else typed(option.usual)
+    usual = "" if option.usual is None or option.usual is False else usual
     return ", or ".join(filter(None, (usual, option.unless)))
 
 
+def meaning_of(option: Option) -> str:
+    among = f" Any of {', '.join(option.kind.values)}." if isinstance(option.kind, Several) else ""
+    return option.help + among + " Repeatable." * isinstance(option.kind, Texts)
+
+
 def _parameter(name: str, option: Option) -> click.Option:
-    words = option.help + (f" [default: {default}]" if (default := default_of(option)) else "")
+    default = default_of(option)
+    words = meaning_of(option) + (f" [default: {default}]" if default else "")
     if isinstance(option.kind, Flag):
         both = f"/--no-{flag(name)[2:]}" * (option.usual is not False or option.part == "track")
         return click.Option([flag(name) + both], is_flag=True, default=None, help=words)

@@ -29,7 +29,7 @@ def make(options: Options, values: dict[str, Any]) -> None:
     printed = api.make(options, values["output"], save_track=values["save_track"])
     (sheet,) = printed.sheets
     line = f"{wrote(printed.files)}: {facts(vars(sheet))}."
-    report(values, printed, [line], printed.notices)
+    report(values, vars(printed), [line])
 
 
 @command("pack", PDF)
@@ -98,7 +98,7 @@ def _for_class(
         printed = api.for_class(
             name, options, own, values["output"], progress, values.get("seating")
         )
-    report(values, printed, [f"{wrote(printed.files)}: {what(printed)}."], printed.notices)
+    report(values, vars(printed), [f"{wrote(printed.files)}: {what(printed)}."])
 
 
 @command("blank", PDF_OR_PNG)
@@ -115,7 +115,7 @@ def blank(options: Options, values: dict[str, Any]) -> None:
     paths = disk.Paths(values, disk.PDF_OR_PNG)
     made = blank(options, paths.files, paths.suffix or ".pdf")
     data = paths.deliver(made.files, made.report, *made.notices)
-    report(values, data, [f"{wrote(data['files'])}."], data["notices"])
+    report(values, data, [f"{wrote(data['files'])}."])
 
 
 @command("template", f"A .md file; - is standard output. {UNTAKEN}")

@@ -3,7 +3,7 @@
 import json
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -12,16 +12,13 @@ import click
 from paperrace.cli.parsing import is_piped
 
 
-def report(
-    values: dict[str, Any], data: object, lines: Iterable[str], notices: Iterable[str] = ()
-) -> None:
+def report(values: dict[str, Any], data: Mapping[str, Any], lines: Iterable[str]) -> None:
     """Print the JSON or the lines; these step aside when a file goes to standard output."""
-    tell(notices)
+    tell(data.get("notices", ()))
     if values["json"]:
         click.echo(json.dumps(data, default=vars))
     else:
-        budget = (data if isinstance(data, dict) else vars(data)).get("budget", ())
-        click.echo("\n".join((*lines, *budget)), err=is_piped(values))
+        click.echo("\n".join((*lines, *data.get("budget", ()))), err=is_piped(values))
 
 
 def tell(notices: Iterable[str]) -> None:

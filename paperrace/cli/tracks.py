@@ -1,13 +1,12 @@
 """The commands for tracks that are not random: tracks and import."""
 
-from pathlib import PurePath
 from typing import Any
 
 import click
 
 from paperrace.cli.parsing import UNTAKEN, command
 from paperrace.cli.reporting import counted, facts, progress_bar, report, table, tell, wrote
-from paperrace.errors import OptionError, PaperraceError
+from paperrace.errors import PaperraceError
 from paperrace.options import ImportOptions, Options
 
 
@@ -21,6 +20,7 @@ def tracks(options: Options, values: dict[str, Any]) -> None:
       paperrace tracks -o catalogue.pdf
     """
     from paperrace import disk
+    from paperrace.jobs import idle
     from paperrace.jobs.tracks import tracks
 
     paths = disk.Paths(values, disk.PDF_OR_PNG, optional=True)
@@ -30,9 +30,9 @@ def tracks(options: Options, values: dict[str, Any]) -> None:
         for t in made.report["tracks"]
     ]
     lines = table([("Name", "Grade", "Par", "Time"), *rows], left=(0, 1))
-    if files := paths.write(made.files):
-        lines.append(f"{wrote(files)}.")
-    report(values, made.report | {"files": files}, lines)
+    unused = idle.without_pages(options, () if paths.suffix else ("paper", "lang", "style"))
+    data = paths.deliver(made.files, made.report, *unused)
+    report(values, data, [*lines, f"{wrote(data['files'])}."] if made.files else lines)
 
 
 @command("import", f"A track file, .json, or a pack, .pdf; - is standard output. {UNTAKEN}")
@@ -51,28 +51,19 @@ def import_(options: Options, values: dict[str, Any]) -> None:
       paperrace import monaco.geojson --width 4 -o monaco.json
       paperrace make --track monaco.json --key
     """
-    own, output = ImportOptions.among(values), PurePath(values["output"] or "")
+    own, output = ImportOptions.among(values), values["output"] or ""
     from paperrace import disk
-    from paperrace.jobs.import_pack import import_pack
-    from paperrace.jobs.import_track import Preview, entries_of, import_track
-    from paperrace.jobs.plan import read_plan
+    from paperrace.jobs.imports import imports, names_a_pack
     from paperrace.jobs.results import outcome
 
-    packed = output.suffix.lower() == ".pdf"
-    paths = disk.Paths(values, (".json", ".pdf"), key=packed and options.key is not False)
-    entries = entries_of(paths.files)
-    preview: Preview = "worded" if values["preview"] else "none"
-    if entries[1:] and paths.suffix == ".json":
-        raise OptionError(f"{len(entries)} drawings make a pack. Give -o the name of a .pdf file.")
-    if packed := packed or len(entries) > 1:
-        steps = import_pack(options, own, paths.files, entries, label=output.name, preview=preview)
-        with progress_bar() as progress:
-            made = outcome(steps, progress)
-    else:
-        made = import_track(read_plan(options, paths.files)[0], own, entries[0], preview)
+    key = names_a_pack(output) and options.key is not False
+    paths = disk.Paths(values, (".json", ".pdf"), key=key)
+    with progress_bar() as progress:
+        steps = imports(options, own, paths.files, output, preview=bool(values["preview"]))
+        made = outcome(steps, progress)
     data = paths.deliver(made.files, made.report, *made.notices)
     if error := made.report.get("error"):
         tell([*made.notices, *(f"{file} marks the places to mend." for file in data["files"])])
         raise PaperraceError(error)
-    what = counted(len(made.report["sheets"]), "sheet") if packed else facts(made.report)
-    report(values, data, [f"{wrote(data['files'])}: {what}."], data["notices"])
+    what = counted(len(data["sheets"]), "sheet") if "sheets" in data else facts(data)
+    report(values, data, [f"{wrote(data['files'])}: {what}."])

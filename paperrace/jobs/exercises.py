@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from paperrace.jobs import idle
 from paperrace.jobs.binder import Binder
 from paperrace.jobs.make import only_group
 from paperrace.jobs.order import Order
@@ -16,6 +17,7 @@ AT_A_TIME = 60  # versions between two reports of progress
 def exercises(order: Order) -> Steps:
     options, seed = order.options, order.seed
     plan, notices = read_plan(replace(options, seed=seed), order.files)
+    notices += idle.on_given_track(options) if plan.source else ()
     group = only_group(plan)._replace(number=None, names=())
     study, found = study_of(plan, group)
     pupils, sets = [(n, pupil.name) for n, pupil in order.present()], []

@@ -11,28 +11,30 @@ from paperrace.formats.track_source import is_track
 from paperrace.jobs.plan import Plan
 from paperrace.jobs.preview import preview_png
 from paperrace.jobs.results import Output, named
-from paperrace.jobs.tracing import Entry, traced
+from paperrace.jobs.tracing import ImportEntry, traced
 from paperrace.messages import Message
 from paperrace.options import MOST_DRAWINGS, ImportOptions
 
 Preview = Literal["none", "bare", "worded"]
 
 
-def entries_of(files: Files) -> list[Entry]:
+def entries_of(files: Files) -> list[ImportEntry]:
     """Every page of `file`, `file 2` and so on. One that is damaged says so when it is read."""
-    entries = list[Entry]()
+    entries = list[ImportEntry]()
     for file in (file for role, file in files.items() if role.partition(" ")[0] == "file"):
         try:
             count = page_count(file) if is_picture(file) and not is_track(file) else 1
         except PaperraceError:
             count = 1
-        entries += [Entry(file, n + 1) for n in range(count)] if count > 1 else [Entry(file)]
+        entries += (
+            [ImportEntry(file, n + 1) for n in range(count)] if count > 1 else [ImportEntry(file)]
+        )
         if len(entries) > MOST_DRAWINGS:
             raise PaperraceError.of("import.many", option="file", most=MOST_DRAWINGS)
     return entries
 
 
-def import_track(plan: Plan, own: ImportOptions, entry: Entry, preview: Preview) -> Output:
+def import_track(plan: Plan, own: ImportOptions, entry: ImportEntry, preview: Preview) -> Output:
     """A drawing that cannot be raced has an `error` in place of a track, and still a preview."""
     with about("file"):
         found = traced(plan, own, entry)

@@ -13,13 +13,14 @@ from paperrace.formats.cards import Card, parse_card
 from paperrace.formats.text import encoding_notes, one_line
 from paperrace.formats.track_source import Source
 from paperrace.game.rules import RULE_SETS, Rules
+from paperrace.jobs import idle
 from paperrace.jobs.paper_choice import for_given_track, for_new_track, paper_of
 from paperrace.jobs.refusals import refusal
 from paperrace.language import band_of
 from paperrace.lesson.rule_card import Ground, house_rules, rule_card
 from paperrace.messages import Message, Way
 from paperrace.option_kinds import FIT
-from paperrace.options import GENERATING, GRADES, MOST_PLAYERS, OPTIONS, RULING, Options
+from paperrace.options import GRADES, MOST_PLAYERS, OPTIONS, RULING, Options
 from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
 from paperrace.pages.parts.styles import STYLES
@@ -168,9 +169,9 @@ def read_plan(
             .has_room(spare=1)
         )
 
-    return plan if source else replace(
-        plan, paper=for_new_track(plan.paper, options, has_room)
-    ), notices
+    if not source:
+        plan = replace(plan, paper=for_new_track(plan.paper, options, has_room))
+    return plan, notices
 
 
 def _as_first_game(options: Options, source: Source | None) -> Options:
@@ -193,10 +194,7 @@ def sheet_plan(
     if source:
         paper, source, more = for_given_track(plan.paper, options, source)
         plan = replace(plan, paper=paper, source=source)
-        notices += (
-            *more,
-            *(Message("note.idle", option=n) for n in GENERATING if getattr(options, n)),
-        )
+        notices += (*more, *idle.on_given_track(options))
     elif options.square == FIT:
         notices.append(Message("note.no_fit"))
     notices += [Message("note.no_exercises")] * bool(options.topic and not options.exercises)

@@ -18,8 +18,8 @@ def solver_for(plan: Plan, watcher: Watcher | None = None) -> tuple[Solver, list
     """The track is taken as it stands, so that a sheet and its referee always agree."""
     assert plan.source
     game = Game(plan.source.track, plan.rules)
-    notices = [Message("note.no_gates")] * (not (game.gates or game.rules.walls_crash))
-    return solve_for_par(game, watcher), notices
+    no_gates = [Message("note.no_gates")] * (not (game.gates or game.rules.walls_crash))
+    return solve_for_par(game, watcher), [*plan.source.notices, *no_gates]
 
 
 def in_percent(

@@ -36,7 +36,7 @@ from paperrace.options import GRADES, LONGEST_NAME, ImportOptions
 OIL_TRIES = 4
 
 
-class Entry(NamedTuple):
+class ImportEntry(NamedTuple):
     """A file, or one `page` of several in it, counted from 1."""
 
     file: File
@@ -64,7 +64,7 @@ class Traced(NamedTuple):
     handwriting: Handwriting = ()
 
 
-def traced(plan: Plan, own: ImportOptions, entry: Entry) -> Traced:
+def traced(plan: Plan, own: ImportOptions, entry: ImportEntry) -> Traced:
     file, request = entry.file, plan.request(plan.players, GRADES[0])
     name = one_line(own.name or entry.stem.replace("_", " "))[:LONGEST_NAME]
     if is_track(file):
@@ -103,7 +103,7 @@ def _along(
     plan: Plan,
     own: ImportOptions,
     name: str,
-    entry: Entry,
+    entry: ImportEntry,
     loop: Curve,
     crossing: bool,
     image: Image.Image | None,
@@ -121,7 +121,7 @@ def _along(
     return Traced(size, circuit, [line], picture, (), flaws(circuit))
 
 
-def _oiled(circuit: Circuit, request: Request, entry: Entry) -> Circuit:
+def _oiled(circuit: Circuit, request: Request, entry: ImportEntry) -> Circuit:
     for n in range(OIL_TRIES):
         oily = oiled(circuit, request.oil, Chance(circuit.track.name, n), lambda _: True)
         if oily and oily.race:
