@@ -38,9 +38,7 @@ class Paths:
         }
         output = self._targets.get("output")
         if key and output == STANDARD_OUTPUT:
-            raise OptionError(
-                "The key needs a file of its own. Give -o a file's name, or use --no-key."
-            )
+            raise OptionError("The key needs a file of its own. Give -o a file's name.")
         if key and output and output.name:
             self._targets["key"] = key_path(output)
         drawings = reading.listed(map(path_of, values.get("drawings", ())), self._targets.values())
