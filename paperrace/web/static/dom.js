@@ -70,7 +70,7 @@ const ICONS = {
 export function icon(name) {
   return s(
     "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    { class: "icon", "data-icon": name, viewBox: "0 0 24 24", "aria-hidden": "true" },
     s("path", { d: ICONS[name] }),
   );
 }
