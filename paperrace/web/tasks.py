@@ -35,8 +35,8 @@ from paperrace.options import (
     LONGEST_NAME,
     MOST_PLAYERS,
     MOST_SHEETS,
-    OPTIONS,
     ImportOptions,
+    Options,
     PackOptions,
 )
 from paperrace.web import limits
@@ -45,16 +45,30 @@ from paperrace.web.wording import ScreenWording
 
 
 def _source(call: Call) -> Output:
-    """Check an upload. What a PDF remembers comes as an address has it, without usual values."""
+    """Check an upload, and say what a track changes in the address."""
     if "track" not in call.files:
         return Output({}, notices=blank(call.options, call.files).notices)
     if call.files["track"].data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] not in (b"{", b"%"):
         raise OptionError.of("server.no_track", option="track", file=call.files["track"].name)
+    several, printed = False, Options()
     with about("track"):
-        options = track_source.load(call.files["track"], 1).options
-    values = {name: getattr(options, name) for name in track_source.REMEMBERED}
-    own = {n: None if v == OPTIONS[n].usual and n != "paper" else v for n, v in values.items()}
-    return Output({}, {"remembered": own if options.rules else {}})
+        try:
+            printed = track_source.load(call.files["track"]).options
+        except OptionError:
+            several = True
+            with suppress(OptionError):  # The first group may have been absent.
+                printed = track_source.load(call.files["track"], 1).options
+    # A PDF passes its settings on to whatever is left open, and each sheet has its own.
+    opened = dict.fromkeys((*track_source.REMEMBERED, "first_game")) | {"paper": printed.paper}
+    return Output({}, {"several": several, "changes": opened if several or printed.rules else {}})
+
+
+def _settled(call: Call, made: Output) -> Output:
+    """With what the open options have come to, for the form to show."""
+    plan = read_plan(call.options, call.files)[0]
+    values = {name: getattr(plan.options, name) for name in ("width", "difficulty", "age")}
+    settled = {name: value for name, value in (values | plan.ruling).items() if value}
+    return Output(made.files, made.report | {"settled": settled}, made.notices)
 
 
 def _names(call: Call) -> Output:
@@ -89,10 +103,6 @@ def _class_steps(call: Call, sample: bool) -> Steps:
         )
     files = {n: file for n, file in call.files.items() if n != "class_list"}
     return job(order_of(command, call.options, own, files, pupils, sample=sample))
-
-
-def _sample(call: Call) -> Output:
-    return outcome(_class_steps(call, True))
 
 
 def _import(call: Call) -> Output:
@@ -132,7 +142,7 @@ def _lines(call: Call, name: str) -> list[str]:
 
 
 TASKS: dict[str, Callable[[Call], Output]] = {
-    "make": lambda call: make(call.options, call.files, call.suffix),
+    "make": lambda call: _settled(call, make(call.options, call.files, call.suffix)),
     "blank": lambda call: blank(
         replace(call.options, track=None, sheet=None), call.files, call.suffix
     ),
@@ -142,12 +152,12 @@ TASKS: dict[str, Callable[[Call], Output]] = {
     "sketch": lambda call: sketch(
         call.options, Sketch.read(call.values), ImportOptions.among(call.values).name or ""
     ),
-    "solve": lambda call: solve(*play.as_printed(call.options, call.files))[0],
+    "solve": lambda call: _settled(call, solve(*play.as_printed(call.options, call.files))[0]),
     "referee": _referee,
     "text": lambda call: Output({}, {"text": decode(call.file("moves"))}),
     "source": _source,
     "names": _names,
-    "groups": _sample,
+    "groups": lambda call: _settled(call, outcome(_class_steps(call, True))),
     "board": lambda call: play.board(call.options, call.files),
     "position": _position,
 }

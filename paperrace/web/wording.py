@@ -20,7 +20,8 @@ class ScreenWording(Wording):
         return list(self.words.get("option", {}).get(name, own[2:4] if own else (name, "")))
 
     def option(self, name: str) -> str:
-        return self.text("join.quoted", {"text": self.label_and_help(name)[0]})
+        buttons = {"save_track": self.words["sheet"]["track_file"]}
+        return self.text("join.quoted", {"text": buttons.get(name, self.label_and_help(name)[0])})
 
     def command(self, name: str) -> str:
         return self.text(
@@ -89,8 +90,7 @@ class ScreenWording(Wording):
 
     def _field(self, name: str, option: Option) -> dict[str, Any]:
         kind, (label, hint) = option.kind, self.label_and_help(name)
-        values = list(kind.values) if isinstance(kind, Choice) else []
-        values = list(kind.values) if isinstance(kind, Several) else values
+        values = list(kind.values) if isinstance(kind, Choice | Several) else []
         if isinstance(kind, Whole) and kind.high - kind.low < 8:
             values = list(range(kind.low, kind.high + 1))
         return {

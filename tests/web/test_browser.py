@@ -473,3 +473,30 @@ def test_a_lesson_says_what_it_costs_before_the_download(visit, run, screen, pie
         saved(page, entry("en", "screen", "class.for_pupils")).read_bytes()
         == Path("a.pdf").read_bytes()
     )
+
+
+def test_what_one_screen_sets_does_not_spoil_another(visit, server):
+    page = visit("class?seed=a&first_game=1&topic=graphs&name=Sketch")
+    for label in ("Easy", "Restart"):
+        expect(page.get_by_label(label, exact=True)).to_be_checked()
+    expect(page.locator(".notes > p")).to_have_count(0)
+    page.get_by_role("link", name="Own track").click()
+    drawings.drawn(drawings.paper()).save("Ada.jpg")
+    upload(page, "Drop photos", "Ada.jpg")
+    expect(page.get_by_placeholder("Ada")).to_have_value("")
+    page.get_by_role("link", name="Referee").click()
+    Path("old.pdf").write_bytes(server.get("/sheet.pdf?track=camel&choices=5&square=4").data)
+    upload(page, "Drop its PDF", "old.pdf")
+    expect(page.locator("[name=choices]:checked")).to_have_value("5")
+    expect(page.get_by_label("Out", exact=True)).to_be_checked()
+    expect(page.get_by_label("Sheet", exact=True)).to_be_hidden()
+    assert not re.search("square|choices", page.url)
+
+
+def test_a_pack_whose_first_group_was_absent_can_be_printed_again(visit, run):
+    Path("c.txt").write_text("Ann Poe\nBo Ek\nCy Ray")
+    run("pack --class-list c.txt --absent Ann --players 1 --track camel --jobs 1 -o p.pdf")
+    page = visit("tracks")
+    upload(page, "Drop a paperrace PDF", "p.pdf")
+    page.get_by_label("Sheet", exact=True).fill("3")
+    expect(page.locator("h1")).to_have_text("Camel")

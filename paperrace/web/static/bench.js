@@ -24,6 +24,11 @@ export function picture(file, alt) {
   return h("img", { src, alt, onload: () => setTimeout(() => URL.revokeObjectURL(src), 60_000) });
 }
 
+/** @param {import("./server.js").Way} way */
+export function wayOut({ label, values }) {
+  return button(label, null, () => change(values), "way");
+}
+
 export class Bench {
   /** @param {import("./form.js").Form | null} form */
   constructor(form) {
@@ -77,9 +82,7 @@ export class Bench {
   refuse(error) {
     if (!(error instanceof Refusal)) console.warn(error);
     const refusal = error instanceof Refusal ? error : new Refusal({ cause: t("app.offline") });
-    const ways = refusal.ways.map(({ label, values }) =>
-      button(label, null, () => change(values), "way"),
-    );
+    const ways = refusal.ways.map(wayOut);
     const retry = !refusal.option && button(t("app.retry"), "again", () => change({}, true), "way");
     fill(
       this.problem,
@@ -98,6 +101,14 @@ export class Bench {
   /** A button for work that may be refused. @param {string} label @param {import("./dom.js").Icon | null} icon @param {() => unknown} work */
   action(label, icon, work, kind = "") {
     return button(label, icon, () => this.attempt(async () => work()), `needs-paper ${kind}`);
+  }
+
+  /** The buttons that print and download the pages on the desk. @param {() => unknown} download */
+  outputs(download) {
+    return [
+      this.action(t("app.print"), "print", () => this.print("output"), "primary"),
+      this.action(t("app.download"), "download", download),
+    ];
   }
 
   /** @param {string[]} notices */

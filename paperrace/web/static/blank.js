@@ -5,15 +5,11 @@ import { fill, h } from "./dom.js";
 import { Form } from "./form.js";
 import { ask, download } from "./server.js";
 import { optionsFor } from "./settings.js";
-import { t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */
 export function blankScreen() {
   const bench = new Bench(new Form("blank", { first: ["players", "rules", "paper", "square"] }));
-  const actions = [
-    bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
-    bench.action(t("app.download"), "download", () => download("blank", optionsFor("blank"))),
-  ];
+  const actions = bench.outputs(() => download("blank", optionsFor("blank")));
   fill(
     bench.head,
     heading("blank"),

@@ -8,7 +8,7 @@ import { Making } from "./making.js";
 import { Pupils } from "./pupils.js";
 import { COLUMNS, Roster } from "./roster.js";
 import { ask } from "./server.js";
-import { change, freshSeed, link, optionsFor, otherTrack, recall } from "./settings.js";
+import { change, freshSeed, optionsFor, otherTrack, recall } from "./settings.js";
 import { start, t } from "./words.js";
 
 /** @type {Record<string, {count: string, first: string}>} For each command, what is in view. */
@@ -21,7 +21,6 @@ const KINDS = {
   puzzles: { count: "1", first: "age difficulty paper" },
   unit: { count: "30", first: "age players notation paper shuffle" },
 };
-const LESSONS = ["exercises", "puzzles", "unit"];
 /** @type {{key: string, made: any} | null} The last pack, which outlasts a visit to another screen. */
 let finished = null;
 
@@ -80,14 +79,7 @@ export function classScreen(command = "pack") {
     if (made) finished = { key, made };
   }
 
-  const others = LESSONS.map((own) =>
-    h(
-      "a",
-      { "data-path": own, "aria-current": own === command ? "page" : "false" },
-      t(`screens.${own}`),
-    ),
-  );
-  fill(bench.head, command !== "pack" && h("p", { class: "kinds" }, others), heading(words), given);
+  fill(bench.head, heading(words), given);
   bench.desk.prepend(
     h("div", { class: "stack" }, roster.element, pupils.element, groups.element, spare),
   );
@@ -98,13 +90,13 @@ export function classScreen(command = "pack") {
     making.stop();
     const listed = pupils.list.pupils.length > 0;
     const fixed = command === "pack" && "track" in optionsFor(command);
-    for (const own of others) own.href = link(own.dataset.path ?? "", { count: null });
     const fresh = button(t("class.new_tracks"), "again", () => change(otherTrack()), "way");
     fill(given, fixed && h("div", { class: "notes" }, h("p", {}, t("class.one_track"), fresh)));
     roster.clear.hidden = !listed;
     form.hidden = listed ? ["count", ...(allSeated() ? ["players", "shuffle"] : [])] : ["shuffle"];
     return bench.refresh(async (signal) => {
-      form.show({ count: kind.count, ...(command === "puzzles" && { difficulty: "rising" }) });
+      const usual = { count: kind.count, ...(command === "puzzles" && { difficulty: "rising" }) };
+      form.show(usual);
       bench.tell([]);
       const sent = pupils.named(seats);
       const made = await ask("groups", values(), signal);
@@ -114,6 +106,7 @@ export function classScreen(command = "pack") {
         tables.map((table) => ({ ...table, pupils: table.places.map((n) => sent[n]) })),
         command === "pack" && !fixed,
       );
+      form.show({ ...usual, ...made.settled });
       hint.hidden = listed;
       bench.tell(made.notices);
       if (finished?.key === signature() && making.outcome.childElementCount === 0)

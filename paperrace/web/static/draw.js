@@ -4,7 +4,6 @@ import { Bench, heading } from "./bench.js";
 import { afterPause, button, fill, h, s } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Form } from "./form.js";
-import { ownTrackSwitch } from "./own.js";
 import { ask, save } from "./server.js";
 import { OWN, address, keep, link, optionsFor, recall, unpacked } from "./settings.js";
 import { Sketch } from "./sketch.js";
@@ -30,7 +29,7 @@ export function drawScreen() {
 
   const track = () => unpacked(editor?.made.files.output);
   const actions = [
-    button(t("import.use"), "print", () => choose("track", track(), ""), "primary"),
+    button(t("import.use"), "sheet", () => choose("track", track(), ""), "primary"),
     button(t("sheet.play"), "play", () => choose("track", track(), "play")),
     button(t("sheet.track_file"), "download", () => save(track())),
   ];
@@ -49,7 +48,7 @@ export function drawScreen() {
   const invitation = h("div", { class: "begin" }, loop, h("p", {}, t("draw.begin")), oval);
   const keys = h("p", { class: "hint", id: "draw-keys" }, t("draw.keys"));
   bench.element.classList.add("drawing");
-  fill(bench.head, ownTrackSwitch(), heading("draw"));
+  fill(bench.head, heading("draw"));
   bench.rest.append(keys);
   bench.element.append(h("section", { class: "foot" }, h("div", { class: "actions" }, actions)));
 

@@ -1,7 +1,7 @@
 // Fields, built from the table of options.
 
 import { afterPause, button, fill, h, icon } from "./dom.js";
-import { OWN, address, change, fileOf } from "./settings.js";
+import { OWN, address, change, fileOf, hasTopics, isOn } from "./settings.js";
 import { choose } from "./upload.js";
 import { start, t } from "./words.js";
 
@@ -71,7 +71,7 @@ function controlFor(name, field, set) {
     // A switch that is usually on is in the address only when it is off.
     const onchange = () => set(field.usual ? !control.checked && "0" : control.checked);
     const control = h("input", { ...own, type: "checkbox", onchange });
-    return { control, show: (value) => (control.checked = /^(1|true|yes|on)$/i.test(value)) };
+    return { control, show: (value) => (control.checked = isOn(value)) };
   }
   if (field.kind === "several") {
     const inputs = field.choices.map(([value]) => h("input", { type: "checkbox", name, value }));
@@ -126,7 +126,9 @@ export class Form {
   constructor(command, { first = IN_VIEW, without = [], only = "", labels = {} } = {}) {
     /** @type {Map<string, {box: HTMLFieldSetElement, show: Control["show"]}>} */
     this.fields = new Map();
+    this.command = command;
     this.touched = this.typing = "";
+    this.inForce = false;
     /** @type {string[]} */
     this.hidden = [];
     for (const [name, field] of Object.entries(start.fields)) {
@@ -153,13 +155,10 @@ export class Form {
     const folded = Object.entries({
       house,
       more: others.filter((name) => !house.includes(name)),
-    }).map(([key, names]) => {
-      // House rules that are in force must not be overlooked.
-      const open = key === "house" && names.some((name) => name in address());
-      return (
-        names.length > 0 && h("details", { open }, h("summary", {}, t(`app.${key}`)), boxes(names))
-      );
-    });
+    }).map(
+      ([key, names]) =>
+        names.length > 0 && h("details", {}, h("summary", {}, t(`app.${key}`)), boxes(names)),
+    );
     this.element = h("div", { class: "form" }, boxes(first), folded);
   }
 
@@ -197,10 +196,19 @@ export class Form {
   show(settled = {}) {
     const values = address();
     const given = Boolean(values.track || values[OWN]);
+    /** @type {Record<string, boolean>} */
+    const idle = { sheet: !fileOf("track")?.several, topic: !hasTopics(this.command) };
     for (const [name, { box, show }] of this.fields) {
-      show(String(values[name] ?? settled[name] ?? ""));
+      const value = String(values[name] ?? settled[name] ?? "");
+      show(value);
       box.disabled = given && this.fields.has("seed") && start.idle.includes(name);
-      box.hidden = this.hidden.includes(name) || (name === "sheet" && !values[OWN]);
+      box.hidden = this.hidden.includes(name) || Boolean(idle[name]);
+      // House rules that are in force must not be overlooked.
+      const unusual = !["", "0", "false", start.fields[name].usual].includes(value);
+      if (unusual && start.house.includes(name) && !this.inForce) {
+        this.inForce = true;
+        box.closest("details")?.setAttribute("open", "");
+      }
     }
   }
 

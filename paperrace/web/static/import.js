@@ -1,12 +1,11 @@
 // Drawings and outlines, each beside its track, and the pack of them all.
 
-import { Bench, heading, picture } from "./bench.js";
+import { Bench, heading, picture, wayOut } from "./bench.js";
 import { button, fill, h } from "./dom.js";
 import { Form, dropZone } from "./form.js";
 import { Making } from "./making.js";
-import { ownTrackSwitch } from "./own.js";
 import { Refusal, ask, save } from "./server.js";
-import { address, change, optionsFor, unpacked } from "./settings.js";
+import { optionsFor, unpacked } from "./settings.js";
 import { choose } from "./upload.js";
 import { facts, start, t } from "./words.js";
 
@@ -44,7 +43,7 @@ export function importScreen() {
     dropZone(t("import.drop"), drop, { many: true }),
     h("p", { class: "hint" }, t("import.advice")),
   );
-  fill(bench.head, ownTrackSwitch(), heading("import"));
+  fill(bench.head, heading("import"));
   fill(bench.desk, shown, zone);
   bench.element.append(making.element);
   /** @type {WeakMap<Drawing, HTMLElement>} */
@@ -52,10 +51,8 @@ export function importScreen() {
 
   /** @param {File[]} files */
   function drop(...files) {
-    const { name = "", reverse = "0" } = address();
     files.sort((a, b) => a.name.localeCompare(b.name, start.lang, { numeric: true }));
-    for (const file of files)
-      drawings.push({ file, page: 1, own: { name, reverse: reverse === "1" } });
+    for (const file of files) drawings.push({ file, page: 1, own: { name: "", reverse: false } });
     return update();
   }
 
@@ -70,9 +67,7 @@ export function importScreen() {
     };
     /** @type {{advice: string}[]} */
     const flaws = made?.flaws ?? [];
-    const ways = (made?.ways ?? []).map((/** @type {import("./server.js").Way} */ way) =>
-      button(way.label, null, () => change(way.values), "way"),
-    );
+    const ways = (made?.ways ?? []).map(wayOut);
     return h(
       "figure",
       { class: "card", "aria-busy": String(!made) },

@@ -20,24 +20,27 @@ import {
   path,
   recall,
 } from "./settings.js";
-import { choose } from "./upload.js";
+import { choose, isTrack } from "./upload.js";
 import { refuse } from "./server.js";
 import { sheetScreen } from "./sheet.js";
 import { templateScreen } from "./template.js";
 import { tracksScreen } from "./tracks.js";
 import { speak, start, t } from "./words.js";
 
-/** @type {Record<string, [import("./dom.js").Icon, () => import("./bench.js").Screen]>} */
+/**
+ * Screens that share a picture share a tab, and each then has the words for its own link.
+ * @type {Record<string, [import("./dom.js").Icon, () => import("./bench.js").Screen, string?]>}
+ */
 const SCREENS = {
   "": ["sheet", sheetScreen],
   class: ["class", classScreen],
-  exercises: ["lessons", () => classScreen("exercises")],
-  puzzles: ["lessons", () => classScreen("puzzles")],
-  unit: ["lessons", () => classScreen("unit")],
+  exercises: ["lessons", () => classScreen("exercises"), "screens.exercises"],
+  puzzles: ["lessons", () => classScreen("puzzles"), "screens.puzzles"],
+  unit: ["lessons", () => classScreen("unit"), "screens.unit"],
   play: ["play", playScreen],
   tracks: ["tracks", tracksScreen],
-  import: ["import", importScreen],
-  draw: ["import", drawScreen],
+  import: ["import", importScreen, "draw.from_file"],
+  draw: ["import", drawScreen, "draw.on_screen"],
   words: ["template", templateScreen],
   blank: ["blank", blankScreen],
   referee: ["referee", refereeScreen],
@@ -74,7 +77,6 @@ function drawHead() {
   };
   const name = h("span", {}, h("b", {}, "paperrace"), h("small", {}, t("app.tagline")));
   nav.setAttribute("aria-label", t("app.screens"));
-  // Screens that share a picture share a tab.
   const tabs = Object.entries(SCREENS)
     .filter(([, [picture]], n, all) => picture !== all[n - 1]?.[1][0])
     .map(([own, [picture]]) =>
@@ -109,16 +111,20 @@ function show() {
     shown?.screen.leave?.();
     shown = { path: path(), screen: build() };
     fill(main, shown.screen.element);
+    const kinds = Object.entries(SCREENS).flatMap(([own, [tab, , words]]) =>
+      words && tab === picture ? [h("a", { "data-path": own }, t(words))] : [],
+    );
+    if (kinds.length) main.querySelector(".head")?.prepend(h("p", { class: "kinds" }, kinds));
     if (!first) main.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
   document.title = `${t(`screens.${picture}`)} · paperrace`;
-  for (const tab of nav.querySelectorAll("a")) {
-    tab.href = link(tab.dataset.path ?? "", tab.dataset.path === path() ? {} : { count: null });
-    tab.setAttribute(
-      "aria-current",
-      SCREENS[tab.dataset.path ?? ""][0] === picture ? "page" : "false",
-    );
+  for (const anchor of document.querySelectorAll("a")) {
+    const own = anchor.dataset.path;
+    if (own === undefined) continue;
+    const current = nav.contains(anchor) ? SCREENS[own][0] === picture : own === path();
+    anchor.href = link(own, own === path() ? {} : { count: null });
+    anchor.setAttribute("aria-current", current ? "page" : "false");
   }
   shown.screen.update();
 }
@@ -135,7 +141,7 @@ document.addEventListener("click", (event) => {
 takeDrops(document.documentElement, (file, ...others) => {
   const drawn = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
   const home = drawn.test(file.name) ? "import" : /\.md$/i.test(file.name) ? "words" : "class";
-  if (/\.(pdf|json)$/i.test(file.name) && path() !== "import") {
+  if (isTrack(file) && path() !== "import") {
     return choose("track", file, ["play", "referee"].includes(path()) ? path() : "");
   }
   if (!shown?.screen.drop || home !== "class") go(link(home));

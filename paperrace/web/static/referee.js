@@ -6,7 +6,7 @@ import { Form, dropZone } from "./form.js";
 import { results } from "./results.js";
 import { ask, download } from "./server.js";
 import { keep, optionsFor, recall } from "./settings.js";
-import { choose } from "./upload.js";
+import { choose, isTrack } from "./upload.js";
 import { pair, pars, t } from "./words.js";
 
 /** @returns {import("./bench.js").Screen} */
@@ -34,20 +34,17 @@ export function refereeScreen() {
 
   /** @param {File} file */
   const drop = (file) =>
-    /\.(pdf|json)$/i.test(file.name)
+    isTrack(file)
       ? choose("track", file)
       : bench.attempt(async () => {
-          keep(
-            "moves",
-            (moves.value = (await ask("text", { ...optionsFor("referee"), moves: file })).text),
-          );
+          moves.value = (await ask("text", { ...optionsFor("referee"), moves: file })).text;
+          keep("moves", moves.value);
           setTimeout(update);
         });
   const actions = h(
     "div",
     { class: "actions" },
-    bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
-    bench.action(t("app.download"), "download", () => download("referee", values())),
+    bench.outputs(() => download("referee", values())),
   );
   const box = h("label", { class: "field" }, h("span", {}, t("referee.moves")), moves);
   fill(
@@ -81,7 +78,7 @@ export function refereeScreen() {
       const solved = await ask("solve", optionsFor("make"), signal);
       const par = solved.laps.map((/** @type {any} */ own) => own.par);
       fill(track, `${t("referee.track", solved)} · ${pars({ par })}`);
-      form.show({ rules: solved.rules, players: par.length });
+      form.show({ ...solved.settled, players: par.length });
       fill(laps, solved.laps.flatMap(lap));
       const made = actions.hidden
         ? await ask(

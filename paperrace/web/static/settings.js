@@ -80,7 +80,7 @@ export function recall(key) {
   }
 }
 
-/** @typedef {{name: string, data: string}} Packed A file with its bytes in Base64. */
+/** @typedef {{name: string, data: string, several?: boolean}} Packed A file in Base64, which may hold several tracks. */
 
 /** @param {Packed} packed */
 export function unpacked({ name, data }) {
@@ -101,6 +101,16 @@ export function fileOf(name) {
   return recall(fileKey(name));
 }
 
+/** Topics that were picked for a lesson mean nothing to a sheet with no exercises. @param {string} command */
+export function hasTopics(command) {
+  return command === "exercises" || isOn(address().exercises);
+}
+
+/** @param {string} [value] A switch, as an address has it. */
+export function isOn(value = "") {
+  return /^(1|true|yes|on)$/i.test(value);
+}
+
 /** The options that a command takes, with their files. @param {string} command */
 export function optionsFor(command) {
   /** @type {Record<string, string | File>} */
@@ -112,5 +122,6 @@ export function optionsFor(command) {
       values[name] = file ? unpacked(file) : typed[name];
     }
   }
+  if (!hasTopics(command)) delete values.topic;
   return values;
 }

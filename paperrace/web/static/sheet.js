@@ -18,8 +18,7 @@ export function sheetScreen() {
     () =>
       download("make", { ...optionsFor("make"), ...more }, role);
   const actions = [
-    bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
-    bench.action(t("app.download"), "download", saving("output")),
+    ...bench.outputs(saving("output")),
     button(t("sheet.another"), "again", () => change(otherTrack())),
     bench.action(t("sheet.play"), "play", () => go(link("play"))),
   ];
@@ -74,15 +73,7 @@ export function sheetScreen() {
       const [sheet] = made.sheets;
       fill(name, sheet.track.name || t("screens.sheet"));
       fill(lead, facts(sheet));
-      form.show({
-        ...made.settled,
-        ...sheet,
-        seed: null,
-        track: null,
-        minutes: null,
-        exercises: null,
-        players: sheet.par.length,
-      });
+      form.show({ ...made.settled, difficulty: sheet.difficulty, players: sheet.par.length });
       bench.tell([...(sheet.seed === null ? [t("sheet.given")] : []), ...made.notices]);
     });
   return { element: bench.element, update };

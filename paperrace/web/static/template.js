@@ -55,11 +55,7 @@ export function templateScreen() {
   };
   const keyButton = bench.action(t("sheet.print_key"), "print", () => bench.print("key"));
   keyButton.hidden = true;
-  const actions = [
-    bench.action(t("app.print"), "print", () => bench.print("output"), "primary"),
-    bench.action(t("app.download"), "download", () => download("make", optionsFor("make"))),
-    keyButton,
-  ];
+  const actions = [...bench.outputs(() => download("make", optionsFor("make"))), keyButton];
   const files = [
     bench.action(t("template.save"), "download", () => download("template", optionsFor("make"))),
     button(t("template.reset"), "undo", reset),
@@ -88,6 +84,7 @@ export function templateScreen() {
       if (card.answers.items.length) options.key = "1";
       keyButton.hidden = !card.answers.items.length;
       const made = await ask("make", { ...options, format: "svg" }, signal);
+      bench.form?.show(made.settled);
       bench.tell(made.notices);
       await bench.lay(made, signal);
     });

@@ -14,17 +14,21 @@ function packed(file) {
   });
 }
 
+/** @param {File} file */
+export function isTrack(file) {
+  return /\.(pdf|json)$/i.test(file.name);
+}
+
 /**
  * With null, the option loses its file. A track is then shown on `screen`.
  * @param {string} name @param {File | null} file
  */
 export async function choose(name, file, screen = path()) {
-  let own, remembered;
+  let own, found;
   try {
     // A wrong file is not kept, or it would spoil every screen.
-    if (file)
-      ({ remembered } = await ask("source", { [name]: file, encoding: address().encoding ?? "" }));
-    own = file && (await packed(file));
+    found = file && (await ask("source", { [name]: file, encoding: address().encoding ?? "" }));
+    own = file && { ...(await packed(file)), several: found.several };
   } catch (error) {
     return refuse(error);
   }
@@ -34,7 +38,7 @@ export async function choose(name, file, screen = path()) {
   } else if (file) {
     const mark = freshSeed();
     keep(`track ${mark}`, own);
-    go(link(screen, otherTrack({ [OWN]: mark, ...remembered })));
+    go(link(screen, otherTrack({ [OWN]: mark, ...found.changes })));
   } else {
     change(otherTrack());
   }
