@@ -115,9 +115,9 @@ def test_limits_are_named(server):
         "at most 4000 moves" in server.post("position", cars="a", moves="0,0 " * 4001).json["error"]
     )
     with server.connection() as connection:  # No body is sent, so none can be waited for.
-        connection.request("POST", "/api/import", headers={"Content-Length": "30000001"})
+        connection.request("POST", "/api/import", headers={"Content-Length": "50000001"})
         reply = connection.getresponse()
-        assert (reply.status, b"30000000" in reply.read()) == (413, True)
+        assert (reply.status, b"50000000" in reply.read()) == (413, True)
 
 
 def test_a_pack_reports_progress_and_is_that_of_the_command(server, run):
