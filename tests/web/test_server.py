@@ -14,6 +14,7 @@ from courses import DATA, ring
 from serving import form, serving
 
 from paperrace.language import LANGUAGES
+from paperrace.web.wording import ScreenWording
 
 
 @pytest.mark.parametrize(
@@ -106,6 +107,11 @@ def test_every_answer_has_a_strict_policy(server, path):
     policy = server.get(path).headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
     assert not re.search(r"unsafe|\*|http", policy)
+
+
+def test_a_message_names_a_button_where_the_command_line_has_a_flag():
+    said = ScreenWording("en").option("save_track")
+    assert said == "“Download the track file”"
 
 
 def test_limits_are_named(server):
