@@ -35,6 +35,8 @@ from paperrace.options import (
     LONGEST_NAME,
     MOST_PLAYERS,
     MOST_SHEETS,
+    OPTIONS,
+    RULING,
     ImportOptions,
     Options,
     PackOptions,
@@ -58,8 +60,9 @@ def _source(call: Call) -> Output:
             several = True
             with suppress(OptionError):  # The first group may have been absent.
                 printed = track_source.load(call.files["track"], 1).options
-    # A PDF passes its settings on to whatever is left open, and each sheet has its own.
-    opened = dict.fromkeys((*track_source.REMEMBERED, "first_game")) | {"paper": printed.paper}
+    # A PDF passes its rules on where they are left open, and each sheet has its own.
+    square = None if printed.square == OPTIONS["square"].usual else printed.square
+    opened = dict.fromkeys((*RULING, "first_game")) | {"paper": printed.paper, "square": square}
     return Output({}, {"several": several, "changes": opened if several or printed.rules else {}})
 
 

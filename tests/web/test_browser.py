@@ -490,13 +490,6 @@ def test_what_one_screen_sets_does_not_spoil_another(visit, server):
     expect(page.locator("[name=choices]:checked")).to_have_value("5")
     expect(page.get_by_label("Out", exact=True)).to_be_checked()
     expect(page.get_by_label("Sheet", exact=True)).to_be_hidden()
-    assert not re.search("square|choices", page.url)
-
-
-def test_a_pack_whose_first_group_was_absent_can_be_printed_again(visit, run):
-    Path("c.txt").write_text("Ann Poe\nBo Ek\nCy Ray")
-    run("pack --class-list c.txt --absent Ann --players 1 --track camel --jobs 1 -o p.pdf")
-    page = visit("tracks")
-    upload(page, "Drop a paperrace PDF", "p.pdf")
-    page.get_by_label("Sheet", exact=True).fill("3")
-    expect(page.locator("h1")).to_have_text("Camel")
+    assert "square=4" in page.url
+    page.get_by_role("link", name="Tracks").click()
+    assert not re.search("square|choices", page.locator(".gallery a").first.get_attribute("href"))

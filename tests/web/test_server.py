@@ -114,6 +114,14 @@ def test_a_message_names_a_button_where_the_command_line_has_a_flag():
     assert said == "“Download the track file”"
 
 
+def test_a_pack_whose_first_group_was_absent_is_taken_as_a_track(server, run):
+    Path("c.txt").write_text("Ann Poe\nBo Ek\nCy Ray")
+    run("pack --class-list c.txt --absent Ann --players 1 --track first-oval --jobs 1 -o p.pdf")
+    assert (
+        server.post("source", track=("p.pdf", Path("p.pdf").read_bytes())).json["several"] is True
+    )
+
+
 def test_limits_are_named(server):
     assert "at most 200 sheets" in server.post("pack", count=201).json["error"]
     assert "at most 200 sheets" in server.post("groups", names="Al\n" * 801).json["error"]

@@ -55,6 +55,8 @@ export function otherTrack(given = { seed: freshSeed() }) {
   const fixed = Object.fromEntries(
     given.seed ? [] : ["players", ...start.idle].map((name) => [name, null]),
   );
+  // The squares that an old PDF brought leave with it.
+  if (fileOf("track")?.square === Number(address().square)) fixed.square = null;
   return { seed: null, track: null, sheet: null, cars: null, [OWN]: null, ...fixed, ...given };
 }
 
@@ -80,7 +82,7 @@ export function recall(key) {
   }
 }
 
-/** @typedef {{name: string, data: string, several?: boolean}} Packed A file in Base64, which may hold several tracks. */
+/** @typedef {{name: string, data: string, several?: boolean, square?: number}} Packed A file in Base64, and what is known of a PDF. */
 
 /** @param {Packed} packed */
 export function unpacked({ name, data }) {

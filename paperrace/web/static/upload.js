@@ -28,7 +28,11 @@ export async function choose(name, file, screen = path()) {
   try {
     // A wrong file is not kept, or it would spoil every screen.
     found = file && (await ask("source", { [name]: file, encoding: address().encoding ?? "" }));
-    own = file && { ...(await packed(file)), several: found.several };
+    own = file && {
+      ...(await packed(file)),
+      several: found.several,
+      square: found.changes?.square,
+    };
   } catch (error) {
     return refuse(error);
   }
