@@ -80,6 +80,8 @@ def load(given: File | str, sheet: int | None = None) -> Source:
         source = built_in(given)
     elif _is_pdf(given):
         return _from_pdf(given, sheet)
+    elif given.data.strip() and b"{" not in given.data[:1024]:
+        raise PaperraceError.of("track.other", file=given.name, format=FORMAT)
     else:
         source = Source(track_from_json(data := parse_json(given), given.name), given.label)
         assert isinstance(data, dict)

@@ -17,8 +17,7 @@ def make(options: Options, files: Files, suffix: str = ".pdf") -> Output:
     group, binder = only_group(plan), Binder(plan, suffix)
     binder.add(drawn := draw_sheet(plan, group, binder.writer))
     stem = f"racetrack {drawn.track.name if plan.source else remake.printable(group.seed or '')}"
-    settled = {"width": plan.options.width, "age": plan.options.age}
-    made = binder.output(stem, notices + plan.unprintable(group.names), settled=settled)
+    made = binder.output(stem, notices + plan.unprintable(group.names))
     made.files["save_track"] = named(stem, ".json", track_bytes(drawn.track))
     return made
 

@@ -96,9 +96,12 @@ class _Notes:
         ]
 
     def _printing(self, own: Prepared) -> list[Rich]:
+        def sides(pages: int, pieces: int) -> str:
+            return "one_page" if pages == 1 else "one_side" if pieces == pages else "both_sides"
+
         return [
             self.words(
-                "unit.one_side" if run.pieces == run.last - run.first + 1 else "unit.both_sides",
+                f"unit.{sides(run.last - run.first + 1, run.pieces)}",
                 what=self.words.text(f"unit.{own.lesson.name}_{run.what}"),
                 pages=f"{run.first}–{run.last}" if run.last > run.first else run.first,
                 n=run.pieces,

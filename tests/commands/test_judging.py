@@ -65,7 +65,7 @@ def test_each_ending_is_explained(run, race):
     assert "Red hit the wall at (21,2) on move 4, (4,0). The last chance was move 4: (2,0)" in told
     assert "Blue hit Red at (12,2) on move 1" in told
     assert "move 2, (3,0), was not among the choices (0,-1) (1,-1) (2,-1) (0,0)" in told
-    assert "Gold is still running" in told
+    assert "Gold is still racing" in told
 
 
 def test_a_vector_tie_break_and_a_blocked_move_are_explained(run):

@@ -199,3 +199,10 @@ def test_version_and_help(run):
     assert run("--version").out == f"paperrace {paperrace.__version__}\n"
     for command in commands.paperrace.commands:
         assert f"  paperrace {command} " in run(f"{command} --help").out.partition("Example")[2]
+
+
+@pytest.mark.parametrize(("option", "cause"), [("track", "not a track"), ("template", "no title")])
+def test_a_class_list_is_neither_a_track_nor_a_card(run, option, cause):
+    Path("class.csv").write_text("Ada Byron\nBo Ek\n")
+    ran = run(f"make --{option} class.csv")
+    assert (ran.status, cause in ran.err) == (1, True)

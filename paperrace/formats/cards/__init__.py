@@ -84,6 +84,8 @@ class _Part:
 
 
 def parse_card(file: File) -> Card:
+    if file.name.lower().endswith((".csv", ".tsv", ".xlsx", ".ods")):  # It is a class list.
+        raise PaperraceError.of("card.empty", file=file.name)
     too_long = PaperraceError.of(
         "card.long", file=file.name, title=LONGEST_TITLE, most=MOST_CHARACTERS
     )

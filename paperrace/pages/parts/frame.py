@@ -157,7 +157,7 @@ def _dash(page: Page, left: float, right: float, y: float) -> None:
     setup, unit = page.setup, 3.2 * page.setup.scale
     heights = (0.4, 0.1, -0.45, 0.35, -0.4, 0.3, -0.3)
     places = [(left + unit * n * (n + 2) / 2, height) for n, height in enumerate(heights)]
-    points = [complex(setup.across(x), y + unit * height) for x, height in places if x < right]
+    points = [complex(setup.across(x), y + unit * height) for x, height in places if x < right - 1]
     if len(points) > 3:
         page.arrows(pairwise(points), 0.3 * setup.scale, 1.6 * setup.scale, setup.style.soft)
         page.dots(points, 1.1 * setup.scale, setup.style.accent)
