@@ -2,13 +2,14 @@
 
 import difflib
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
-from paperrace.formats.text import folded, one_line, parse_json
+from paperrace.formats.text import decode, folded, one_line, parse_json
 from paperrace.formats.track_file import FORMAT, track_bytes, track_from_json
 from paperrace.game.track import Track
 from paperrace.messages import Message
@@ -80,7 +81,7 @@ def load(given: File | str, sheet: int | None = None) -> Source:
         source = built_in(given)
     elif _is_pdf(given):
         return _from_pdf(given, sheet)
-    elif given.data.strip() and b"{" not in given.data[:1024]:
+    elif re.match(r"[\w#]", decode(given).lstrip()):  # Plain words are no damaged JSON.
         raise PaperraceError.of("track.other", file=given.name, format=FORMAT)
     else:
         source = Source(track_from_json(data := parse_json(given), given.name), given.label)

@@ -97,7 +97,7 @@ def test_a_sheet_is_enlarged_by_turning_its_board(run, options, square):
     first = run("pack --count 3 --seed wall --no-key --jobs 1 -o p.pdf --json").json["sheets"][2]
     again, _, notices = sheet_of(run, f"--track p.pdf --sheet 3 --paper a3 {options}")
     xs, _ = printouts.squared_paper("a.pdf")
-    assert (xs[1] - xs[0] >= square - 0.11, "turned" in notices[0]) == (True, True)
+    assert (xs[1] - xs[0] >= square - 0.11, "turned" in " ".join(notices)) == (True, True)
     assert (again["par"], again["track"]["size"]) == (first["par"], first["track"]["size"][::-1])
     assert printouts.flaws("a.pdf") == []
     run("make -o b.pdf", *shlex.split(again["remake"])[2:])
