@@ -8,6 +8,7 @@ from serving import serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
+LIGHT = ("--disable-gpu", "--disable-software-rasterizer")  # An emulated GPU is slow.
 
 
 @pytest.fixture(scope="session")
@@ -27,7 +28,7 @@ def browser():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("a browser test: install Chromium, or name it in PAPERRACE_BROWSER")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=(*QUIET, *LIGHT))
 
 
 @pytest.fixture
