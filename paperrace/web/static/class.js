@@ -97,7 +97,7 @@ export function classScreen(command = "pack") {
     return bench.refresh(async (signal) => {
       const usual = { count: kind.count, ...(command === "puzzles" && { difficulty: "rising" }) };
       form.show(usual);
-      bench.tell([]);
+      // The old notes stay until the new ones come, or the button would move under a click.
       const sent = pupils.named(seats);
       const made = await ask("groups", values(), signal);
       /** @type {{label: string, difficulty: string | null, places: number[]}[]} */
