@@ -1,9 +1,15 @@
+import gc
 import json
+import os
 from typing import NamedTuple
 
 import pytest
 
 from paperrace.cli import commands
+
+# As the command line sets them for itself; both only save time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)
 
 
 class Ran(NamedTuple):

@@ -60,6 +60,7 @@ class Game:
         self.goal = laps * len(self.lines) if self.gated else laps
         self.on_road = cache(self._on_road)
         self.touches = cache(self._touches)
+        self.onward = cache(self._onward)
         self.meets = cache(lambda line, p, q: crossing(self.lines[line], p, q))
 
     def _on_road(self, p):
@@ -115,7 +116,7 @@ class Game:
             return None
         return (*q, move, progress)
 
-    def onward(self, car):
+    def _onward(self, car):
         return [moved for move in self.choices(car) if (moved := self.drive(car, move))]
 
     def par(self, start):

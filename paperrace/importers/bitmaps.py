@@ -93,7 +93,8 @@ class Patches(NamedTuple):
 
 def patches(mask: Mask, *, corners: bool = False) -> Patches:
     """With `corners`, pixels that touch only at a corner are connected too."""
-    rows, columns = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
+    edges = np.diff(mask, axis=1, prepend=False, append=False)
+    rows, columns = np.divmod(np.flatnonzero(edges), edges.shape[1])  # quicker than `nonzero`
     rows, starts, ends = rows[::2], columns[::2], columns[1::2]
     pitch = mask.shape[1] + 3
     # The runs of the next row that touch each run lie between these two.

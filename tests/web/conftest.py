@@ -6,7 +6,14 @@ import shutil
 import pytest
 from serving import serving
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+# The shell is Chromium's engine without its window, and takes a third less time.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "microsoft-edge",
+)
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 LIGHT = ("--disable-gpu", "--disable-software-rasterizer")  # An emulated GPU is slow.
 
