@@ -61,6 +61,7 @@ class Game:
         self.on_road = cache(self._on_road)
         self.touches = cache(self._touches)
         self.onward = cache(self._onward)
+        self.alone = cache(lambda x, y, progress, move: self.drive((x, y, None, progress), move))
         self.meets = cache(lambda line, p, q: crossing(self.lines[line], p, q))
 
     def _on_road(self, p):
@@ -117,7 +118,8 @@ class Game:
         return (*q, move, progress)
 
     def _onward(self, car):
-        return [moved for move in self.choices(car) if (moved := self.drive(car, move))]
+        x, y, _, progress = car
+        return [moved for move in self.choices(car) if (moved := self.alone(x, y, progress, move))]
 
     def par(self, start):
         level = {(*start, None, 0)}

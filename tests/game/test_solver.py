@@ -67,9 +67,13 @@ def refereed(game, car):
 
 
 def par_by_the_referee(game, start):
-    level, seen = {Car(start)}, set()
+    """Many cars may choose the same move, which need be driven only once."""
+    level, seen, driven = {Car(start)}, set(), set()
     for par in range(1, 200):
-        level = {moved for car in level for moved in refereed(game, car)} - seen
+        new = {(car.point, car.progress, move): car for car in level for move in game.choices(car)}
+        moved = (game.drive(new[own], own[2]) for own in new.keys() - driven)
+        level = {car for car in moved if isinstance(car, Car)} - seen
+        driven |= new.keys()
         if any(map(game.finished, level)):
             return par
         seen |= level
