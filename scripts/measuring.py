@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
+from subprocess import DEVNULL
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
@@ -44,7 +45,7 @@ def command(words: str, *, watch: float = 0, env: dict | None = None) -> tuple[f
     """The seconds that a whole process takes, and its peak memory if it is watched."""
     began, peak = time.perf_counter(), 0
     arguments = [sys.executable, "-m", "paperrace", *words.split()]
-    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=env) as process:
+    with subprocess.Popen(arguments, stdout=DEVNULL, stderr=DEVNULL, env=env) as process:
         while watch and process.poll() is None:
             peak = max(peak, resident(process.pid))
             time.sleep(watch)

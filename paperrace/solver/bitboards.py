@@ -22,6 +22,7 @@ Place = tuple[Index, Bits]  # some pairs, each by its word and its bit
 
 ALL = np.uint64(2**64 - 1)
 FAR = np.array(2**50, dtype=np.int64)  # A 32-bit numpy would cut a plain number short.
+_OFF_BOARD = 1024
 _SHIFTS = [np.array(n, dtype=np.uint64) for n in range(65)]  # quicker than plain numbers
 
 
@@ -106,28 +107,26 @@ def spans(bands: Sequence[Band], y: Ints) -> tuple[Ints, Ints]:
     """The first and the last x that lie in every band."""
     first, last = -FAR, FAR
     for a, b, low, high in bands:
-        flip = np.less(a, 0)
-        sign = np.where(flip, -1, 1)
-        below = np.where(flip, high, low) * sign - b * sign * y
-        above = np.where(flip, low, high) * sign - b * sign * y
-        level = np.equal(a, 0)
-        step = np.maximum(np.abs(a), 1)
-        # Where a is 0, the band holds all of a row or none of it.
-        lowest = np.where(level, np.where(below > 0, FAR, -FAR), -(-below // step))
-        highest = np.where(level, np.where(above < 0, -FAR, FAR), above // step)
-        first, last = np.maximum(first, lowest), np.minimum(last, highest)
+        # Where a is 0, the band holds all of a row or none, so its ends are thrown off the board.
+        flip, off = a < 0, (a == 0) * _OFF_BOARD
+        scale, step = 1 - 2 * flip + 2 * off, np.maximum(np.abs(a), 1)
+        swap = (high - low) * flip
+        low, high, rise = (low + swap) * scale - off, (high - swap) * scale + off, b * scale * y
+        first = np.maximum(first, (low + (step - 1) - rise) // step)
+        last = np.minimum(last, (high - rise) // step)
     return first, last
 
 
 def region(bands: Sequence[Band], xs: range, ys: range) -> Bits:
     """The moves whose origin lies in `xs`, in `ys` and in every band."""
     first, last = spans(bands, np.arange(ys.start, ys.stop, dtype=np.int64)[:, None, None])
-    first, last = np.maximum(first, xs.start), np.minimum(last, xs.stop - 1)
-    return np.stack([_from_bit(first - x) & ~_from_bit(last + 1 - x) for x in xs[::64]])
+    last = np.minimum(last, xs.stop - 1)
+    return np.stack([_between(first - x, last - x) for x in xs[::64]])
 
 
-def _from_bit(first: Ints) -> Bits:
-    return np.left_shift(ALL, np.minimum(np.maximum(first, 0), 64).view(np.uint64))
+def _between(first: Ints, last: Ints) -> Bits:
+    below, above = (np.minimum(np.maximum(n, 0), 64).view(np.uint64) for n in (first, 63 - last))
+    return ALL << below & ALL >> above
 
 
 class Space:
@@ -155,8 +154,7 @@ class Space:
         """The moves whose origin lies in the band that is given for their vector."""
         word, y, up, across = np.array(np.unravel_index(words.at, self.shape), dtype=np.int64)
         first, last = spans([band(across - self.reach, up - self.reach)], y)
-        inside = _from_bit(first - 64 * word) & ~_from_bit(last + 1 - 64 * word)
-        return words.keeping(words.bits & inside)
+        return words.keeping(words.bits & _between(first - 64 * word, last - 64 * word))
 
     @cached_property
     def _rewind(self) -> tuple[Index, Bits, Bits]:

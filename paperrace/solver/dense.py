@@ -121,7 +121,13 @@ class DenseSearch:
         self._padded = np.zeros(size + 2 * self._margin, dtype=np.uint64)
         self._moves = self._padded[self._margin : -self._margin]
         self._shifts = [up * plane + across * rows for across, up in rules.changes]
-        self._steps = (rows, rows, plane, plane) * rules.most_change
+        # Each step of a spread writes on the other of two boards, so that none is made anew.
+        self._steps, source = list[tuple[Bits, Bits, Bits]](), self._padded
+        boards = np.empty((2, len(source)), dtype=np.uint64)
+        for n, step in enumerate((plane, plane, rows, rows) * rules.most_change):
+            target = boards[n % 2, : len(source) - step]
+            self._steps.append((source[:-step], source[step:], target))
+            source = target
         self._walks = [
             (up - self._ups.start, across - acrosses.start)
             for across, up in rules.grip("grass").changes
@@ -183,15 +189,15 @@ class DenseSearch:
         return opened
 
     def _cars_choosing(self) -> Bits:
-        """As `Masks.cars_choosing`, for `_moves`."""
-        cars, moves = self._padded, self._moves
+        """As `Masks.cars_choosing`, for `_moves`. The next call writes over it."""
+        moves = self._moves
         if len(self._shifts) == 5:
             cars = moves.copy()
             for shift in filter(None, self._shifts):
                 cars |= self._padded[self._margin + shift :][: len(moves)]
         else:
-            for step in self._steps:
-                cars = cars[:-step] | cars[step:]
+            for one, other, cars in self._steps:
+                np.bitwise_or(one, other, cars)
         if self._oil is not None:  # H4
             cars ^= (cars ^ moves) & self._oil
         if self._grass is not None:  # V3

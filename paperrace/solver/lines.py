@@ -119,7 +119,7 @@ def _touching(x: int, y: int, reach: int, least_up: int) -> Stencil:
     # The two bands make a parallelogram. Its box ends it where move and segment are parallel.
     for a, b, part, extent in ((1, 0, across, x), (0, 1, up, y)):
         low, high = min(extent, 0) - np.maximum(part, 0), max(extent, 0) - np.minimum(part, 0)
-        bands.append(Band(a, b, low, high))
+        bands.insert(0, Band(a, b, low, high))  # first, while the arrays are small
     return _stencil(bands, x, y, reach, least_up)
 
 

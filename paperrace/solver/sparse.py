@@ -209,13 +209,15 @@ class SparseSearch:
         """The unseen cars that can choose a move on the desk, which are then seen."""
         desk, oil = self._desk, self.masks.oil
         near = desk.near()
-        kept, unseen = Words.of(layer.unseen.take(self._slots.take(near)))
+        slots = self._slots.take(near)
+        kept, unseen = Words.of(layer.unseen.take(slots))
         near = near.take(kept)
         bits = desk.spread(near)
         if oil is not None:  # H4
             bits ^= (bits ^ desk.board.take(near)) & oil.take(near)
-        cars = [Words(near, bits).keeping(bits & unseen)]
-        layer.unseen[self._slots.take(cars[0].at)] ^= cars[0].bits
+        bits &= unseen
+        layer.unseen[slots.take(kept)] = unseen ^ bits
+        cars = [Words(near, bits).keeping(bits)]
         layer.seen += int(np.bitwise_count(cars[0].bits).sum())
         if layer.unseen_grass is not None:  # V3
             across, up = desk.walks
