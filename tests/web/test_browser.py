@@ -116,11 +116,13 @@ def test_a_class_from_pasted_names_to_two_downloads(visit):
     page.get_by_label("Paste the names").fill("Class 7B\nZoë Brant\n<b>Al</b> Ek\nSam Lee\nBo Ray")
     expect(page.locator(".passed bdi")).to_have_text("Class 7B")
     page.get_by_label("Sam Lee is present").uncheck()
+    expect(page.locator(".foot .notes")).to_contain_text("Absent")
+    # The press also saves the name, and that must not move the button from under it.
     page.get_by_label("Name of pupil 1").fill("Zoë Brandt")
+    press(page, "Make the pack")
     expect(page.locator(".groups li bdi:visible")).to_have_text(
         ["Zoë Brandt", "<b>Al</b> Ek", "Bo Ray"]
     )
-    press(page, "Make the pack")
     pupils, keys = (
         saved(page, f"Download the {what}") for what in ("pupils’ pages", "answer keys")
     )
