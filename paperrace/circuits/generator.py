@@ -55,11 +55,9 @@ class _Attempt:
         request, (least, most) = self.request, self._pars()
         shortest = request.lap_length(least) * TO_BE_SURE
         centre = self.area.centre_line(self.chance, shortest, self.fussy)
-        if centre is None:
-            return None
         low, high = grading.aim(request.grade, request.width)
         rates = []
-        for proof in self._graded(centre):
+        for proof in () if centre is None else self._graded(centre):
             rates.append(rate := proof.crash_rate)
             if len(rates) > 1 and min(rates) > high + NEAR_MISS:
                 break
@@ -72,6 +70,8 @@ class _Attempt:
                 return None
             if proof.gap == 0 and (circuit := self._finished(proof, most)):
                 return circuit
+        if not (rates or self.fussy):
+            self.area.gave_no_road()
         if rates and max(rates) < low:
             self.area.was_too_easy()
         if rates and min(rates) > high:

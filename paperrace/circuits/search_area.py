@@ -55,6 +55,11 @@ class SearchArea:
     def is_cramped(self) -> bool:
         return self._is_cramped(min(self.across, self.up) - self.request.extra)
 
+    def gave_no_road(self) -> None:
+        """It may have shrunk too far, so it takes back a little of the room that it gave up."""
+        self.across = min(self.across + 0.25, self._largest[0])
+        self.up = min(self.up + 0.25, self._largest[1])
+
     def was_too_easy(self) -> None:
         """The longer side takes back a little of any room that it gave up."""
         self._too_easy += 1

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations, pairwise
 from statistics import median
 
@@ -104,3 +105,8 @@ def test_minutes_cap_the_playing_time(minutes):
 @pytest.mark.parametrize("number", range(24))
 def test_a_slice_of_the_soak(number):
     assert soak(number, pages=True).faults == []
+
+
+def test_an_area_that_shrank_until_no_road_fitted_grows_again():
+    request = Request((39, 33), 4, 1, replace(CLASSIC, laps=3), "easy", crossing=True)
+    assert generate(request, "soak-1778").track.gated
