@@ -22,7 +22,7 @@ Place = tuple[Index, Bits]  # some pairs, each by its word and its bit
 
 ALL = np.uint64(2**64 - 1)
 FAR = np.array(2**50, dtype=np.int64)  # A 32-bit numpy would cut a plain number short.
-_OFF_BOARD = 1024
+_OFF_BOARD = 1024  # past every x, yet small enough that a scaled FAR fits in 64 bits
 _SHIFTS = [np.array(n, dtype=np.uint64) for n in range(65)]  # quicker than plain numbers
 
 
@@ -125,6 +125,7 @@ def region(bands: Sequence[Band], xs: range, ys: range) -> Bits:
 
 
 def _between(first: Ints, last: Ints) -> Bits:
+    """Words with the bits from `first` to `last`, either of which may lie outside the word."""
     below, above = (np.minimum(np.maximum(n, 0), 64).view(np.uint64) for n in (first, 63 - last))
     return ALL << below & ALL >> above
 
