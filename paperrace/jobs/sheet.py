@@ -14,6 +14,7 @@ from paperrace.jobs.pile import FOR_PDF, Writer
 from paperrace.jobs.plan import Plan
 from paperrace.jobs.results import Sheet
 from paperrace.jobs.worksheets import Worksheets, as_json, worksheets
+from paperrace.lesson.course import course_of
 from paperrace.lesson.study import Study
 from paperrace.messages import Message
 from paperrace.options import GENERATING, OPTIONS, Options
@@ -86,8 +87,9 @@ def draw_sheet(plan: Plan, group: Group, writer: Writer = FOR_PDF) -> DrawnSheet
     plan = replace(plan, options=options)
     study, notices = study_of(plan, group)
     command = remake.command(plan, "make", _settled(plan, group, study))
+    course = course_of(study.circuit, study.debrief if options.key else None)
     heat = Heat(
-        study, plan.instructions, command, group.number, group.names, options.log, group.label
+        course, plan.instructions, command, group.number, group.names, options.log, group.label
     )
     pupils, teacher, notices = list[object](), list[object](), notices.copy()
     for draw, needs in PARTS:

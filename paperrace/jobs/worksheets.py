@@ -33,8 +33,9 @@ def worksheets(
 ) -> Worksheets:
     """A pupil is a version's number and a name. `count` makes a page shorter than usual."""
     setup, track, options = plan.setup, study.circuit.track, plan.options
+    game, age = study.circuit.game, options.settled("age")
     versions = [
-        Version(n, name, worksheet(study, options.settled("age"), options.topic, (seed, n), count))
+        Version(n, name, worksheet(game, age, options.topic, (seed, n), count))
         for n, name in pupils
     ]
     handouts = [writer(exercise_pages(setup, frame, track, version)) for version in versions]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from paperrace.circuits.proof import Circuit
 from paperrace.game.geometry import Point
+from paperrace.lesson.course import Course
 from paperrace.lesson.debrief import Debrief
 from paperrace.pages.parts import flow
 from paperrace.pages.parts.board import Board, centred_board
@@ -29,23 +29,23 @@ ZOOMS = (1.5, 1.35, 1.2, 1.1, 1)  # of the words, on a page with room to spare
 
 def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     """One page, unless the card has many answers or the lap is far longer than usual."""
-    circuit, debrief, scale = heat.circuit, heat.study.debrief, setup.scale
+    course, debrief, scale = heat.course, heat.debrief, setup.scale
     frame = heat.frame(setup, setup.words.text("key.title"))
     page, box = frame.page(setup)
-    window = _window(circuit, debrief)
-    columns, rows = window[0].to(window[1]) if window else circuit.track.size
+    window = _window(course, debrief)
+    columns, rows = window[0].to(window[1]) if window else course.track.size
     notes = notes_of(setup, heat, 1, PLOT * scale)
     # Each lap has a board of its own, or their trails would run together.
-    laps, ring = circuit.game.rules.laps, debrief.start + 1
+    laps, ring = course.game.rules.laps, debrief.start + 1
     between, caption = 5 * scale, 5 * scale * (laps > 1)
     kind = "clean_lap" if debrief.trick else "laps" if laps > 1 else "lap"
 
     def tables(keys: Sequence[str], zoom: float = 1) -> list[Block]:
         title = setup.words.text(f"key.{kind}", ring=ring)
-        blocks = lap_table(setup, title, circuit.game, debrief.lap, keys, zoom)
+        blocks = lap_table(setup, title, course.game, debrief.lap, keys, zoom)
         if debrief.trick:
             title = setup.words.text("key.trick_lap", par=debrief.trick.turns)
-            blocks += lap_table(setup, title, circuit.game, debrief.trick, ("move",), zoom)
+            blocks += lap_table(setup, title, course.game, debrief.trick, ("move",), zoom)
         return blocks
 
     def unit(room: float, across: int) -> float:
@@ -77,11 +77,11 @@ def key_pages(setup: PageSetup, heat: Heat) -> list[Page]:
         place = Box(left, box.top + row * height + caption, width - between, height)
         corner = complex(place.centre.real - size * columns / 2, place.top)
         board = (
-            Board(page, circuit.track, corner, size, window)
+            Board(page, course.track, corner, size, window)
             if window
-            else centred_board(page, circuit.track, place, size)
+            else centred_board(page, course.track, place, size)
         )
-        draw_lap(board, circuit, debrief, lap)
+        draw_lap(board, course, debrief, lap)
         if caption:
             words = setup.words("key.lap_number", n=lap + 1)
             page.write(
@@ -120,11 +120,11 @@ def _spread(
     return None
 
 
-def _window(circuit: Circuit, debrief: Debrief) -> tuple[Point, Point] | None:
+def _window(course: Course, debrief: Debrief) -> tuple[Point, Point] | None:
     """Where boards must share the page, each shows only the part that is driven on."""
-    if circuit.game.rules.laps == 1:
+    if course.game.rules.laps == 1:
         return None
-    track, drives = circuit.track, filter(None, (debrief.lap, debrief.trick))
+    track, drives = course.track, filter(None, (debrief.lap, debrief.trick))
     points = [
         *track.outer,
         *track.start,

@@ -42,8 +42,8 @@ class _Layout(NamedTuple):
 
 def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     """One page, unless large print has many drivers."""
-    circuit, words, scale = heat.circuit, setup.words, setup.scale
-    rules, players = circuit.game.rules, len(circuit.pars)
+    course, words, scale = heat.course, setup.words, setup.scale
+    rules, players = course.game.rules, len(course.pars)
     frame = heat.frame(setup, words.text("log.title"))
     plotted = not (words.young or setup.paper.large_print)
     told = [
@@ -56,7 +56,7 @@ def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     how = flow.paragraph(setup, joined(told, " "), BODY * scale, setup.paper.inside)
     box = frame.page(setup)[1]
     room = box.below(box.top + flow.height_of([how]) + scale)
-    wanted = max(int(LOGGED_SHARE * max(circuit.pars) + 1e-9), FEWEST_ROWS)
+    wanted = max(int(LOGGED_SHARE * max(course.pars) + 1e-9), FEWEST_ROWS)
     layout = max(
         _layout(setup, room, room.height - plotted * PLOTS[0] * scale, drivers, across, wanted)
         for drivers in range(1, players + 1)
@@ -75,7 +75,7 @@ def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
             _table(page, own.below(own.top + NAME * scale), heat, driver, layout)
         if plotted:
             rest = room.below(own.bottom + scale)
-            top_speed = max(move.length for move in moves_of(circuit.laps[0]))
+            top_speed = max(move.length for move in moves_of(course.laps[0]))
             rest = rest._replace(height=min(rest.height, PLOTS[1] * scale))
             Plot(page, rest, layout.rows, top_speed + 1)
         pages.append(page)
@@ -109,7 +109,7 @@ def _driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
     middle = complex(box.left + 4.5 * setup.scale, box.top + 4 * setup.scale)
     driver_mark(page, driver, _across(page, middle - 3 * setup.scale), 3 * setup.scale)
     room = box.right - middle.real
-    where = setup.words("log.driver", ring=driver + 1, point=heat.circuit.track.starts[driver])
+    where = setup.words("log.driver", ring=driver + 1, point=heat.course.track.starts[driver])
     size = BODY * setup.scale
     page.label(_across(page, middle), where, size, bold=True, align=setup.words.backward)
     used = setup.width(where, size, bold=True) + 2
@@ -144,7 +144,7 @@ def _table(page: Page, box: Box, heat: Heat, driver: int, layout: _Layout) -> No
 
 def _example(heat: Heat, driver: int) -> dict[str, Value]:
     """A first move from this driver's ring."""
-    track, (start, first) = heat.circuit.track, heat.circuit.laps[driver][:2]
+    track, (start, first) = heat.course.track, heat.course.laps[driver][:2]
     if track.on_road(ahead := start.after(track.start.forward)):
         first = ahead
     move = start.to(first)

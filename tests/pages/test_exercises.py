@@ -64,7 +64,7 @@ def test_the_key_answers_what_the_page_asks(race, age):
     plan, study = lesson(race, age=age)
     rules = {"rules": "classic", **RACES[race][1]}
     game = reference.Game(track_to_json(study.circuit.track), **rules)
-    exercises = worksheet(study, age, (), (race, 1), len(kinds_for(age)))
+    exercises = worksheet(study.circuit.game, age, (), (race, 1), len(kinds_for(age)))
     assert {own.kind for own in exercises} == kinds_for(age)
     pages = both(plan, study, Version(1, "", exercises))
     asked, key = (
@@ -85,7 +85,7 @@ def test_no_answer_fits_half_of_a_class_on_one_track(race, age):
     for topics in [(), *([topic] for topic in TOPICS)]:
         answers = defaultdict(Counter)
         for pupil in range(30):
-            exercises = worksheet(study, age, topics, ("class", pupil))
+            exercises = worksheet(study.circuit.game, age, topics, ("class", pupil))
             marks = [own.marks for own in exercises]
             assert (len(marks), marks) == (6, sorted(marks) if topics else [2, 2, 3, 3, 4, 4])
             for own in exercises:
@@ -97,7 +97,7 @@ def test_no_answer_fits_half_of_a_class_on_one_track(race, age):
 
 def test_the_key_alone_fixes_a_version_and_it_pickles_small():
     study = lesson()[1]
-    one, again, other = (worksheet(study, 12, (), (seed, 1)) for seed in "aab")
+    one, again, other = (worksheet(study.circuit.game, 12, (), (seed, 1)) for seed in "aab")
     assert one == again == pickle.loads(data := pickle.dumps(one)) != other
     assert len(data) < 4000
 
@@ -107,7 +107,11 @@ def test_a_version_and_its_key_fit_a_page_each(lang):
     for age in AGES:
         plan, study = lesson(age=age, lang=lang, paper="letter", notation="column")
         for n, topic in enumerate(TOPICS):
-            pages = both(plan, study, Version(n, "Ada", worksheet(study, age, [topic], (lang, n))))
+            pages = both(
+                plan,
+                study,
+                Version(n, "Ada", worksheet(study.circuit.game, age, [topic], (lang, n))),
+            )
             assert list(map(len, pages)) == [1, 1], (age, topic)
 
 
@@ -123,7 +127,9 @@ def test_a_version_and_its_key_fit_a_page_each(lang):
 )
 def test_every_kind_prints_cleanly_under_a_long_name(options):
     plan, study = lesson(**options)
-    exercises = worksheet(study, options["age"], (), ("clean",), len(kinds_for(options["age"])))
+    exercises = worksheet(
+        study.circuit.game, options["age"], (), ("clean",), len(kinds_for(options["age"]))
+    )
     version = Version(7, "Maximiliane von Hohenberg " * 3, exercises)
     asked, key = both(plan, study, version)
     pages = [*asked, *key, *marking_pages(plan.setup, FRAME, [version])]
@@ -141,7 +147,10 @@ def test_a_name_stays_text_and_else_there_is_a_line_for_one():
 @pytest.mark.parametrize("age", AGES)
 def test_a_class_is_marked_from_two_pages(age):
     plan, study = lesson(age=age, paper="letter")
-    versions = [Version(n, f"Pupil{n}", worksheet(study, age, (), ("m", n))) for n in range(1, 31)]
+    versions = [
+        Version(n, f"Pupil{n}", worksheet(study.circuit.game, age, (), ("m", n)))
+        for n in range(1, 31)
+    ]
     texts = printouts.texts(printed(plan, marking_pages(plan.setup, FRAME, versions)))
     assert len(texts) <= 2
     for version, row in zip(versions, " ".join(texts).split("Pupil")[1:], strict=True):

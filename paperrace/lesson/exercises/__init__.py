@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from paperrace.chance import Chance
+from paperrace.game.driving import Game
 from paperrace.language import band_of
 from paperrace.lesson.exercises import (
     braking,
@@ -19,7 +20,6 @@ from paperrace.lesson.exercises import (
 )
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.exercises.setter import Setter
-from paperrace.lesson.study import Study
 
 BANDS = tuple(map(band_of, (7, 11, 15)))
 MARKS = (2, 3, 4)
@@ -75,7 +75,7 @@ KINDS = (
 
 
 def worksheet(
-    study: Study,
+    game: Game,
     age: int,
     topics: Sequence[str],
     key: tuple[object, ...],
@@ -83,7 +83,7 @@ def worksheet(
 ) -> list[Exercise]:
     """A version, easiest first. A third is of each difficulty, as far as the topics allow."""
     band, chance = BANDS.index(band_of(age)), Chance("exercises", *key)
-    setter = Setter(study.circuit.game, chance, young=band == 0)
+    setter = Setter(game, chance, young=band == 0)
     kinds = [kind for kind in KINDS if kind.marks[band] and (kind.topic in topics or not topics)]
     count, dealt = PAGEFUL if count is None else count, list[Exercise]()
     kinds = _in_turn(kinds, band, key)

@@ -48,7 +48,7 @@ def speed_plot(
     setup: PageSetup, heat: Heat, zoom: float, width: float, height: float
 ) -> list[Block]:
     """The plot, with the same black squares as the board, and the lap's figures."""
-    debrief, words, scale = heat.study.debrief, setup.words, setup.scale
+    debrief, words, scale = heat.debrief, setup.words, setup.scale
     lap, size, style = debrief.lap, BODY * scale * zoom, setup.style
 
     def draw(page: Page, corner: complex) -> None:
@@ -75,7 +75,7 @@ def _part(setup: PageSetup, zoom: float, heading: str, *texts: Rich) -> list[Blo
 
 
 def _answers(setup: PageSetup, heat: Heat, zoom: float) -> list[Block]:
-    debrief, words, part = heat.study.debrief, setup.words, partial(_part, setup, zoom)
+    debrief, words, part = heat.debrief, setup.words, partial(_part, setup, zoom)
     lap = debrief.lap
     bends = [
         words(f"key.{way}", bend=bend_letter(n), turn=turn, speed=before)
@@ -87,7 +87,7 @@ def _answers(setup: PageSetup, heat: Heat, zoom: float) -> list[Block]:
     )
 
     if trap := debrief.trap:
-        key = f"key.trap_{heat.circuit.game.rules.mishap}"
+        key = f"key.trap_{heat.course.game.rules.mishap}"
         seen = words(key, move=trap.move, turn=trap.turn, n=trap.moves_later)
     else:
         seen = words("key.no_trap")
@@ -104,7 +104,7 @@ def _answers(setup: PageSetup, heat: Heat, zoom: float) -> list[Block]:
         trick = part(
             "key.trick", words("key.trick_story", par=debrief.trick.turns, clean=lap.turns)
         )
-    elif heat.circuit.clean_pars == heat.circuit.pars:
+    elif heat.course.clean_pars == heat.course.pars:
         trick = part("key.trick", words("key.no_trick"))
     return [*braking, *part("key.trap", seen), *part("key.closer", closer), *trick]
 

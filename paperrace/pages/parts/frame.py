@@ -10,9 +10,9 @@ from typing import Any
 from unicodedata import normalize
 
 from paperrace.circuits import grading
-from paperrace.circuits.proof import Circuit
 from paperrace.game.rules import Rules
 from paperrace.game.track import Handwriting
+from paperrace.lesson.course import Course
 from paperrace.pages.parts.footer import footer
 from paperrace.pages.parts.page import Page, PageSetup, drawn_once
 from paperrace.pages.parts.words import Words
@@ -172,13 +172,13 @@ def sheet_label(words: Words, number: int, label: str) -> Rich:
     )
 
 
-def facts_of(circuit: Circuit, words: Words, logged: bool) -> Rich:
+def facts_of(course: Course, words: Words, logged: bool) -> Rich:
     """The grade, par and playing time."""
-    trial = words("sheet.trial") if len(circuit.pars) == 1 else ()
-    grade = words(f"grade.{circuit.grade}")
-    minutes = words("sheet.minutes", n=circuit.time(logged=logged))
-    par = par_of(circuit.pars, circuit.game.rules, words)
-    if (clean := circuit.clean_pars) and all(clean):
+    trial = words("sheet.trial") if len(course.pars) == 1 else ()
+    grade = words(f"grade.{course.grade}")
+    minutes = words("sheet.minutes", n=course.time(logged=logged))
+    par = par_of(course.pars, course.game.rules, words)
+    if (clean := course.clean_pars) and all(clean):
         listed = sorted(set(filter(None, clean)))
         pars = f"{listed[0]}–{listed[-1]}" if len(clean) > 4 else "/".join(map(str, clean))
         par = joined((par, words("sheet.clean", pars=pars if listed[1:] else listed[0])), DOT)

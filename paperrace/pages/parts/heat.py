@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from paperrace.circuits.proof import Circuit
-from paperrace.lesson.study import Study
+from paperrace.lesson.course import Course
+from paperrace.lesson.debrief import Debrief
 from paperrace.pages.parts.frame import Frame, facts_of
 from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
@@ -13,7 +13,7 @@ from paperrace.pages.parts.page import PageSetup
 class Heat:
     """`command` makes its sheet again."""
 
-    study: Study
+    course: Course
     told: Instructions
     command: str
     number: int | None = None
@@ -22,11 +22,13 @@ class Heat:
     label: str = ""
 
     @property
-    def circuit(self) -> Circuit:
-        return self.study.circuit
+    def debrief(self) -> Debrief:
+        """Only a course that was proven for a key has one."""
+        assert self.course.debrief
+        return self.course.debrief
 
     def frame(self, setup: PageSetup, title: str) -> Frame:
-        facts = facts_of(self.circuit, setup.words, self.logged)
-        track = self.circuit.track
+        facts = facts_of(self.course, setup.words, self.logged)
+        track = self.course.track
         frame = Frame(title, track.name, facts, self.number, command=self.command, label=self.label)
         return replace(frame, handwriting=track.handwriting)

@@ -4,8 +4,8 @@ import numpy as np
 import shapely
 
 from paperrace.circuits.curves import Curve, Floats
-from paperrace.circuits.proof import Circuit
 from paperrace.game.race import Result, laps_of
+from paperrace.lesson.course import Course
 from paperrace.lesson.debrief import Debrief
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.layers import lay_out
@@ -19,9 +19,9 @@ _AROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 16, endpoint=False))
 _GAPS = (0, 0.5, 1.2, 2.2, 3.5, 5)  # between a point and its number, in heights of the number
 
 
-def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> None:
+def draw_lap(board: Board, course: Course, debrief: Debrief, number: int) -> None:
     """One lap of the model drive, with the trap and the grass trick where they fall in it."""
-    page, lap, game = board.page, debrief.lap, circuit.game
+    page, lap, game = board.page, debrief.lap, course.game
     moves = laps_of(game, lap)[number]
     board.ground()
     points = _on_board(board, lap, moves)
@@ -33,7 +33,7 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
     if trick := debrief.trick:
         own = laps_of(game, trick)[number]
         strokes.append(_on_board(board, trick, own))
-    signs = lay_out(board, game, circuit.lie, dots=False, trails=strokes)
+    signs = lay_out(board, game, course.lie, dots=False, trails=strokes)
     if trick:
         page.lines(strokes[-1:], 0.55 * pen, board.style.accent, dash=(0.01, 1.1 * pen))
         stops = board.path(
@@ -51,7 +51,7 @@ def draw_lap(board: Board, circuit: Circuit, debrief: Debrief, number: int) -> N
     size = max(SMALLEST, min(1.6 * board.unit, 8 * page.setup.scale))
     texts = [str(n + 1) for n in moves]
     spots = _number_spots(signs, points[1:], texts, size)
-    draw_scenery(board, game, circuit.lie, signs.lines, signs.taken, lush=False)
+    draw_scenery(board, game, course.lie, signs.lines, signs.taken, lush=False)
     if board.style.white_grass:
         patches = (signs.box_of(spot, text, size) for text, spot in spots.items())
         page.fill((patch.corners for patch in patches), WHITE)
