@@ -1,1 +1,1 @@
-"""Marks and type, and their two writers: PDF and SVG."""
+"""Marks and type, and their writers: PDF, SVG and PNG."""

@@ -2,60 +2,74 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import accumulate, groupby
-from typing import TypeVar
+from typing import NamedTuple
 
 import bidi
 
-T = TypeVar("T")
+_VECTOR = re.compile(r"\(\s?[-+−]?\d+\s?[,;|]\s?[-+−]?\d+\s?\)")
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
-_ORDERED = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "ON")
-_PAIR = re.compile(r"\(\s?[-+−]?\d+\s?[,;|]\s?[-+−]?\d+\s?\)")
+# Unicode's tag characters are invisible copies of ASCII, which its bidirectional algorithm ignores.
+_TO_TAGS = {ord(character): 0xE0000 + ord(character) for character in "<0123456789>"}
+_FROM_TAGS = {chr(tag): chr(code) for code, tag in _TO_TAGS.items()}
+_TAGS_TO_JOINERS = dict.fromkeys(_TO_TAGS.values(), "\u2060")  # which it ignores too
+
+
+class Stretch(NamedTuple):
+    """The characters of a line from `start` to before `stop`, which all run the same way."""
+
+    start: int
+    stop: int
+    backward: bool
 
 
 def reads_backward(text: str) -> bool:
     """Whether the first letter belongs to a right-to-left script."""
-    kinds = () if text.isascii() else map(unicodedata.bidirectional, text)
-    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
+    if text.isascii():
+        return False
+    for kind in map(unicodedata.bidirectional, text):
+        if kind in ("L", "R", "AL"):
+            return kind != "L"
+    return False
 
 
-def tied(text: str) -> str:
-    """With no-break spaces in its vectors, or a PDF reader may swap the two numbers."""
-    return _PAIR.sub(lambda pair: pair[0].replace(" ", "\u00a0"), text)
+def with_unbroken_vectors(text: str) -> str:
+    """The text with no-break spaces in its vectors, or a PDF reader may swap the two numbers."""
+    return _VECTOR.sub(lambda vector: vector[0].replace(" ", "\u00a0"), text)
 
 
-def levels(text: str, backward: bool) -> list[int]:
-    """Each character's level by the Unicode algorithm; an odd one runs from right to left."""
-    text = _PAIR.sub(lambda pair: "0" * len(pair[0]), text)  # A vector is one number.
-    if not hasattr(bidi, "get_display"):
-        return _pure_levels(text, backward)
-    # Shaping needs the levels and not the turned text, and only this report has them, by byte.
-    report = str(bidi.get_display(text, base_dir="R" if backward else "L", debug=True))
-    found = re.findall(r"\d+", report.rpartition("levels:")[2])
-    return [int(found[end - 1]) for end in accumulate(len(c.encode()) for c in text)]
+def stretches(line: str, backward: bool) -> list[Stretch]:
+    """The parts of a line that run one way, from left to right. `backward` is the line's way."""
+    line = _VECTOR.sub(lambda vector: "0" * len(vector[0]), line)  # A vector is one number.
+    found: list[Stretch] = []
+    for index, is_backward in _indices_as_seen(line, backward):
+        start, stop = index, index + 1
+        if found and found[-1].backward == is_backward:
+            if is_backward and found[-1].start == stop:
+                stop = found.pop().stop
+            elif not is_backward and found[-1].stop == start:
+                start = found.pop().start
+        found.append(Stretch(start, stop, is_backward))
+    return found
 
 
-def _pure_levels(text: str, backward: bool) -> list[int]:
-    """Windows on ARM has only the older python-bidi, which knows no isolates or bracket pairs."""
-    from bidi import algorithm
+def _indices_as_seen(line: str, backward: bool) -> list[tuple[int, bool]]:
+    """From left to right, each character's index in the line, and whether it runs backward.
 
-    state = algorithm.get_empty_storage() | {"base_level": +backward, "base_dir": "LR"[backward]}
-    seen = (" " if unicodedata.bidirectional(c) not in _ORDERED else c for c in text)
-    algorithm.get_embedding_levels("".join(seen), state)
-    algorithm.explicit_embed_and_overrides(state, False)
-    algorithm.resolve_weak_types(state, False)
-    algorithm.resolve_neutral_types(state, False)
-    algorithm.resolve_implicit_levels(state, False)
-    return [own["level"] for own in state["chars"]]
-
-
-def seen_order(pieces: Sequence[tuple[int, T]]) -> list[tuple[int, T]]:
-    """Pieces of a line, each with its level, from left to right."""
-    ordered = list(pieces)
-    for least in (2, 1):
-        groups = groupby([(piece[0] >= least, piece) for piece in ordered], key=lambda p: p[0])
-        ordered = [
-            piece for flip, group in groups for _, piece in list(group)[:: -1 if flip else 1]
-        ]
-    return ordered
+    The library returns only the reordered text. So each character takes an invisible label such
+    as <12> along, which comes back as >21< if the character runs backward.
+    """
+    labelled = "".join(
+        character + f"<{index}>".translate(_TO_TAGS)
+        for index, character in enumerate(line.translate(_TAGS_TO_JOINERS))
+    )
+    # Without a mark after it, the last label would count as trailing space and leave its character.
+    if backward:
+        seen = bidi.get_display(labelled + _RIGHT_TO_LEFT_MARK, base_dir="R")
+    else:
+        seen = bidi.get_display(labelled + _LEFT_TO_RIGHT_MARK, base_dir="L")
+    labels = "".join([_FROM_TAGS.get(character, "") for character in seen])
+    return [
+        (int(digits), False) if opening == "<" else (int(digits[::-1]), True)
+        for opening, digits in re.findall(r"([<>])(\d+)[<>]", labels)
+    ]

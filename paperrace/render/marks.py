@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from paperrace.render.fonts import Run
+from paperrace.render.fonts import GlyphRun
 
-POINT = 25.4 / 72
+POINT = 25.4 / 72  # in millimetres
 CAP_HEIGHT, DESCENT = 0.69, 0.2  # in font sizes
 
 Path = Sequence[complex]
@@ -39,8 +39,13 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> Path:
-        low, high = complex(self.left, self.top), complex(self.right, self.bottom)
-        return (low, complex(high.real, low.imag), high, complex(low.real, high.imag))
+        """The four corners, clockwise from the top left."""
+        return (
+            complex(self.left, self.top),
+            complex(self.right, self.top),
+            complex(self.right, self.bottom),
+            complex(self.left, self.bottom),
+        )
 
     def below(self, top: float) -> "Box":
         """The part of this box from `top` down."""
@@ -58,17 +63,22 @@ class Box(NamedTuple):
 
 
 def around(centre: complex, width: float, height: float) -> Box:
+    """The box of this size that has this centre."""
     return Box(centre.real - width / 2, centre.imag - height / 2, width, height)
 
 
 def bounds(places: Iterable[complex], pen: float = 0) -> Box:
+    """The smallest box that holds the places, if they are drawn with a pen of this width."""
     places = list(places)
-    xs, ys = [place.real for place in places], [place.imag for place in places]
+    xs = [place.real for place in places]
+    ys = [place.imag for place in places]
     left, top = min(xs) - pen / 2, min(ys) - pen / 2
     return Box(left, top, max(xs) + pen / 2 - left, max(ys) + pen / 2 - top)
 
 
 class Stroke(NamedTuple):
+    """Lines drawn with one pen. `dash` gives the lengths of dashes and gaps in turn."""
+
     paths: Sequence[Path]
     width: float
     colour: Colour
@@ -82,7 +92,7 @@ class Stroke(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """A ring within a ring is a hole."""
+    """An area of one colour. A ring within a ring is a hole."""
 
     rings: Sequence[Path]
     colour: Colour
@@ -113,21 +123,23 @@ class Text(NamedTuple):
     size: float
     colour: Colour
     upward: bool
-    runs: tuple[Run, ...]
+    runs: tuple[GlyphRun, ...]
     copied: str | None = None
 
     @property
     def text(self) -> str:
-        """In reading order."""
+        """The words, in reading order."""
         if self.copied is not None:
             return self.copied
-        return "".join(run.text for run in sorted(self.runs, key=lambda run: run.turn))
+        return "".join(run.text for run in sorted(self.runs, key=lambda run: run.reading_order))
 
     @property
     def box(self) -> Box:
-        em = self.size * POINT * (-1j if self.upward else 1)
-        corners = (-1j * CAP_HEIGHT, sum(run.width for run in self.runs) + 1j * DESCENT)
-        return bounds(self.place + corner * em for corner in corners)
+        onward = -1j if self.upward else 1
+        em = self.size * POINT * onward
+        top_left = -1j * CAP_HEIGHT
+        bottom_right = sum(run.width for run in self.runs) + 1j * DESCENT
+        return bounds([self.place + top_left * em, self.place + bottom_right * em])
 
 
 Shape = Stroke | Fill | Clip
@@ -135,6 +147,6 @@ Mark = Shape | Text
 
 
 @lru_cache(maxsize=8192)
-def number(value: float) -> str:
-    """As both writers spell a length."""
+def decimal(value: float) -> str:
+    """A length as the writers spell it: to two places, with no noughts at the end."""
     return f"{value:.2f}".rstrip("0").rstrip(".")

@@ -6,20 +6,22 @@ from paperrace.errors import OptionError
 
 DPI = 150
 MOST_PAGES = 12
+_POINTS_AN_INCH = 72
 
 
 def png(data: bytes) -> bytes:
-    """The pages one below the other."""
+    """The picture of a PDF, with its pages one below the other."""
     import pypdfium2  # here, since only previews need these and they are slow to load
     from PIL import Image
 
     with pypdfium2.PdfDocument(data) as pdf:
         if len(pdf) > MOST_PAGES:
             raise OptionError.of("print.png", option="output", most=MOST_PAGES, pages=len(pdf))
-        images = [page.render(scale=DPI / 72).to_pil() for page in pdf]
+        images = [page.render(scale=DPI / _POINTS_AN_INCH).to_pil() for page in pdf]
     width, height = images[0].size
     whole = Image.new("RGB", (width, height * len(images)))
     for n, image in enumerate(images):
         whole.paste(image, (0, n * height))
-    whole.save(picture := io.BytesIO(), "PNG", dpi=(DPI, DPI))
+    picture = io.BytesIO()
+    whole.save(picture, "PNG", dpi=(DPI, DPI))
     return picture.getvalue()

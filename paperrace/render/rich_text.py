@@ -1,23 +1,29 @@
-"""Text with bold parts and column vectors, and its breaking into lines."""
+"""Text with bold parts and column vectors, and its breaking into lines.
+
+Sizes of type are in points, and widths in millimetres.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
-from paperrace.render import direction
-from paperrace.render.fonts import PLAIN, Fonts, Run
+from paperrace.render.direction import reads_backward, stretches
+from paperrace.render.fonts import SIMPLE_TEXT, Fonts, GlyphRun
 from paperrace.render.marks import POINT
 
-BODY, SMALLEST = 9.0, 6.5
-COLUMN_BRACKET = 0.42  # in font sizes
+BODY, SMALLEST = 9.0, 6.5  # sizes of type
+COLUMN_BRACKET = 0.42  # the room for a column vector's bracket, in font sizes
+_COLUMN_SCALE = 0.8  # of the size of the text round it
+_BOLD_PART = re.compile(r"\*\*(?=\S)(.{1,500}?)(?<=\S)\*\*")
 _ARABIC = "".join(map(chr, range(0x621, 0x660)))  # letters and vowel signs
+_VIRAMA = 9  # the combining class of the sign that joins two Indic consonants
+_THAI_LEADING_VOWELS, _THAI_FOLLOWING_VOWELS = "เแโใไ", "ะาำ"
 
 
 class Span(NamedTuple):
-    """With `under`, this is a column vector, and `text` is its upper number."""
+    """Text in one weight. With `under`, it is a column vector, and `text` is its upper number."""
 
     text: str
     bold: bool = False
@@ -28,95 +34,122 @@ Rich = tuple[Span, ...]
 
 
 def rich(text: str | Rich, bold: bool = False) -> Rich:
-    """A string is taken as it stands, so that no text of a user's is ever markup."""
+    """The text as spans. A string is taken as it stands, so no text of a user's is ever markup."""
     spans = (Span(text),) if isinstance(text, str) else text
     return tuple(span._replace(bold=True) for span in spans) if bold else spans
 
 
 def marked(text: str) -> Rich:
-    """Text in which a pair of `**` marks a bold part."""
-    parts = re.split(r"\*\*(?=\S)(.{1,500}?)(?<=\S)\*\*", text)
+    """The spans of a text in which a pair of `**` marks a bold part."""
+    parts = _BOLD_PART.split(text)  # regular and bold in turn
     # Arabic letters join only within one font, so a word is bold as a whole.
     for n in range(1, len(parts), 2):
-        before, after = parts[n - 1].rstrip(_ARABIC), parts[n + 1].lstrip(_ARABIC)
+        before = parts[n - 1].rstrip(_ARABIC)
+        after = parts[n + 1].lstrip(_ARABIC)
         word = parts[n - 1].removeprefix(before) + parts[n] + parts[n + 1].removesuffix(after)
-        parts[n - 1 : n + 2] = before, word, after
-    return tuple(Span(part, n % 2 == 1) for n, part in enumerate(parts) if part)
+        parts[n - 1 : n + 2] = [before, word, after]
+    return tuple(Span(part, bold=n % 2 == 1) for n, part in enumerate(parts) if part)
 
 
 def joined(parts: Iterable[str | Rich], between: str) -> Rich:
-    return tuple(span for part in parts if part for span in (Span(between), *rich(part)))[1:]
+    """The parts that are not empty, with `between` between them."""
+    spans: list[Span] = []
+    for part in filter(None, parts):
+        if spans:
+            spans.append(Span(between))
+        spans += rich(part)
+    return tuple(spans)
 
 
 def plain(text: Rich) -> str:
+    """The text as a string. Of a column vector, only the upper number is left."""
     return "".join(span.text for span in text)
 
 
 def has_column(text: Rich) -> bool:
+    """Whether the text holds a column vector."""
     return any(span.under is not None for span in text)
 
 
 def column_size(size: float) -> float:
-    return max(0.8 * size, SMALLEST)
+    """The size of a column vector's numbers, in text of this size."""
+    return max(_COLUMN_SCALE * size, SMALLEST)
 
 
 @lru_cache(maxsize=4096)
 def width(fonts: Fonts, text: str | Rich, size: float, bold: bool = False) -> float:
-    total = 0.0
-    for top, heavy, under in rich(text, bold):
-        if under is None:
-            total += fonts.width(top, heavy) * size
+    """The width of the text on one line."""
+    points = 0.0
+    for span in rich(text, bold):
+        if span.under is None:
+            points += fonts.width(span.text, span.bold) * size
         else:
-            numbers = max(fonts.width(top, heavy), fonts.width(under, heavy))
-            total += (numbers + 2 * COLUMN_BRACKET) * column_size(size)
-    return total * POINT
+            wider = max(fonts.width(span.text, span.bold), fonts.width(span.under, span.bold))
+            points += (wider + 2 * COLUMN_BRACKET) * column_size(size)
+    return points * POINT
 
 
 @lru_cache(maxsize=4096)
 def typeset(
     fonts: Fonts, text: str | Rich, bold: bool, backward: bool | None
-) -> tuple[bool, tuple[Span | tuple[Run, ...], ...]]:
-    """Whether a line reads backward, and from the left its column vectors and the runs between."""
-    line, parts = rich(text, bold), list[Span | tuple[Run, ...]]()
+) -> tuple[bool, tuple[Span | tuple[GlyphRun, ...], ...]]:
+    """Whether a line reads backward, and from the left its column vectors and the runs between.
+
+    If `backward` is None, the first letter decides.
+    """
+    line = rich(text, bold)
     if backward is None:
-        backward = direction.reads_backward(plain(line))
+        backward = reads_backward(plain(line))
+    parts: list[Span | tuple[GlyphRun, ...]] = []
     for piece in pieces(fonts, line, backward):
         if isinstance(piece, Span):
             parts.append(piece)
-        elif parts and not isinstance(last := parts[-1], Span):
-            parts[-1] = (*last, piece)
+        elif parts and not isinstance(parts[-1], Span):
+            parts[-1] = (*parts[-1], piece)
         else:
             parts.append((piece,))
     return backward, tuple(parts)
 
 
-def pieces(fonts: Fonts, line: Rich, backward: bool) -> Iterator[Run | Span]:
+def pieces(fonts: Fonts, line: Rich, backward: bool) -> Iterator[GlyphRun | Span]:
     """A line from left to right: runs of glyphs, and the spans that are column vectors."""
-    if backward or not PLAIN.fullmatch(plain(line)):
-        # A column vector is one number, minus sign and all.
-        text = "".join(top if under is None else "0" * len(top) for top, _, under in line)
-        levels = iter(direction.levels(text, backward))
-        parts = [
-            (level, span._replace(text="".join(c for c, _ in group)))
-            for span in line
-            for level, group in groupby(zip(span.text, levels, strict=False), key=lambda p: p[1])
-        ]
-    else:
-        parts = [(0, span) for span in line]
-    numbered = [(level, (n, span)) for n, (level, span) in enumerate(parts)]
-    for level, (n, span) in direction.seen_order(numbered) if len(parts) > 1 else numbered:
+    for start, span, is_backward in _spans_as_seen(line, backward):
         if span.under is not None:
             yield span
             continue
-        for k, run in enumerate(fonts.runs(span.text, span.bold, level == 1)):
-            yield run._replace(turn=(n, -k if level == 1 else k))
+        for n, run in enumerate(fonts.runs(span.text, span.bold, is_backward)):
+            yield run._replace(reading_order=(start, -n if is_backward else n))
+
+
+def _spans_as_seen(line: Rich, backward: bool) -> Iterator[tuple[int, Span, bool]]:
+    """The spans from left to right, cut where the direction changes.
+
+    Each comes with the index in the line at which it starts, and whether it runs backward.
+    """
+    spans: list[tuple[int, Span]] = []
+    text = ""
+    for span in line:
+        spans.append((len(text), span))
+        # A column vector is one number, minus sign and all.
+        text += span.text if span.under is None else "0" * len(span.text)
+    if not backward and SIMPLE_TEXT.fullmatch(text):  # Nothing in it can run backward.
+        yield from ((start, span, False) for start, span in spans)
+        return
+    for stretch in stretches(text, backward):
+        for span_start, span in reversed(spans) if stretch.backward else spans:
+            start = max(stretch.start, span_start)
+            stop = min(stretch.stop, span_start + len(span.text))
+            if start < stop:
+                part = span.text[start - span_start : stop - span_start]
+                yield start, span._replace(text=part), stretch.backward
 
 
 @lru_cache(maxsize=512)
 def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> tuple[Rich, ...]:
     """Lines no wider than `room`. A word is broken only if it is wider than a whole line."""
+    space = fonts.width(" ") * size * POINT
     lines: list[list[Span]] = [[]]
-    used, space = 0.0, fonts.width(" ") * size * POINT
+    used = 0.0
     for word in _words(text):
         parts = [word] if width(fonts, word, size) <= room else list(_letters(word))
         for n, part in enumerate(parts):
@@ -126,17 +159,18 @@ def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> tuple[Rich, ...]
                 lines.append([])
                 used = gap = 0
             if gap:
-                lines[-1].append(Span(" ", lines[-1][-1].bold and part[0].bold))
+                lines[-1].append(Span(" ", bold=lines[-1][-1].bold and part[0].bold))
             lines[-1] += part
             used += gap + needed
-    return tuple(map(_merged, lines))
+    return tuple(map(_merge_spans, lines))
 
 
 def _words(text: Rich) -> list[Rich]:
+    """The text split at its spaces. A word may be made of several spans."""
     words: list[list[Span]] = [[]]
     for span in text:
         for n, part in enumerate(span.text.split(" ")):
-            if n:
+            if n > 0:
                 words.append([])
             if part:
                 words[-1].append(Span(part, span.bold, span.under))
@@ -144,27 +178,31 @@ def _words(text: Rich) -> list[Rich]:
 
 
 def _letters(word: Rich) -> Iterator[Rich]:
-    """Each letter with its marks. A virama or a leading Thai vowel holds on to the next."""
+    """The smallest parts into which a word may be broken: each letter with its marks."""
     for span in word:
         letter = ""
-        for c in span.text:
-            holds_on = letter and (
-                unicodedata.combining(letter[-1]) == 9 or "เ" <= letter[-1] <= "ไ"
-            )
-            if letter and not (
-                holds_on or unicodedata.category(c) in ("Mn", "Mc", "Cf") or c in "ะาำ"
-            ):
+        for character in span.text:
+            if letter and _may_break_between(letter[-1], character):
                 yield (span._replace(text=letter),)
                 letter = ""
-            letter += c
+            letter += character
         yield (span._replace(text=letter),)
 
 
-def _merged(spans: list[Span]) -> Rich:
+def _may_break_between(before: str, after: str) -> bool:
+    if unicodedata.combining(before) == _VIRAMA or before in _THAI_LEADING_VOWELS:
+        return False
+    is_mark_or_joiner = unicodedata.category(after) in ("Mn", "Mc", "Cf")
+    return not is_mark_or_joiner and after not in _THAI_FOLLOWING_VOWELS
+
+
+def _merge_spans(spans: list[Span]) -> Rich:
+    """The spans, with neighbours of one weight made one. Column vectors stay apart."""
     merged: list[Span] = []
     for span in spans:
-        if merged and span.under is merged[-1].under is None and span.bold == merged[-1].bold:
-            merged[-1] = Span(merged[-1].text + span.text, span.bold)
+        last = merged[-1] if merged else None
+        if last and last.under is None and span.under is None and last.bold == span.bold:
+            merged[-1] = Span(last.text + span.text, span.bold)
         else:
             merged.append(span)
     return tuple(merged)

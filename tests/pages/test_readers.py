@@ -112,14 +112,12 @@ def test_four_turns_bring_a_track_back():
 def test_other_languages_go_on_the_front_if_they_can_and_else_on_the_back(run):
     headings = [entry(lang, "words", "rules.heading") for lang in ("en", "uk", "es")]
     _, (front, back), notices = sheet_of(run, "--also-lang uk --also-lang es,en")
-    assert ([own in front for own in headings], [own in back for own in headings], notices) == (
-        [True, False, False],
-        [False, True, True],
-        [],
-    )
+    assert [heading in front for heading in headings] == [True, False, False]
+    assert [heading in back for heading in headings] == [False, True, True]
+    assert notices == []
     assert printouts.flaws("a.pdf") == []
     _, (only,), _ = sheet_of(run, "--track camel --paper a3 --also-lang uk --also-lang es")
-    assert all(own in only for own in headings)
+    assert all(heading in only for heading in headings)
     assert printouts.flaws("a.pdf") == []
 
 
