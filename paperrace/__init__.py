@@ -35,8 +35,8 @@ if not TYPE_CHECKING:
         # Loaded on first use, so that --help need not wait for numpy and reportlab.
         from importlib import import_module
 
-        module = "options" if name == "Options" else "errors" if "Error" in name else "api"
-        return getattr(import_module(f"paperrace.{module}"), name)
+        homes = {"Options": "options", "OptionError": "errors", "PaperraceError": "errors"}
+        return getattr(import_module(f"paperrace.{homes.get(name, 'api')}"), name)
 
     def __dir__():
         return __all__

@@ -15,6 +15,7 @@ class PaperraceError(Exception):
 
     @classmethod
     def of(cls, key: str, /, **values: Any) -> Self:
+        """Return the failure whose message stands under `key`."""
         error = cls(Message(key, **values))
         error.option = values.get("option")
         return error
@@ -26,7 +27,7 @@ class OptionError(PaperraceError):
 
 @contextmanager
 def about(option: str) -> Iterator[None]:
-    """A reader does not know which option named its file."""
+    """Mark any failure inside as one about `option`, which a reader of files does not know."""
     try:
         yield
     except PaperraceError as error:

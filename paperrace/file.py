@@ -1,4 +1,4 @@
-"""Named bytes: all that a job knows of a file."""
+"""Named bytes: all that a product knows of a file."""
 
 from dataclasses import dataclass, field
 from pathlib import PurePath

@@ -14,6 +14,7 @@ Way = Mapping[str, object]  # a way out of a refusal: other values for some opti
 
 
 def flag(option: str) -> str:
+    """Return an option's name as the command line spells it."""
     return "--" + option.replace("_", "-")
 
 
@@ -30,6 +31,7 @@ class Wording(Formatter):
         return f"'paperrace {name}'"
 
     def way(self, way: Way) -> str:
+        """Return a way out as the options that the user would give."""
         return " ".join(
             flag(f"no_{name}") if value is False else f"{flag(name)} {typed(value)}"
             for name, value in way.items()
@@ -39,9 +41,12 @@ class Wording(Formatter):
         return self.vformat(entry(self.lang, "messages", key, values.get("n")), (), values)
 
     def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        """Return what fills one pair of braces in a text."""
         name = str(key)
-        if name.startswith(("--", "@")):
-            return self.command(name[1:]) if name[0] == "@" else self.option(name[2:])
+        if name.startswith("@"):
+            return self.command(name.removeprefix("@"))
+        if name.startswith("--"):
+            return self.option(name.removeprefix("--"))
         if name == "option":
             return self.option(kwargs[name])
         if name == "ways":
@@ -49,6 +54,7 @@ class Wording(Formatter):
         return self.word(kwargs[name])
 
     def word(self, value: object) -> object:
+        """Return a message or a list as text, and any other value as it is."""
         if isinstance(value, list):
             between = " " if value and isinstance(value[0], Pair) else ", "
             return between.join(str(self.word(item)) for item in value)
@@ -85,5 +91,5 @@ class Pair(str):
 
 
 def typed(value: object) -> str:
-    """An option's value as a person would type it."""
+    """Return an option's value as a person would type it."""
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

@@ -1,4 +1,8 @@
-"""The kinds of value that options take. Each reads a Python value, or text as it is typed."""
+"""What an option is, and the kinds of value that options take.
+
+Each kind's `read` takes a Python value, or text as it is typed, and returns the checked value.
+Its `shape` is how the help shows it.
+"""
 
 import os
 import re
@@ -6,14 +10,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from paperrace.errors import OptionError
 
-_SPELLINGS = {"gray": "grey", "color": "colour"}
-_UNITS = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "inch": 25.4, '"': 25.4}
 FIT = "fit"
-_YES, _NO = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
+_SPELLINGS = {"gray": "grey", "color": "colour"}
+_MILLIMETRES_IN = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "inch": 25.4, '"': 25.4}
+_LENGTH = re.compile(
+    r"(?P<number>\d{0,9}\.?\d{1,20})(?:/(?P<divisor>[1-9]\d{0,8}))?\s*(?P<unit>\D*)", re.ASCII
+)
+_YES = ("true", "1", "yes", "on")
+_NO = ("false", "0", "no", "off")
 
 
 @dataclass(frozen=True)
@@ -27,9 +35,10 @@ class Whole:
 
     def read(self, name: str, value: Any) -> int:
         with suppress(ValueError):
-            if self.low <= (number := int(str(value))) <= self.high:
+            number = int(str(value))
+            if self.low <= number <= self.high:
                 return number
-        raise OptionError.of("option.whole", option=name, value=value, **vars(self))
+        raise OptionError.of("option.whole", option=name, value=value, low=self.low, high=self.high)
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,8 @@ class Positive:
 
     def read(self, name: str, value: Any) -> float:
         with suppress(ValueError):
-            if 0 < (number := float(str(value).replace(",", "."))) < inf:
+            number = float(str(value).replace(",", "."))
+            if 0 < number < inf:
                 return value if type(value) is int else number
         raise OptionError.of("option.positive", option=name, value=value)
 
@@ -68,14 +78,18 @@ class Length:
     shape = "LENGTH"
 
     def read(self, name: str, value: Any) -> float | str:
-        if (text := str(value).strip().lower().replace(",", ".")) == FIT:
+        text = str(value).strip().lower().replace(",", ".")
+        if text == FIT:
             return FIT
-        found = re.fullmatch(r"(\d{0,9}\.?\d{1,20})(?:/([1-9]\d{0,8}))?\s*(\D*)", text, re.ASCII)
-        if not found or found[3] not in _UNITS:
+        parts = _LENGTH.fullmatch(text)
+        if not parts or parts["unit"] not in _MILLIMETRES_IN:
             raise OptionError.of("option.length", option=name, value=value)
-        length = round(float(found[1]) / int(found[2] or 1) * _UNITS[found[3]], 3)
+        number = float(parts["number"]) / int(parts["divisor"] or 1)
+        length = round(number * _MILLIMETRES_IN[parts["unit"]], 3)
         if not self.low <= length <= self.high:
-            raise OptionError.of("option.millimetres", option=name, value=length, **vars(self))
+            raise OptionError.of(
+                "option.millimetres", option=name, value=length, low=self.low, high=self.high
+            )
         return length
 
 
@@ -85,7 +99,8 @@ class Text:
     shape: str = "TEXT"
 
     def read(self, name: str, value: Any) -> str:
-        if len(text := str(value)) > self.longest:
+        text = str(value)
+        if len(text) > self.longest:
             raise OptionError.of("option.long", option=name, longest=self.longest)
         return text
 
@@ -97,7 +112,9 @@ class Texts:
     shape: str
 
     def read(self, name: str, value: Any) -> tuple[str, ...]:
-        return (str(value),) if isinstance(value, str | int) else tuple(map(str, value))
+        if isinstance(value, str | int):
+            return (str(value),)
+        return tuple(map(str, value))
 
 
 @dataclass(frozen=True)
@@ -108,7 +125,8 @@ class Several(Texts):
 
     def read(self, name: str, value: Any) -> tuple[str, ...]:
         words = ",".join(super().read(name, value)).replace(",", " ").split()
-        return tuple(dict.fromkeys(str(Choice(self.values).read(name, word)) for word in words))
+        chosen = [str(Choice(self.values).read(name, word)) for word in words]
+        return tuple(dict.fromkeys(chosen))
 
 
 @dataclass(frozen=True)
@@ -116,14 +134,15 @@ class Flag:
     shape = ""
 
     def read(self, name: str, value: Any) -> bool:
-        if (word := str(value).lower()) not in _YES + _NO:
+        word = str(value).lower()
+        if word not in _YES + _NO:
             raise OptionError.of("option.flag", option=name, value=value)
         return word in _YES
 
 
 @dataclass(frozen=True)
 class Input:
-    """The name of a file. A job gets its bytes from the front end."""
+    """The name of a file. A product gets its bytes from the front end."""
 
     shape: str = "FILE"
 
@@ -132,3 +151,14 @@ class Input:
 
 
 Kind = Whole | Choice | Positive | Length | Text | Texts | Flag | Input
+
+
+class Option(NamedTuple):
+    """`usual` is what an option that is left open comes to, unless `unless` says otherwise."""
+
+    part: Literal["track", "page", "files", "pack", "import", "server"]
+    kind: Kind
+    label: str
+    help: str
+    usual: Any = None
+    unless: str = ""

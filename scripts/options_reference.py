@@ -7,8 +7,9 @@ from pathlib import Path
 
 from paperrace.cli.parsing import default_of, meaning_of
 from paperrace.messages import flag
-from paperrace.option_kinds import Choice, Whole
-from paperrace.options import OPTIONS, Option
+from paperrace.option_kinds import Choice, Option, Whole
+from paperrace.options import OPTIONS
+from paperrace.product_list import COMMANDS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "options.md"
 HEAD = """# Options
@@ -34,12 +35,13 @@ def row(name: str, option: Option) -> str:
         values = ", ".join(f"`{value}`" for value in option.kind.values)
     elif isinstance(option.kind, Whole):
         values = f"{option.kind.low} to {option.kind.high:,}"
+    commands = [command for command, product in COMMANDS.items() if name in product.takes]
     cells = (
         f"`{flag(name)}`",
         values,
         meaning_of(option),
         default_of(option),
-        option.commands.replace(" ", ", "),
+        ", ".join(commands) or "serve",
     )
     return f"| {' | '.join(cells)} |\n"
 

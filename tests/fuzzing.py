@@ -8,6 +8,7 @@ import json
 import random
 import time
 import warnings
+from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -18,9 +19,10 @@ import photos
 import pypdfium2
 from courses import DATA, ring
 from damage import damaged, flipped, noisy, zipped
+from making import call_of
 from PIL import Image
 
-from paperrace import Options, PaperraceError
+from paperrace import PaperraceError, products
 from paperrace.file import File
 from paperrace.formats import track_source
 from paperrace.formats.cards import parse_card
@@ -29,13 +31,9 @@ from paperrace.formats.moves import parse_moves
 from paperrace.formats.outlines import parse_outline
 from paperrace.formats.pictures import read_picture
 from paperrace.importers.loops.cleaning import sound_loop
-from paperrace.jobs.import_track import entries_of, import_track
-from paperrace.jobs.make import make
-from paperrace.jobs.plan import read_plan
-from paperrace.jobs.referee import referee
-from paperrace.jobs.sketch import Sketch, sketch
 from paperrace.messages import Message
-from paperrace.options import ImportOptions
+from paperrace.products.imports.tracing import Importer, drawings_in
+from paperrace.products.imports.track import import_track
 
 NAME = "7b-upload.dat"
 TITLE = [[[0, 0], [90, 5], [40, 60]], [[100, 0], [160, 0], [160, 50], [100, 50]]]
@@ -119,31 +117,32 @@ def pdf(chance):
     return partial(track_source.load, File(NAME, data), 1)
 
 
-def options(chance, **more):
+def odd_call(chance, product, files=None, **more):
     rules, paper = chance.choice(("classic", "vector")), chance.choice(("a4", "letter"))
-    return Options(rules=rules, paper=paper, **more)
+    return call_of(product, files, rules=rules, paper=paper, **more)
 
 
 def printed_track(chance):
     files = {"track": File(NAME, damaged(TRACK, chance))}
-    return partial(make, options(chance, track=NAME, key=True), files)
+    return partial(products.run, odd_call(chance, "make", files, track=NAME, key=True))
 
 
 def printed_card(chance):
     card = File(NAME, damaged(chance.choice(samples("cards/*.md")), chance))
     files = {"track": File("ring", TRACK), "template": card}
-    return partial(make, options(chance, track="ring", key=True), files)
+    return partial(products.run, odd_call(chance, "make", files, track="ring", key=True))
 
 
 def refereed(chance):
     files = {"track": File("ring", TRACK), "moves": File(NAME, damaged(MOVES, chance))}
-    return partial(referee, options(chance, track="ring"), files, ".pdf")
+    call = odd_call(chance, "referee", files, track="ring")
+    return partial(products.run, replace(call, suffix=".pdf"))
 
 
 def imported(data, chance):
-    plan, _ = read_plan(options(chance, oil=chance.choice((0, 0, 2))), {})
-    own = ImportOptions(reverse=chance.random() < 0.2)
-    return partial(import_track, plan, own, entries_of({"file": File(NAME, data)})[0], "worded")
+    call = odd_call(chance, "import", oil=chance.choice((0, 0, 2)), reverse=chance.random() < 0.2)
+    drawing = drawings_in({"file": File(NAME, data)})[0]
+    return partial(import_track, Importer.of(call), drawing, "worded")
 
 
 def scribble(chance):
@@ -201,8 +200,14 @@ def odd_sketch(chance):
     for key, most in (("start", 1), ("patches", 3)):
         places[key] = chance.choices(places["loop"], k=chance.randint(0, most))
     drawn = {key: " ".join(f"{p.real},{p.imag}" for p in own) for key, own in places.items()}
-    own = options(chance, width=chance.choice((3, 4, 7)), players=chance.choice((2, 4, 6)))
-    return lambda: sketch(own, Sketch.read(drawn), "Mine")
+    call = odd_call(
+        chance,
+        "sketch",
+        name="Mine",
+        width=chance.choice((3, 4, 7)),
+        players=chance.choice((2, 4, 6)),
+    )
+    return partial(products.run, replace(call, fields=drawn))
 
 
 READERS = {

@@ -16,12 +16,11 @@ import numpy as np
 import printouts
 import pypdfium2
 import shapely
+from making import output_of
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from paperrace.importers.bitmaps import grown
 from paperrace.importers.design import PIXELS
-from paperrace.jobs.blank import blank as print_blank
-from paperrace.options import Options
 
 FINE = 8  # pixels to a millimetre of the page
 # The colour, the width in mm, and how much of the colour the paper's grain can leave out.
@@ -55,7 +54,7 @@ def sheet(blank=None):
 @cache
 def _sheet(options):
     """The grid is measured in the PDF, so that nothing here trusts the corner marks."""
-    (file,) = print_blank(Options(**dict(options)), {}).files.values()
+    (file,) = output_of("blank", **dict(options)).files.values()
     with pypdfium2.PdfDocument(file.data) as pdf:
         page = pdf[0].render(scale=FINE * 25.4 / 72).to_pil().convert("RGB")
         height = pdf[0].get_height() * 25.4 / 72

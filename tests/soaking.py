@@ -11,17 +11,16 @@ from typing import NamedTuple
 
 import printouts
 from courses import DATA
+from making import drawn_heat, layout_of, study_of
 from promises import broken, is_ordinary, random_options
 
 from paperrace import PaperraceError
 from paperrace.cli import commands
 from paperrace.formats.track_source import BUILT_IN
-from paperrace.jobs.circuit import random_circuit
-from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.sheet import Group, draw_sheet
 from paperrace.messages import flag
 from paperrace.option_kinds import Flag
-from paperrace.options import COLUMNS, options_of
+from paperrace.options import COLUMNS, OPTIONS
+from paperrace.product_list import PRODUCTS
 
 CLASS_LIST = DATA / "school-lists" / "own-groups.csv"
 
@@ -36,11 +35,11 @@ class Case(NamedTuple):
 def soak(number, *, pages=False, search=False):
     """With `pages`, the sheet and all its extra pages are laid out too."""
     options = random_options(number)
-    plan, _ = sheet_plan(replace(options, key=True, log=True, exercises=True), {})
-    request = plan.request(options.players, options.difficulty)
+    layout = layout_of(**vars(replace(options, key=True, log=True, exercises=True)))
+    request = layout.spec.track.request(options.players, layout.spec.track.difficulty)
     began = time.perf_counter()
     try:
-        circuit, _ = random_circuit(plan, options.seed, options.players, options.difficulty)
+        circuit = study_of(layout).circuit
     except PaperraceError as refusal:
         faults = ["ordinary request refused"] * is_ordinary(request, options.difficulty)
         faults += ["no way out"] * ("Try " not in str(refusal))
@@ -49,8 +48,7 @@ def soak(number, *, pages=False, search=False):
     request = replace(request, grade=options.difficulty or circuit.grade)
     faults = broken(circuit, request, search=search)
     if pages:
-        made = draw_sheet(plan, Group(options.seed, options.players, options.difficulty))
-        faults += ["same track"] * (made.track != circuit.track)
+        made = drawn_heat(layout)
         faults += ["one page and no notice"] * any("page" in n for n in made.notices)
         faults += ["one key page"] * (len(made.key_pages) != 1)
     return Case(number, True, seconds, faults)
@@ -68,8 +66,9 @@ def random_command(number):
     free |= {"square": (4, 5, "1/4in", 7), "track": BUILT_IN, "count": (1, 2, 3), "oil": (1, 3)}
     free |= {"players": range(1, 9), "width": range(3, 8), "laps": (1, 2, 3)}
     words = [name, "-o", "a.pdf", "--json"]
-    listed = "class_list" in options_of(name) and chance.random() < 0.5
-    for key, option in options_of(name).items():
+    listed = "class_list" in PRODUCTS[name].options and chance.random() < 0.5
+    for key in PRODUCTS[name].options:
+        option = OPTIONS[key]
         values = free.get(key) or getattr(option.kind, "values", ())
         share = 1 if key == "seed" else 0.15 if option.part == "track" else 0.4
         if key == "count":

@@ -15,11 +15,11 @@ SOURCE = ROOT / "paperrace"
 # Each part may import those before it, and a tuple's parts know nothing of each other.
 LAYERS = [
     *("version", "templates", "language", "messages", "errors", "file", "chance", "game", "solver"),
-    *("paper", "region", "option_kinds", "options"),
+    *("option_kinds", "house_rules", "paper", "region", "options", "product_list", "call"),
+    ("progress", "idle", "results", "shell", "terminal", "workers"),
     ("formats", "circuits", "render"),
     ("importers", "lesson", "disk"),
-    "pages",
-    "jobs",
+    *("sets", "pages", "printing", "products", "local"),
     ("api", "web"),
     ("cli", "wsgi"),
 ]
@@ -56,10 +56,33 @@ def test_imports_point_one_way():
 def test_only_the_front_ends_touch_the_disk():
     for part, path in modules():
         code = path.read_text(encoding="utf-8")
-        assert part in ("api", "cli", "disk") or "disk" not in imported_parts(path), path
+        assert part in ("local", "disk") or "disk" not in imported_parts(path), path
         assert part in ("disk", "language", "region") or not re.search(
             r"pathlib import Path|(?<![.\w])open\(", code
         ), path
+
+
+def test_only_the_edge_knows_flask_threads_and_processes():
+    edge = {
+        "workers.py",
+        "serving.py",
+        "routes.py",
+        "guards.py",
+        "server.py",
+        "pool.py",
+        "steps.py",
+    }
+    plumbing = r"(?m)^ *(from|import) (flask|werkzeug|threading|multiprocessing|loky|concurrent)"
+    assert {
+        path.name for _, path in modules() if re.search(plumbing, path.read_text("utf-8"))
+    } == edge
+
+
+def test_only_composing_a_set_uses_the_seed():
+    for part, path in modules():
+        if part == "printing":
+            assert "chance" not in imported_parts(path), path
+            assert "wishes" not in path.read_text(encoding="utf-8"), path
 
 
 def test_nothing_asks_which_rule_set_it_has():

@@ -11,6 +11,7 @@ import pytest
 from paperrace import OptionError, Options
 from paperrace.messages import Wording
 from paperrace.options import OPTIONS
+from paperrace.product_list import PRODUCTS
 from paperrace.region import local_paper
 
 
@@ -46,6 +47,10 @@ def test_a_square_may_be_typed_in_many_ways(typed, length):
 def test_a_wrong_option_is_named(wrong):
     with pytest.raises(OptionError, match=f"--{next(iter(wrong))}"):
         Options(**wrong)
+
+
+def test_python_has_just_the_options_of_make():
+    assert list(vars(Options())) == PRODUCTS["make"].options
 
 
 def test_choices_take_any_letter_case_and_spelling():

@@ -32,7 +32,7 @@ class Request:
     logged: bool = False
 
     def on(self, paper: Paper) -> "Request":
-        """This request with the board that the paper has for it."""
+        """Return this request with the board that the paper has for it."""
         size = paper.board(
             self.players,
             self.rules,
@@ -50,6 +50,7 @@ class Request:
 
     @property
     def extra(self) -> int:
+        """The squares by which the start must be wider than the road, to hold the cars."""
         return widening(self.width, self.players)
 
     @property
@@ -66,7 +67,7 @@ class Request:
     def smallest(self) -> tuple[float, float]:
         """The room that the smallest circuit takes, along its start straight and across it."""
         along = max(self.home, SHORTEST_START) + self.extra / 2
-        loop = self.crossing * (self.width + GRASS + 0.5)
+        loop = self.width + GRASS + 0.5 if self.crossing else 0
         return self.tightest + along + 0.5 + loop, self.tightest + self.extra + 0.5 + loop
 
     @property
@@ -80,6 +81,7 @@ class Request:
         return GENTLE_SIDE[min(self.rules.laps, 3 if self.grade == "easy" else 2)]
 
     def lap_length(self, par: float) -> float:
+        """Return about how many squares long a lap must be, for the race to have this par."""
         return par / self.rules.laps * SQUARES_PER_MOVE / PACE[self.rules.choices]
 
     @property
@@ -93,15 +95,22 @@ class Request:
             )
         usual = self.width == 5 and all(side in USUAL_SIDES for side in self.size)
         # On a lower board, such long laps would all be the same serpentine.
-        least *= 1 if min(self.size) >= 30 else 0.85
-        return (least * self.is_plain, most) if usual else (0, 0)
+        if min(self.size) < 30:
+            least *= 0.85
+        if not usual:
+            return 0, 0
+        return least if self.is_plain else 0, most
 
     def time(self, par: int) -> float:
+        """Return the minutes that a game with this par takes."""
         return grading.minutes(par, self.players, self.rules, self.logged)
 
     @property
     def most_par(self) -> int | None:
-        pars = [FIRST_PAR] * (self.first_game and self.is_plain and self.grade == "easy")
+        """The greatest par that the time and a first game allow; None if any will do."""
+        pars = []
+        if self.first_game and self.is_plain and self.grade == "easy":
+            pars.append(FIRST_PAR)
         if self.minutes is not None:
             pars.append(int(min(self.minutes, 1e6) / self.time(1) + 1e-9))
         return min(pars, default=None)
@@ -109,12 +118,14 @@ class Request:
     @property
     def least_par(self) -> int:
         """A par that the generator can be sure to get down to."""
-        lap = round(11 + 0.4 * self.width + 0.5 * self.home + 8 * self.crossing)
+        crossing = 8 if self.crossing else 0
+        lap = round(11 + 0.4 * self.width + 0.5 * self.home + crossing)
         if self.grade != "easy":
             lap = max(lap + 4, 30 - self.width, 22) if self.rules.laps == 1 else lap + 6
         return round((lap + (self.rules.laps - 1) * (lap - 2)) * PACE[self.rules.choices])
 
     def has_room(self, spare: int = 0) -> bool:
+        """Return whether the board holds the smallest such circuit, with squares to spare."""
         longer, shorter = sorted((side - spare for side in self.room), reverse=True)
         along, across = self.smallest
         if self.grade != "easy":
@@ -123,4 +134,5 @@ class Request:
         return longer >= along and shorter >= across
 
     def has_time(self, spare: int = 0) -> bool:
+        """Return whether the time allows the shortest such race, with moves to spare."""
         return self.most_par is None or self.most_par >= self.least_par + spare

@@ -8,7 +8,9 @@ import sys
 
 
 def main() -> None:
-    heard, terminal = [], sys.stderr
+    """Run the command, and end the process with its status."""
+    heard = []  # signals
+    terminal = sys.stderr
 
     def interrupt(number: int, _: object) -> None:
         heard.append(number)

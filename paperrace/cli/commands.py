@@ -1,4 +1,4 @@
-"""All the commands, and how each failure ends.
+"""A command for each product, and how each failure ends.
 
 Commands import the library only when they run, so that --help is quick.
 """
@@ -6,16 +6,42 @@ Commands import the library only when they run, so that --help is quick.
 import io
 import sys
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import click
 
-from paperrace.cli import judging, printing, serving, tracks
+from paperrace.cli.parsing import parameters_of, unescape
+from paperrace.cli.reporting import progress_bar, report
+from paperrace.cli.serving import serve
 from paperrace.errors import OptionError, PaperraceError
+from paperrace.product_list import COMMANDS, Product
 from paperrace.version import VERSION
+
+
+def _command(product: Product) -> click.Command:
+    callback = partial(_carry_out, product)
+    return click.Command(product.name, None, callback, parameters_of(product), product.help)
+
+
+def _carry_out(product: Product, /, **values: Any) -> None:
+    piped = any(values.get(role) == "-" for role in ("output", *product.besides))
+    if values["json"] and piped:
+        raise OptionError("--json needs standard output to itself. Name a file in place of -.")
+    if values.get("escaped"):
+        unescape(values, product.options)
+    from paperrace import local
+
+    with progress_bar() as progress:
+        files, output = local.carry_out(product, values, progress, head_start=True)
+    report(files if product.suffixes else None, output, as_json=values["json"], piped=piped)
+    if output.failure:
+        raise output.failure
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """Return them in the order of the list, and not that of the alphabet."""
         return list(self.commands)
 
 
@@ -23,20 +49,7 @@ class _Commands(click.Group):
     cls=_Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        serving.serve,
-        printing.make,
-        printing.pack,
-        printing.exercises,
-        printing.puzzles,
-        printing.unit,
-        printing.blank,
-        printing.template,
-        tracks.tracks,
-        tracks.import_,
-        judging.solve,
-        judging.referee,
-    ],
+    commands=[serve, *map(_command, COMMANDS.values())],
 )
 @click.version_option(VERSION, message="paperrace %(version)s")
 @click.pass_context
@@ -81,13 +94,10 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _misuse(error: click.UsageError) -> str:
-    """An option of another command is no slip of the pen, so it gets no guess at its spelling."""
+    """Return what is wrong with a call. Another command's option gets no guess at its spelling."""
     if isinstance(error, click.NoSuchOption) and error.ctx:
-        owners = [
-            name
-            for name, command in paperrace.commands.items()
-            if any(error.option_name in (*own.opts, *own.secondary_opts) for own in command.params)
-        ]
+        commands = paperrace.commands.items()
+        owners = [name for name, command in commands if error.option_name in _flags(command)]
         if owners:
             wrong = error.ctx.info_name
             return f"{error.option_name} is not an option of {wrong}, but of {', '.join(owners)}."
@@ -99,6 +109,11 @@ def _misuse(error: click.UsageError) -> str:
     return words
 
 
+def _flags(command: click.Command) -> list[str]:
+    return [flag for option in command.params for flag in (*option.opts, *option.secondary_opts)]
+
+
 def _failed(message: str, status: int) -> int:
+    """Print a failure, and return its exit status."""
     click.echo(f"Error: {message}", err=True)
     return status

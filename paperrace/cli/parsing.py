@@ -1,74 +1,88 @@
-"""Commands whose options come from the table."""
+"""The parameters of a command, which come from the table of options and the list of products."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from paperrace.errors import OptionError
 from paperrace.messages import flag, typed
-from paperrace.option_kinds import Flag, Several, Texts
-from paperrace.options import Option, Options, options_of
+from paperrace.option_kinds import Flag, Option, Several, Texts
+from paperrace.options import OPTIONS
+from paperrace.product_list import Product
 
-UNTAKEN = "[default: a name not yet taken]"
-IN_FOOTERS = ("make", "blank", "exercises", "puzzles", "unit")
+JSON = click.Option(["--json"], is_flag=True, help="Report as one JSON object.")
+_ESCAPED = click.Option(
+    ["--escaped"],
+    is_flag=True,
+    help="Read +24 in a value as $, and so on for any UTF-8 byte. Footers use this.",
+)
+
+
+def parameters_of(product: Product) -> list[click.Parameter]:
+    parameters: list[click.Parameter] = [_argument(name) for name in product.arguments]
+    parameters += option_parameters(product.options)
+    if product.output:
+        parameters.append(click.Option(["-o", "--output"], metavar="FILE", help=product.output))
+    for role, words in product.besides.items():
+        parameters.append(click.Option([flag(role)], metavar="FILE", help=words))
+    if product.in_footers:
+        parameters.append(_ESCAPED)
+    return [*parameters, JSON]
+
+
+def option_parameters(names: Iterable[str]) -> list[click.Parameter]:
+    return [_option(name, OPTIONS[name]) for name in names]
 
 
 def default_of(option: Option) -> str:
-    usual = "on" if option.usual is True else typed(option.usual)
-    usual = "" if option.usual is None or option.usual is False else usual
+    """Return what the help says of an option that is left open."""
+    if option.usual is True:
+        usual = "on"
+    elif option.usual is None or option.usual is False or option.usual == ():
+        usual = ""
+    else:
+        usual = typed(option.usual)
     return ", or ".join(filter(None, (usual, option.unless)))
 
 
 def meaning_of(option: Option) -> str:
-    among = f" Any of {', '.join(option.kind.values)}." if isinstance(option.kind, Several) else ""
-    return option.help + among + " Repeatable." * isinstance(option.kind, Texts)
+    meaning = option.help
+    if isinstance(option.kind, Several):
+        meaning += f" Any of {', '.join(option.kind.values)}."
+    if isinstance(option.kind, Texts):
+        meaning += " Repeatable."
+    return meaning
 
 
-def _parameter(name: str, option: Option) -> click.Option:
-    default = default_of(option)
-    words = meaning_of(option) + (f" [default: {default}]" if default else "")
-    if isinstance(option.kind, Flag):
-        both = f"/--no-{flag(name)[2:]}" * (option.usual is not False or option.part == "track")
-        return click.Option([flag(name) + both], is_flag=True, default=None, help=words)
-    several = isinstance(option.kind, Texts)
-    return click.Option([flag(name)], metavar=option.kind.shape, multiple=several, help=words)
+def _argument(name: str) -> click.Argument:
+    if name == "drawings":
+        return click.Argument([name], metavar="FILE...", nargs=-1, required=True)
+    return click.Argument([name])
 
 
-def command(name: str, output: str = "") -> Callable[[Callable[..., None]], click.Command]:
-    """The function gets checked `Options`, and all the values by name. `output` describes -o."""
-    parameters: list[click.Parameter] = [_parameter(*pair) for pair in options_of(name).items()]
-    if output:
-        parameters.append(click.Option(["-o", "--output"], metavar="FILE", help=output))
-    if name in IN_FOOTERS:
-        words = "Read +24 in a value as $, and so on for any UTF-8 byte. Footers use this."
-        parameters.append(click.Option(["--escaped"], is_flag=True, help=words))
-    parameters.append(click.Option(["--json"], is_flag=True, help="Report as one JSON object."))
-
-    def decorate(function: Callable[[Options, dict[str, Any]], None]) -> click.Command:
-        @wraps(function)
-        def run(**values: Any) -> None:
-            if values["json"] and is_piped(values):
-                raise OptionError(
-                    "--json needs standard output to itself. Name a file in place of -."
-                )
-            if values.get("escaped"):
-                values |= {own: _unescaped(values[own]) for own in options_of(name)}
-            function(Options.among(values), values)
-
-        return click.command(name, params=parameters)(run)
-
-    return decorate
+def _option(name: str, option: Option) -> click.Option:
+    words = meaning_of(option)
+    if default := default_of(option):
+        words += f" [default: {default}]"
+    if not isinstance(option.kind, Flag):
+        repeatable = isinstance(option.kind, Texts)
+        return click.Option(
+            [flag(name)], metavar=option.kind.shape, multiple=repeatable, help=words
+        )
+    spelling = flag(name)
+    # A refusal may advise switching off what shapes the track.
+    if option.usual is not False or option.part == "track":
+        spelling += "/" + flag(f"no_{name}")
+    return click.Option([spelling], is_flag=True, default=None, help=words)
 
 
-def _unescaped(value: object) -> object:
-    from paperrace.jobs.remake import unescaped
+def unescape(values: dict[str, Any], names: Iterable[str]) -> None:
+    """Turn the + codes in these options back into what they stand for."""
+    from paperrace.shell import unescaped  # here, so that --help need not load it
 
-    if isinstance(value, tuple):
-        return tuple(map(unescaped, value))
-    return unescaped(value) if isinstance(value, str) else value
-
-
-def is_piped(values: dict[str, Any]) -> bool:
-    return "-" in map(values.get, ("output", "save_track", "preview", "seating"))
+    for name in names:
+        value = values[name]
+        if isinstance(value, tuple):
+            values[name] = tuple(map(unescaped, value))
+        elif isinstance(value, str):
+            values[name] = unescaped(value)

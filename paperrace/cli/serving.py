@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
-from paperrace.cli.parsing import command
-from paperrace.options import Options, ServeOptions
+from paperrace.cli.parsing import JSON, option_parameters
+from paperrace.options import OPTIONS, checked, wished
+
+SERVER_OPTIONS = [name for name, option in OPTIONS.items() if option.part == "server"]
 
 
-@command("serve")
-def serve(_: Options, values: dict[str, Any]) -> None:
+@click.command(params=[*option_parameters(SERVER_OPTIONS), JSON])
+def serve(**values: Any) -> None:
     """Open paperrace in a browser. It needs no internet.
 
     \b
@@ -19,17 +21,19 @@ def serve(_: Options, values: dict[str, Any]) -> None:
       paperrace serve
       paperrace serve --host 0.0.0.0 --no-browser
     """
-    own = ServeOptions.among(values)
+    wishes = checked(values, SERVER_OPTIONS)
     import webbrowser
 
     from paperrace.web import server
 
-    def ready(url: str) -> None:
-        if own.port and not url.endswith(f":{own.port}/"):
-            click.echo(f"Note: Port {own.port} is not free, so another is used.", err=True)
+    def announce(url: str) -> None:
+        port = wishes.get("port")
+        if port and not url.endswith(f":{port}/"):
+            click.echo(f"Note: Port {port} is not free, so another is used.", err=True)
         words = f"paperrace is at {url}\nKeep this window open while you use it. Ctrl-C stops it."
         click.echo(json.dumps({"url": url}) if values["json"] else words)
-        if not own.no_browser:  # Some browsers do not return until they are closed.
+        if not wished(wishes, "no_browser"):  # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    server.serve(own.host, own.settled("port"), own.allow_host, ready)
+    host, port = wished(wishes, "host"), wished(wishes, "port")
+    server.serve(host, port, wished(wishes, "allow_host"), announce)

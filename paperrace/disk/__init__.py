@@ -10,74 +10,81 @@ from paperrace.errors import OptionError, about
 from paperrace.file import File, Files
 from paperrace.option_kinds import Input
 from paperrace.options import OPTIONS, FilePath
+from paperrace.product_list import Product
 
-PDF, PDF_OR_PNG = (".pdf",), (".pdf", ".png")
-_BESIDE: dict[str, Sequence[str]] = {"preview": (".png",), "save_track": (), "seating": PDF}
-_INPUTS = ("moves", *(name for name, own in OPTIONS.items() if isinstance(own.kind, Input)))
+# With none, any name will do.
+_SUFFIXES: dict[str, Sequence[str]] = {"preview": (".png",), "seating": (".pdf",)}
 
 
 class Paths:
     """The paths among the values of one call. The outputs are checked before any work is done."""
 
-    def __init__(
-        self,
-        values: Mapping[str, Any],
-        suffixes: Sequence[str] = (),
-        *,
-        key: bool = False,
-        optional: bool = False,
-    ) -> None:
-        """Unless the output is `optional`, it is written also with no name given."""
-        inputs = {name: path_of(values[name]) for name in _INPUTS if values.get(name) is not None}
-        if "track" in inputs and reading.is_a_name(inputs["track"]):
-            del inputs["track"]
-        self._targets = {
-            role: _target(values[role], allowed, role)
-            for role, allowed in ({"output": suffixes} | _BESIDE).items()
-            if values.get(role) is not None
-        }
-        output = self._targets.get("output")
-        if key and output == STANDARD_OUTPUT:
-            raise OptionError("The key needs a file of its own. Give -o a file's name.")
-        if key and output and output.name:
-            self._targets["key"] = key_path(output)
+    def __init__(self, product: Product, values: Mapping[str, Any], *, key: bool) -> None:
+        """With `key`, pages get a teacher's file beside them."""
+        self._targets = _targets(product, values)
+        self.outputs = {role: str(path) for role, path in self._targets.items()}
+        self.suffix = None
+        if output := self._targets.get("output"):
+            self.suffix = output.suffix.lower() or product.suffixes[0]
+            if key and self.suffix != ".json":
+                self._add_key_beside(output)
+        inputs = _inputs(product, values)
         drawings = reading.listed(map(path_of, values.get("drawings", ())), self._targets.values())
-        inputs |= {f"file {n}" if n > 1 else "file": path for n, path in enumerate(drawings, 1)}
+        for number, path in enumerate(drawings, 1):
+            inputs["file" if number == 1 else f"file {number}"] = path
         writing.check(self._targets.values(), inputs.values())
-        if suffixes and not (output or optional):
+        if product.suffixes and not output and not product.only_if_named:
             writing.check_this_folder()
-        self.suffix = (output.suffix.lower() or suffixes[0]) if output else None
         self.notices: list[str] = []
         self.files: Files = {}
         for name, path in inputs.items():
             with about(name):
                 self.files[name] = File(str(path), reading.read(path), values.get("encoding"))
 
+    def _add_key_beside(self, output: Path) -> None:
+        if output == STANDARD_OUTPUT:
+            raise OptionError("The key needs a file of its own. Give -o a file's name.")
+        if output.name:
+            self._targets["key"] = key_path(output)
+
     def write(self, files: Files) -> list[str]:
-        """Without -o, the output and its key get names in this folder that are not taken."""
-        targets = self._targets
-        output = targets.get("output")
+        """Write the files that have a place, and return their names.
+
+        Without -o, the output and its key get names in this folder that are not taken.
+        """
+        output = self._targets.get("output")
         if output and "output" in files and "key" not in files:
             self.notices += writing.older_key(output, files["output"].data)
-        unnamed = set() if output else {"output", "key"}
-        wishes = {role: Path(file.name) for role, file in files.items() if role in unnamed}
-        named = {role: path for role, path in targets.items() if role in files}
-        written = writing.write({role: file.data for role, file in files.items()}, named, wishes)
+        unnamed = () if output else ("output", "key")
+        suggested = {role: Path(file.name) for role, file in files.items() if role in unnamed}
+        named = {role: path for role, path in self._targets.items() if role in files}
+        contents = {role: file.data for role, file in files.items()}
+        written = writing.write(contents, named, suggested)
         return [str(written[role]) for role in files if role in written]
 
-    def deliver(self, files: Files, report: Mapping[str, Any], *notices: str) -> dict[str, Any]:
-        """Write the files, and give the whole report."""
-        return {"files": self.write(files), **report, "notices": [*notices, *self.notices]}
+
+def _inputs(product: Product, values: Mapping[str, Any]) -> dict[str, Path]:
+    """Return the files that the options and the arguments name, but for drawings."""
+    options = [name for name in product.options if isinstance(OPTIONS[name].kind, Input)]
+    names = [name for name in (*product.arguments, *options) if name != "drawings"]
+    inputs = {name: path_of(values[name]) for name in names if values.get(name) is not None}
+    if "track" in inputs and reading.is_a_name(inputs["track"]):
+        del inputs["track"]
+    return inputs
+
+
+def _targets(product: Product, values: Mapping[str, Any]) -> dict[str, Path]:
+    suffixes = {**_SUFFIXES, "output": product.suffixes}
+    return {
+        role: _target(values[role], suffixes.get(role, ()), role)
+        for role in ("output", *product.besides)
+        if values.get(role) is not None
+    }
 
 
 def _target(given: FilePath, suffixes: Sequence[str], role: str) -> Path:
     path = path_of(given)
-    if (
-        suffixes
-        and path != STANDARD_OUTPUT
-        and path.suffix.lower() not in suffixes
-        and not path.is_dir()
-    ):
-        kinds = " or ".join(suffixes)
-        raise OptionError(f"--{role} must name a {kinds} file, or be -; not {str(given)!r}.")
-    return path
+    if not suffixes or path == STANDARD_OUTPUT or path.suffix.lower() in suffixes or path.is_dir():
+        return path
+    kinds = " or ".join(suffixes)
+    raise OptionError(f"--{role} must name a {kinds} file, or be -; not {str(given)!r}.")

@@ -9,7 +9,7 @@ STANDARD_OUTPUT = Path("-")
 
 
 def path_of(given: FilePath) -> Path:
-    """No shell of Windows expands ~. A name such as ~$list.xlsx stays as it is."""
+    """Return a path with ~ expanded, which no shell of Windows does. ~$list.xlsx stays as it is."""
     path = Path(given)
     return Path(os.path.expanduser(path)) if path.parts[:1] == ("~",) else path  # noqa: PTH111
 
@@ -19,11 +19,12 @@ def key_path(path: Path) -> Path:
 
 
 def real(path: Path) -> Path:
+    """Return where a path leads, through any links."""
     return Path(os.path.realpath(path))  # Unlike `resolve`, this bears a loop of links.
 
 
 def same(one: Path, other: Path) -> bool:
-    """Files that are yet to be are one if their links end alike, in any case of letters."""
+    """Return whether two paths are one file, or would be: their links end alike, in any case."""
     try:
         if one.exists() or other.exists():
             return one.samefile(other)

@@ -31,10 +31,10 @@ def check(targets: Iterable[Path], inputs: Iterable[Path]) -> None:
         elif any(same(target, source) for source in inputs):
             raise OptionError(f"{target} is an input, so it is not replaced. Choose another name.")
         else:
-            _try(target)
+            _check_writable(target)
 
 
-def _try(target: Path) -> None:
+def _check_writable(target: Path) -> None:
     try:
         if target.is_dir():
             raise PaperraceError(f"Cannot write {target}: it is a folder. Name a file in it.")
@@ -62,7 +62,7 @@ def check_this_folder() -> None:
 
 
 def older_key(target: Path, data: bytes) -> list[str]:
-    """A notice, if a sheet that is about to be written without a key has one beside it."""
+    """Return a note if a sheet that is about to be written without a key has one beside it."""
     with suppress(OSError):
         if target.suffix.lower() == ".pdf" and (key := key_path(target)).is_file():
             if target.is_file() and target.read_bytes() == data:
@@ -71,16 +71,21 @@ def older_key(target: Path, data: bytes) -> list[str]:
     return []
 
 
-def write(contents: Mapping[str, bytes], named: Places, wishes: Places) -> Places:
-    """Files with `wishes` get the first such names that are free."""
+def write(contents: Mapping[str, bytes], named: Places, suggested: Places) -> Places:
+    """Write files, and return their places. A `suggested` name gives way to the next that is free.
+
+    If that fails, they are saved under free names beside their places, or in the temporary folder.
+    """
     try:
-        return _write(contents, named, wishes)
+        return _write(contents, named, suggested)
     except PaperraceError as error:
         import tempfile  # here, since it is slow to load
 
-        names = {role: path for role, path in {**wishes, **named}.items() if path.suffix}
+        names = {role: path for role, path in {**suggested, **named}.items() if path.suffix}
         moved = {role: Path(tempfile.gettempdir(), path.name) for role, path in names.items()}
-        for places in (names, moved) if names else ():
+        if not names:
+            raise
+        for places in (names, moved):
             try:
                 kept = ", ".join(map(str, _write(contents, {}, places).values()))
             except PaperraceError:
@@ -89,29 +94,30 @@ def write(contents: Mapping[str, bytes], named: Places, wishes: Places) -> Place
         raise
 
 
-def _write(contents: Mapping[str, bytes], named: Places, wishes: Places) -> Places:
+def _write(contents: Mapping[str, bytes], named: Places, suggested: Places) -> Places:
     with ExitStack() as undo:
-        places = {**named, **_claimed(wishes, undo)}
+        places = {**named, **_claimed(suggested, undo)}
         _replace_all({path: contents[role] for role, path in places.items()})
         undo.pop_all()
     return places
 
 
-def _claimed(wishes: Places, undo: ExitStack) -> Places:
-    """Names that no other run can take, since we made their files, with one number for them all."""
-    if not wishes:
+def _claimed(suggested: Places, undo: ExitStack) -> Places:
+    """Return free names, with one number for them all. Their files are made, to hold them."""
+    if not suggested:
         return {}
-    first = next(iter(wishes.values()))
+    first = next(iter(suggested.values()))
     try:
         taken = {path.name.casefold() for path in first.parent.iterdir()}
         for n in range(1, 2 * len(taken) + MOST_RIVALS):
             places = {
-                role: wish.with_stem(f"{wish.stem}-{n}") if n > 1 else wish
-                for role, wish in wishes.items()
+                role: path.with_stem(f"{path.stem}-{n}") if n > 1 else path
+                for role, path in suggested.items()
             }
             # A sheet must not lie beside another's key, even if it has none of its own.
             key = key_path(places.get("output", first))
-            places |= {"key": key} if "key" in places else {}
+            if "key" in places:
+                places["key"] = key
             if not {path.name.casefold() for path in (*places.values(), key)} & taken:
                 with suppress(FileExistsError), ExitStack() as made:
                     for path in places.values():
@@ -140,11 +146,8 @@ def _replace_all(contents: Mapping[Path, bytes]) -> None:
                     sys.stdout.buffer.flush()
                 elif target not in drafts:
                     target.write_bytes(data)
-                elif (place := real(target)).exists():
-                    undo.callback(place.replace(drafts[target].with_suffix(".old")).replace, place)
-                    drafts[target].replace(place)
                 else:
-                    undo.callback(drafts[target].replace(place).unlink)
+                    _put_in_place(drafts[target], real(target), undo)
             undo.pop_all()
     except BrokenPipeError:
         raise
@@ -158,7 +161,18 @@ def _replace_all(contents: Mapping[Path, bytes]) -> None:
             draft.unlink(missing_ok=True)
 
 
+def _put_in_place(draft: Path, place: Path, undo: ExitStack) -> None:
+    if place.exists():
+        older = place.replace(draft.with_suffix(".old"))
+        undo.callback(older.replace, place)
+        draft.replace(place)
+    else:
+        draft.replace(place)
+        undo.callback(place.unlink)
+
+
 def _draft(target: Path, data: bytes) -> Path:
+    """Write a hidden file beside the target, and return its path."""
     place = real(target)
     draft = place.with_name(f".paperrace-{secrets.token_hex(6)}.part")
     try:
@@ -177,7 +191,7 @@ def _draft(target: Path, data: bytes) -> Path:
 
 
 def _is_device(path: Path) -> bool:
-    """A pipe or a device must be written to, and not swapped for a file."""
+    """Return whether it is a pipe or a device, which is written to and not swapped for a file."""
     return path.exists() and not path.is_file()
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paperrace.formats.cards import Card, Section
 from paperrace.game.rules import Rules
+from paperrace.house_rules import house_of, in_force
 from paperrace.language import entry, for_band
 
 
@@ -14,7 +15,7 @@ class Ground(NamedTuple):
     oil: bool = False
     gated: bool = False
     crossing: bool = False
-    course: bool = False  # from A to B
+    a_to_b: bool = False  # and no circuit
 
 
 PLAIN = Ground()
@@ -22,6 +23,7 @@ PLAIN = Ground()
 
 @cache
 def rule_card(rules: Rules, lang: str, ground: Ground = PLAIN, band: str = "") -> Card:
+    """Return the built-in title, rules and questions."""
     return Card(
         _words(lang, f"title_{rules.name}"),
         Section(_words(lang, "heading"), tuple(_paragraphs(rules, lang, ground).values())),
@@ -32,22 +34,23 @@ def rule_card(rules: Rules, lang: str, ground: Ground = PLAIN, band: str = "") -
     )
 
 
-def house_rules(rules: Rules, lang: str, ground: Ground, own: Card) -> tuple[str, ...]:
-    """The paragraphs that a teacher's own card lacks, going by the words that lead them."""
-    paragraphs = _paragraphs(rules, lang, ground)
-    names = ["restart", "laps", "oil", *["gates"] * ground.gated]
-    names += ["move", "move_jump"] * (rules.choices != 9)
-    leads = {item.partition(" ")[0] for item in own.rules.items}
+def missing_house_rules(rules: Rules, lang: str, ground: Ground, card: Card) -> tuple[str, ...]:
+    """Return the house rules that a teacher's card lacks, going by the words that lead them."""
+    house = house_of(rules, ground.oil, ground.gated)
+    needed = [name for rule in in_force(house) for name in rule.paragraphs]
+    leads = {item.partition(" ")[0] for item in card.rules.items}
     return tuple(
         text
-        for name, text in paragraphs.items()
-        if name in names and text.partition(" ")[0] not in leads
+        for name, text in _paragraphs(rules, lang, ground).items()
+        if name in needed and text.partition(" ")[0] not in leads
     )
 
 
 def _paragraphs(rules: Rules, lang: str, ground: Ground) -> dict[str, str]:
-    gated, laps = rules.gates or ground.gated, rules.laps > 1
-    in_force = {
+    """Return the text of each paragraph of the rules, by its name."""
+    gated = rules.gates or ground.gated
+    laps = rules.laps > 1
+    applies = {
         "start": not rules.starts_forward and rules.choices == 9,
         "start_at_rest": not rules.starts_forward and rules.choices != 9,
         "start_forward": rules.starts_forward,
@@ -63,19 +66,31 @@ def _paragraphs(rules: Rules, lang: str, ground: Ground) -> dict[str, str]:
         "win": not rules.margin_ranks,
         "win_margin": rules.margin_ranks,
     }
-    more = {"oil": rules.restart, "gates": ground.crossing and rules.walls_crash, "laps": gated}
+    says_more = {
+        "oil": rules.restart,
+        "gates": ground.crossing and rules.walls_crash,
+        "laps": gated,
+    }
     values = {
         "around": _words(lang, f"around_{rules.choices}"),
-        "distance": _words(lang, "all_laps" if laps else "course" if ground.course else "one_lap"),
+        "distance": _words(lang, _distance(rules, ground)),
         "laps": rules.laps,
     }
-    return {
-        name: " ".join(
-            _words(lang, key) for key in (name, *[f"{name}_more"] * more.get(name, False))
-        ).format(**values)
-        for name, holds in in_force.items()
-        if holds
-    }
+    paragraphs = {}
+    for name in applies:
+        if applies[name]:
+            text = _words(lang, name)
+            if says_more.get(name):
+                text += " " + _words(lang, f"{name}_more")
+            paragraphs[name] = text.format(**values)
+    return paragraphs
+
+
+def _distance(rules: Rules, ground: Ground) -> str:
+    """Return the key of the words for how far the race goes."""
+    if rules.laps > 1:
+        return "all_laps"
+    return "course" if ground.a_to_b else "one_lap"
 
 
 def _words(lang: str, key: str) -> str:

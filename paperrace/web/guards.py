@@ -14,6 +14,7 @@ POLICY = (
     "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
+_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<ipv4>[0-9.]+)|(?P<name>[\w.-]+))(?::\d+)?")
 
 
 class Forbidden(PaperraceError):
@@ -21,23 +22,34 @@ class Forbidden(PaperraceError):
 
 
 def check(request: Request, hosts: Collection[str]) -> None:
-    given = request.headers.get("Host", "").lower()
-    found = re.fullmatch(r"(?:\[([0-9a-f:.]+)\]|([0-9.]+)|([\w.-]+))(?::\d+)?", given)
-    host = found and (found[1] or found[2] or found[3])
-    if not found or not (host in (*LOOPBACK, *hosts) or (ANY_ADDRESS in hosts and not found[3])):
+    """Refuse a request for a foreign name, and a post from another site."""
+    host = request.headers.get("Host", "").lower()
+    if not _is_ours(host, hosts):
         raise Forbidden.of("server.host")
-    if request.method not in ("GET", "HEAD"):
-        origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
-        if site not in (None, "same-origin") or (
-            origin and origin.lower().partition("://")[2] != given
-        ):
-            raise Forbidden.of("server.site")
+    if request.method in ("GET", "HEAD"):
+        return
+    origin = request.headers.get("Origin")
+    foreign_origin = origin and origin.lower().partition("://")[2] != host
+    if foreign_origin or request.headers.get("Sec-Fetch-Site") not in (None, "same-origin"):
+        raise Forbidden.of("server.site")
+
+
+def _is_ours(host: str, hosts: Collection[str]) -> bool:
+    parts = _HOST.fullmatch(host)
+    if not parts:
+        return False
+    address = parts["ipv6"] or parts["ipv4"]
+    if address and ANY_ADDRESS in hosts:
+        return True
+    return (address or parts["name"]) in (*LOOPBACK, *hosts)
 
 
 def harden(response: Response) -> Response:
-    # Some browsers show a PDF as an object within a page of their own.
-    viewer = "; object-src 'self'" * (response.mimetype == "application/pdf")
-    response.headers["Content-Security-Policy"] = POLICY + viewer
+    """Add the headers that keep other sites and foreign scripts out."""
+    policy = POLICY
+    if response.mimetype == "application/pdf":  # Some browsers show it as an object in a page.
+        policy += "; object-src 'self'"
+    response.headers["Content-Security-Policy"] = policy
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"

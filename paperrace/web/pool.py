@@ -11,8 +11,8 @@ import loky
 from loky.process_executor import ShutdownExecutorError
 
 from paperrace.errors import PaperraceError
-from paperrace.jobs.workers import deaf_to_ctrl_c, workers
 from paperrace.web import limits
+from paperrace.workers import deaf_to_ctrl_c, executor_of
 
 RECENT = 6  # tracks that a worker is likely to remember
 
@@ -22,9 +22,9 @@ class Unavailable(PaperraceError):
 
 
 def _in_worker(step: str, *arguments: object) -> object:
-    from paperrace.web import tasks  # here, so that the server itself stays small
+    from paperrace.web import steps  # here, so that the server itself stays small
 
-    return tasks.carry_out(step, *arguments)
+    return steps.carry_out(step, *arguments)
 
 
 class Worker:
@@ -35,7 +35,10 @@ class Worker:
         self.tracks: deque[str] = deque(maxlen=RECENT)
 
     def call(self, step: str, *arguments: object) -> Any:
-        executor = self.executor = self.executor or workers(1)
+        """Take one of the `steps` in the process, and return its result."""
+        if not self.executor:
+            self.executor = executor_of(1)
+        executor = self.executor
         try:
             with deaf_to_ctrl_c():
                 future = executor.submit(_in_worker, step, *arguments)
@@ -60,16 +63,18 @@ class Pool:
     def __init__(self) -> None:
         size = min(max(os.cpu_count() or 1, 2), 8) + limits.PACKS
         self.workers = [Worker() for _ in range(size)]
-        self._idle, self._queue = self.workers.copy(), deque[object]()
+        self._idle = self.workers.copy()
+        self._queue = deque[object]()
         self._change = Condition()
 
     @contextmanager
     def worker(self, track: str = "") -> Iterator[Worker]:
-        """First come, first served. One that has just proven `track` need not do so again."""
+        """Lend a worker: first come, first served. One that has just proven `track` is best."""
         with self._change:
             if len(self._queue) >= limits.WAITING:
                 raise Unavailable.of("server.busy", most=limits.WAITING)
-            self._queue.append(ticket := object())
+            ticket = object()
+            self._queue.append(ticket)
             served = self._change.wait_for(
                 lambda: self._idle and self._queue[0] is ticket, limits.WAIT_SECONDS
             )
@@ -77,7 +82,7 @@ class Pool:
             self._change.notify_all()
             if not served:
                 raise Unavailable.of("server.wait", seconds=limits.WAIT_SECONDS)
-            worker = max(self._idle, key=lambda own: (track in own.tracks, bool(own.executor)))
+            worker = max(self._idle, key=lambda idle: (track in idle.tracks, bool(idle.executor)))
             self._idle.remove(worker)
         if track not in worker.tracks:
             worker.tracks.append(track)

@@ -16,28 +16,17 @@ from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
 from paperrace.language import LANGUAGES
 from paperrace.option_kinds import Flag, Input, Texts
-from paperrace.options import LONGEST_NAME, MOST_DRAWINGS, OPTIONS, options_of
+from paperrace.options import LONGEST_NAME, MOST_DRAWINGS, OPTIONS
+from paperrace.product_list import PRODUCTS
 from paperrace.region import paper_for
 from paperrace.render import fonts
 from paperrace.web import guards, limits
-from paperrace.web.call import Call, Fault
+from paperrace.web.form import form
 from paperrace.web.pool import Pool, Unavailable, Worker
+from paperrace.web.sent import Fault, Sent
 from paperrace.web.wording import ScreenWording
 
-SCREENS = (
-    "",
-    "class",
-    "exercises",
-    "puzzles",
-    "unit",
-    "tracks",
-    "words",
-    "blank",
-    "import",
-    "draw",
-    "referee",
-    "play",
-)
+SCREENS = [product.screen.path for product in PRODUCTS.values() if product.screen]
 FILES = {"sheet.pdf": "output", "key.pdf": "key", "sheet.svg": "output"}
 _STATUS = {guards.Forbidden: 403, Unavailable: 503}
 
@@ -71,90 +60,101 @@ def _font(weight: str) -> Response:
 
 
 def _lang() -> str:
-    wishes = (request.args.get("lang", ""), *request.accept_languages.values())
-    return next((lang for wish in wishes if (lang := wish[:2].lower()) in LANGUAGES), "en")
+    """Return the language of the screen: the one in the address, or else the browser's."""
+    for wish in (request.args.get("lang", ""), *request.accept_languages.values()):
+        if wish[:2].lower() in LANGUAGES:
+            return wish[:2].lower()
+    return "en"
 
 
 def _start() -> Response:
+    """Answer with all that the page needs before it can draw itself."""
     regions = (wish for wish in request.accept_languages.values() if "-" in wish)
     facts = {"paper": paper_for(next(regions, "")), "letters": SEED_LETTERS}
-    return _json(ScreenWording(_lang()).form() | facts | {"upload_mb": limits.UPLOAD_MB})
+    return _json(form(_lang()) | facts | {"upload_mb": limits.UPLOAD_MB})
 
 
-def _call() -> Call:
-    """An input is an upload, or a built-in track's name. It is never a path."""
+def _sent() -> Sent:
+    """Return what was sent. An input is an upload, or a built-in track's name; never a path."""
     values: dict[str, object] = {}
     for key, texts in (request.form if request.method == "POST" else request.args).lists():
         name = key.replace("-", "_")
         kind = OPTIONS[name].kind if name in OPTIONS else None
         if isinstance(kind, Input) and name != "track":
             raise OptionError.of("server.no_path", option=name)
-        if texts[-1] or isinstance(kind, Flag):
-            values[name] = texts if isinstance(kind, Texts) else texts[-1] or True
-    files, encoding = {}, str(values.get("encoding", "")) or None
+        if texts[-1]:
+            values[name] = texts if isinstance(kind, Texts) else texts[-1]
+        elif isinstance(kind, Flag):  # A switch with no value is on.
+            values[name] = True
+    encoding = str(values.get("encoding", "")) or None
+    files = {}
     for name, upload in request.files.items():
         label = (upload.filename or name).replace("\\", "/").rpartition("/")[2][-LONGEST_NAME:]
         files[name] = File(label, upload.read(), encoding)
         if name in OPTIONS:
             values[name] = label
-    return Call(values, files, _lang())
+    return Sent(values, files, _lang())
 
 
 def _file(pool: Pool, name: str) -> Response:
+    """Answer with the file that `make` writes for the options in the address."""
     for key in request.args:
-        if key.replace("-", "_") not in options_of("make"):
+        if key.replace("-", "_") not in PRODUCTS["make"].options:
             raise OptionError.of("server.unknown", option=key[:40])
-    call = _call()
-    _ = call.options  # A wrong option need not wait for a worker.
-    call.values.update(key=FILES[name] == "key", format=name.partition(".")[2])
-    with pool.worker(call.track) as worker:
-        file = worker.call("file", call, FILES[name])
+    sent = _sent()
+    sent.call("make")  # A wrong option need not wait for a worker.
+    sent.values.update(key=FILES[name] == "key", format=name.partition(".")[2])
+    with pool.worker(sent.track) as worker:
+        file = worker.call("sheet_file", sent, FILES[name])
     headers = {"Content-Disposition": f'inline; filename="{file.name}"'}
     return Response(file.data, headers=headers, mimetype=mimetypes.guess_type(name)[0])
 
 
 def _answer(pool: Pool, task: str) -> Response:
-    call = _call()
-    with pool.worker(call.track) as worker:
-        return Response(worker.call("answer", task, call), mimetype="application/json")
+    sent = _sent()
+    with pool.worker(sent.track) as worker:
+        return Response(worker.call("answer", task, sent), mimetype="application/json")
 
 
 def _pack(pool: Pool, packs: BoundedSemaphore) -> Response:
-    """A line of JSON for each sheet, and the files in the last. To hang up is to cancel."""
-    call = _call()
+    """Answer with lines of JSON: progress, and then the files. To hang up is to cancel."""
+    sent = _sent()
     with ExitStack() as held:
         if not packs.acquire(timeout=1.5):  # One that was just cancelled ends with its sheet.
             raise Unavailable.of("server.packs", most=limits.PACKS)
         held.callback(packs.release)
         worker = held.enter_context(pool.worker())
-        held.callback(_forget, worker)
-        worker.call("start_pack", call)
-        response = Response(_lines(worker, call.lang), mimetype="application/x-ndjson")
+        held.callback(_drop_job, worker)
+        first = worker.call("start_job", sent)
+        response = Response(_lines(worker, first, sent.lang), mimetype="application/x-ndjson")
         response.headers["X-Accel-Buffering"] = "no"  # so that a proxy passes the progress on
         response.call_on_close(held.pop_all().close)
     return response
 
 
-def _lines(worker: Worker, lang: str) -> Iterator[bytes]:
+def _lines(worker: Worker, first: tuple[bytes, bool], lang: str) -> Iterator[bytes]:
+    """Yield a job's news until the last, or until it fails."""
     deadline = time.monotonic() + limits.PACK_SECONDS
+    line, is_last = first
     try:
-        while time.monotonic() < deadline:
-            line, last = worker.call("go_on", lang)
+        yield line + b"\n"
+        while not is_last:
+            if time.monotonic() > deadline:
+                raise Unavailable.of("server.slow", seconds=limits.PACK_SECONDS)
+            line, is_last = worker.call("next_news")
             yield line + b"\n"
-            if last:
-                return
-        raise Unavailable.of("server.slow", seconds=limits.PACK_SECONDS)
     except PaperraceError as error:
         yield json.dumps(ScreenWording(lang).failure(error)).encode() + b"\n"
 
 
-def _forget(worker: Worker) -> None:
+def _drop_job(worker: Worker) -> None:
     with suppress(PaperraceError):
         if worker.executor:
-            worker.call("drop_pack")
+            worker.call("drop_job")
 
 
 def _refusal(app: Flask, error: Exception) -> Response:
+    """Answer any failure with its status and its message."""
     if isinstance(error, PaperraceError):
         failure, status = error, _STATUS.get(type(error), 400)
     elif isinstance(error, RequestEntityTooLarge):

@@ -24,8 +24,8 @@ def serve(host: str, port: int, names: Sequence[str], ready: Callable[[str], Non
         bound, port = listener.getsockname()[:2]
         hosts = {host, *names}
         if not ip_address(bound).is_loopback:
-            own = socket.gethostname()
-            hosts |= {guards.ANY_ADDRESS, own, f"{own}.local"}
+            computer = socket.gethostname()
+            hosts |= {guards.ANY_ADDRESS, computer, f"{computer}.local"}
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
             application(pool, {name.lower() for name in hosts}),
@@ -37,8 +37,10 @@ def serve(host: str, port: int, names: Sequence[str], ready: Callable[[str], Non
         )
         Thread(target=_warm_up, args=(pool,), daemon=True).start()
         shown = socket.gethostname() if ip_address(bound).is_unspecified else host
+        if ":" in shown:  # an IPv6 address
+            shown = f"[{shown}]"
         with suppress(KeyboardInterrupt):
-            ready(f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/")
+            ready(f"http://{shown}:{port}/")
             server.run()
 
 
@@ -48,7 +50,7 @@ def _warm_up(pool: Pool) -> None:
 
 
 def _listening(host: str, port: int) -> socket.socket:
-    """On a free port, if this one is taken."""
+    """Return a socket that listens on this port, or on a free one if it is taken."""
     try:
         return socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

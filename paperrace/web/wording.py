@@ -1,12 +1,13 @@
 """The browser's words: options by their labels, and everything in the teacher's language."""
 
+from dataclasses import is_dataclass
 from typing import Any
 
 from paperrace.errors import PaperraceError
-from paperrace.language import LANGUAGES, entry, tables
+from paperrace.language import entry, tables
 from paperrace.messages import Message, Way, Wording, typed
-from paperrace.option_kinds import Choice, Flag, Length, Several, Whole
-from paperrace.options import GENERATING, HOUSE_RULES, OPTIONS, Option
+from paperrace.option_kinds import Flag, Length
+from paperrace.options import OPTIONS
 
 
 class ScreenWording(Wording):
@@ -14,21 +15,27 @@ class ScreenWording(Wording):
         super().__init__(lang)
         self.words = tables(lang, "screen")
 
-    def label_and_help(self, name: str) -> list[str]:
-        """The English ones are in the table of options."""
-        own = OPTIONS.get(name)
-        return list(self.words.get("option", {}).get(name, own[2:4] if own else (name, "")))
+    def label_and_help(self, name: str) -> tuple[str, str]:
+        """Return an option's words. The English ones are in the table of options."""
+        if name in self.words["option"]:
+            label, hint = self.words["option"][name]
+            return label, hint
+        if name in OPTIONS:
+            return OPTIONS[name].label, OPTIONS[name].help
+        return name, ""
 
     def option(self, name: str) -> str:
-        buttons = {"save_track": self.words["sheet"]["track_file"]}
-        return self.text("join.quoted", {"text": buttons.get(name, self.label_and_help(name)[0])})
+        label, _ = self.label_and_help(name)
+        if name == "save_track":  # It is a button.
+            label = self.words["sheet"]["track_file"]
+        return self.text("join.quoted", {"text": label})
 
     def command(self, name: str) -> str:
-        return self.text(
-            "join.quoted", {"text": self.words["screens"]["sheet" if name == "make" else name]}
-        )
+        tab = self.words["screens"]["sheet" if name == "make" else name]
+        return self.text("join.quoted", {"text": tab})
 
     def choice(self, name: str, value: object) -> str:
+        """Return the words for one value of an option."""
         kind = OPTIONS[name].kind
         if value is None:
             return str(self.words["app"]["usual"])
@@ -36,28 +43,29 @@ class ScreenWording(Wording):
             return str(entry(str(value), "screen", "app.language_name"))
         if isinstance(kind, Flag):
             value = "on" if value else "off"
-        return str(
-            self.words["choice"].get(typed(value), typed(value) + " mm" * isinstance(kind, Length))
-        )
+        plain = f"{typed(value)} mm" if isinstance(kind, Length) else typed(value)
+        return str(self.words["choice"].get(typed(value), plain))
 
     def way(self, way: Way) -> str:
-        settings = (
-            {"label": self.label_and_help(n)[0], "value": self.choice(n, v)} for n, v in way.items()
-        )
-        return ", ".join(self.text("join.setting", setting) for setting in settings)
+        settings = []
+        for name, value in way.items():
+            label, _ = self.label_and_help(name)
+            setting = {"label": label, "value": self.choice(name, value)}
+            settings.append(self.text("join.setting", setting))
+        return ", ".join(settings)
 
     def worded(self, value: object) -> Any:
-        """A job's report as plain values, with each message in this language."""
+        """Return a report as plain values, with each message in this language."""
+        if is_dataclass(value):
+            value = vars(value)
         if isinstance(value, dict):
             return {key: self.worded(part) for key, part in value.items()}
         if isinstance(value, list | tuple):
             return [self.worded(part) for part in value]
-        return (
-            self.worded(vars(value)) if hasattr(value, "__dataclass_fields__") else self.word(value)
-        )
+        return self.word(value)
 
     def failure(self, error: PaperraceError) -> dict[str, Any]:
-        """`cause` leaves out the ways, which the page offers as buttons."""
+        """Return a failure as JSON. `cause` leaves out the ways, which the page has as buttons."""
         message = cause = error.args[0]
         values = message.values if isinstance(message, Message) else {}
         ways = error.ways
@@ -71,34 +79,4 @@ class ScreenWording(Wording):
             "cause": self.word(cause),
             "ways": [{"label": self.way(way), "values": way} for way in ways],
             "columns": values["columns"] if error.option == "name_column" else None,
-        }
-
-    def form(self) -> dict[str, Any]:
-        """All that the page needs to build its fields and say its words."""
-        words = {f"{t}.{key}": text for t, own in self.words.items() for key, text in own.items()}
-        fields = {name: self._field(name, option) for name, option in OPTIONS.items()}
-        languages = {lang: self.choice("lang", lang) for lang in LANGUAGES}
-        words["app.pair"] = entry(self.lang, "words", "language.pair")
-        page = {
-            "backward": entry(self.lang, "words", "language.backward"),
-            "lang": self.lang,
-            "languages": languages,
-            "words": words,
-            "fields": fields,
-        }
-        return page | {"idle": GENERATING, "house": HOUSE_RULES}
-
-    def _field(self, name: str, option: Option) -> dict[str, Any]:
-        kind, (label, hint) = option.kind, self.label_and_help(name)
-        values = list(kind.values) if isinstance(kind, Choice | Several) else []
-        if isinstance(kind, Whole) and kind.high - kind.low < 8:
-            values = list(range(kind.low, kind.high + 1))
-        return {
-            "kind": type(kind).__name__.lower(),
-            "label": label,
-            "hint": hint,
-            "choices": [[str(value), self.choice(name, value)] for value in values],
-            "usual": typed(option.usual) if option.usual else "",
-            "part": option.part,
-            "commands": option.commands.split(),
         }

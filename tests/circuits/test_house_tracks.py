@@ -6,22 +6,20 @@ from functools import cache
 import numpy as np
 import pytest
 from courses import RULES, house_pairs
+from making import layout_of, study_of
 from promises import broken, game_of, keeps_to_the_route, patches_of
 
-from paperrace import Options
 from paperrace.circuits.proof import Proof
 from paperrace.game.driving import Game
-from paperrace.jobs.circuit import random_circuit
-from paperrace.jobs.plan import read_plan
 from paperrace.lesson.debrief import debrief
 from paperrace.solver.search import solve
 
 
 @cache
 def made(seed, **options):
-    plan, _ = read_plan(Options(paper="a4", **options), {})
-    circuit, _ = random_circuit(plan, str(seed), 4, plan.options.difficulty)
-    assert broken(circuit, plan.request(4, circuit.grade)) == []
+    layout = layout_of(seed=seed, paper="a4", **options)
+    circuit = study_of(layout).circuit
+    assert broken(circuit, layout.spec.track.request(4, circuit.grade)) == []
     return circuit
 
 

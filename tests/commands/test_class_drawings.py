@@ -13,7 +13,7 @@ from courses import ring
 from designs import design, farthest, overlap, road_of
 from PIL import Image
 
-from paperrace.jobs import tracing
+from paperrace.products.imports import tracing
 
 EVERYTHING = ("start", "arrow", "rings", "finish", "letters", "doodles")
 

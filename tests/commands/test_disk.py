@@ -12,7 +12,8 @@ import pytest
 
 import paperrace
 from paperrace.disk import Paths, writing
-from paperrace.jobs import make as making
+from paperrace.product_list import PRODUCTS
+from paperrace.products import make
 
 posix = pytest.mark.skipif(os.name == "nt", reason="it needs links or a POSIX shell")
 CAMEL = "make --track camel --key"
@@ -32,7 +33,7 @@ def older():
 
 @pytest.fixture
 def no_work(monkeypatch):
-    monkeypatch.setattr(making, "make", lambda *_: pytest.fail("the work was begun"))
+    monkeypatch.setattr(make, "run", lambda *_: pytest.fail("the work was begun"))
 
 
 def refusing(monkeypatch, method, refused, number=errno.EACCES):
@@ -121,7 +122,7 @@ def test_a_tilde_and_a_star_work_with_no_shell(run, monkeypatch):
     assert run("make --track camel -o ~/10.pdf --save-track ~camel.json").status == 0
     assert run("make --track ~/10.pdf -o ~/9.pdf").status == 0
     assert names() == ["home", "~camel.json"]
-    files = Paths({"drawings": ["~/*.pdf"]}).files.values()
+    files = Paths(PRODUCTS["import"], {"drawings": ["~/*.pdf"]}, key=False).files.values()
     assert [file.label for file in files] == ["9.pdf", "10.pdf"]
 
 

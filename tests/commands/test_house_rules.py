@@ -9,10 +9,9 @@ from pathlib import Path
 import printouts
 import pytest
 from courses import DATA, RULES, file, flags, house_pairs, load, ring, road_points, sprint
+from making import call_of, layout_of
 
-from paperrace import Options
-from paperrace.jobs.make import make
-from paperrace.jobs.plan import sheet_plan
+from paperrace import products
 from paperrace.language import LANGUAGES
 
 ALL = "--crash restart --choices 5 --laps 2 --oil 2 --crossing"
@@ -48,20 +47,20 @@ def test_a_sheet_prints_only_the_rules_in_force(run, command, options):
 def test_any_two_house_rules_fit_one_page_in_every_language(rules, pair):
     """The road plays no part in this, so a small one stands on the board that the rules get."""
     for paper in ("a4", "letter"):
-        options = Options(rules=rules, paper=paper, **pair)
-        plan, _ = sheet_plan(options, {})
-        data = ring(size=plan.request(4, "easy").size, checkpoints=[[[16, 8], [21, 8]]])
+        options = {"rules": rules, "paper": paper, **pair}
+        track = layout_of(**options).spec.track
+        data = ring(size=track.request(4, "easy").size, checkpoints=[[[16, 8], [21, 8]]])
         data |= {"version": 2, "oil": [[18, 12]] * ("oil" in pair)}
         if "crossing" in pair:
             data |= {"gated": True, "holes": [*data["holes"], [[2, 13], [3, 13], [2, 14]]]}
         for lang in LANGUAGES:
-            own = replace(
-                options, lang=lang, square=plan.paper.square, track="a long name of a file.json"
-            )
-            assert make(own, {"track": file(json.dumps(data))}, ".svg").report["pages"] == 1, (
-                lang,
-                paper,
-            )
+            given = {
+                "lang": lang,
+                "square": track.paper.square,
+                "track": "a long name of a file.json",
+            }
+            call = call_of("make", {"track": file(json.dumps(data))}, **options, **given)
+            assert products.run(replace(call, suffix=".svg")).report["pages"] == 1, (lang, paper)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

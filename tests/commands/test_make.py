@@ -9,11 +9,11 @@ from pathlib import Path
 import printouts
 import pytest
 from courses import DATA, RULES, odd, ring
+from making import layout_of
 
 import paperrace
 from paperrace.cli import commands
-from paperrace.jobs import remake
-from paperrace.jobs.plan import sheet_plan
+from paperrace.printing import remake
 
 TRACKS = DATA / "tracks"
 
@@ -93,10 +93,11 @@ def test_a_footer_of_several_lines_copies_out_as_one(run):
 
 
 def test_the_footer_repeats_an_option_with_several_values():
-    plan, _ = sheet_plan(paperrace.Options(paper="a4"), {})
+    layout = layout_of(paper="a4")
     for values, words in ((("a", "b c"), ' --title a --title "b c"'), ((), "")):
         assert (
-            remake.command(plan, "blank", {"title": values}) == f"paperrace blank --paper a4{words}"
+            remake.command(layout, "blank", {"title": values})
+            == f"paperrace blank --paper a4{words}"
         )
 
 

@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing import active_children
@@ -15,17 +15,17 @@ import printouts
 import pypdf
 import pytest
 from courses import DATA
+from making import layout_of, study_of
 from promises import dents, likenesses
 
 from paperrace import Options, PaperraceError, pack
 from paperrace.circuits.generator import generate
 from paperrace.formats.track_file import track_from_json
 from paperrace.game.geometry import Point
-from paperrace.jobs import workers
-from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.seating import seated
-from paperrace.jobs.sheet import Group, draw_sheet
-from paperrace.jobs.variety import Roads
+from paperrace.sets.composing import only_draw
+from paperrace.sets.seating import split_evenly
+from paperrace.sets.variety import Roads
+from paperrace.workers import Workers
 
 
 def roads(sheets):
@@ -85,14 +85,14 @@ def test_no_track_appears_twice_where_few_are_possible(run):
     "turn", [lambda x, y: (x, y), lambda x, y: (y, x), lambda x, y: (x, 40 - y)]
 )
 def test_a_road_much_like_a_recent_one_is_replaced(turn):
-    job, _ = sheet_plan(Options(), {})
-    first = draw_sheet(job, Group("alike", 4, None, 1))
-    roads = Roads(job, [first.group] * 30)
-    outer, hole = (tuple(Point(*turn(*p)) for p in ring) for ring in first.track.rings)
-    twin = first._replace(track=replace(first.track, size=(40, 40), outer=outer[1:], holes=(hole,)))
-    assert twin.track.road != first.track.road
-    assert roads.different(first) is first
-    assert roads.different(twin).sheet.seed.startswith("alikex")
+    layout = layout_of(seed="alike")
+    draw, first = only_draw(layout.spec), study_of(layout).circuit.track
+    roads = Roads(layout.spec, ["alike"], 30)
+    outer, hole = (tuple(Point(*turn(*p)) for p in ring) for ring in first.rings)
+    twin = replace(first, size=(40, 40), outer=outer[1:], holes=(hole,))
+    assert twin.road != first.road
+    assert roads.take(draw, first) == draw
+    assert roads.take(draw, twin).seed.startswith("alikex")
 
 
 def test_thirty_sheets_are_thirty_different_circuits(run):
@@ -110,16 +110,16 @@ def test_an_unlucky_seed_is_replaced(monkeypatch):
     def unlucky(request, seed, name):
         return None if seed == "luck-2" else generate(request, seed, name)
 
-    monkeypatch.setattr("paperrace.jobs.circuit.generate", unlucky)
+    monkeypatch.setattr("paperrace.sets.proving.generate", unlucky)
     sheets = pack(Options(seed="luck", key=False), count=2, jobs=1).sheets
     assert [sheet.seed for sheet in sheets] == ["luck-1", "luck-2r"]
 
 
 def test_groups_are_as_even_as_can_be():
-    assert [len(group) for group in seated("abcdefghi", 4)] == [3, 3, 3]
+    assert [len(group) for group in split_evenly("abcdefghi", 4)] == [3, 3, 3]
     for pupils in range(1, 40):
         for players in range(1, 9):
-            groups = seated(range(pupils), players)
+            groups = split_evenly(range(pupils), players)
             assert [n for group in groups for n in group] == list(range(pupils))
             sizes = set(map(len, groups))
             assert max(sizes) <= min(players, min(sizes) + 1)
@@ -153,16 +153,21 @@ def test_long_names_and_other_scripts_are_fitted(run):
 
 def test_a_dead_worker_ends_the_work():
     dying = partial(exec, f"import os; os.getpid() == {os.getpid()} or os._exit(1)")
-    with pytest.raises(PaperraceError, match="worker process ended"):
-        list(workers.in_order(dying, [{}, {}], jobs=2))
+    with (
+        closing(Workers(2)) as workers,
+        pytest.raises(PaperraceError, match="worker process ended"),
+    ):
+        list(workers.map(dying, [{}, {}]))
 
 
 def test_workers_that_start_early_do_the_work_or_are_stopped():
     before = set(active_children())
-    with workers.head_start(2, 2, "json"):
+    with closing(Workers(2, "json")) as workers:
+        workers.start(2)
         (early,) = set(active_children()) - before
-        assert list(workers.in_order(call, [os.getpid] * 2, jobs=2)) == [early.pid, os.getpid()]
-    with workers.head_start(2, 2, "json"):
+        assert list(workers.map(call, [os.getpid] * 2)) == [early.pid, os.getpid()]
+    with closing(Workers(2, "json")) as workers:
+        workers.start(2)
         (unused,) = set(active_children()) - before - {early}
     assert not unused.is_alive()
 

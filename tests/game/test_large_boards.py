@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 from courses import RULES, file, load, odd, road_points, sprint
+from making import call_of
 
 from paperrace.game.driving import Game
 from paperrace.game.race import confirmed
 from paperrace.game.rules import CLASSIC, RULE_SETS, VECTOR
-from paperrace.jobs.solve import solve as solve_job
 from paperrace.lesson.model_lap import model_lap
-from paperrace.options import Options
+from paperrace.products.judging import solve as solve_job
 from paperrace.solver import search
 from paperrace.solver.field import find_race
 from paperrace.solver.masks import Masks
@@ -74,7 +74,8 @@ def test_a_hasty_par_is_never_too_high_and_is_kept_only_with_its_lap(monkeypatch
 def test_only_a_large_board_tells_its_progress(rules):
     def told(data):
         steps, files = [], {"track": file(json.dumps(data), "track.json")}
-        solve_job(Options(rules=rules, track="track.json"), files, lambda *step: steps.append(step))
+        call = call_of("solve", files, rules=rules, track="track.json")
+        solve_job.run(replace(call, progress=lambda *step: steps.append(step)))
         return steps
 
     long = sprint(size=[90, 7], outer=[[0, 1], [90, 1], [90, 6], [0, 6]], finish=[[89, 6], [89, 1]])

@@ -12,14 +12,11 @@ import pytest
 import reference
 import worksheets
 from courses import file, ring, sample, sprint
+from making import layout_of, pdf_of, study_of
 
 from paperrace.formats.track_file import track_to_json
-from paperrace.jobs.pile import bound
-from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.sheet import Group, study_of
 from paperrace.language import LANGUAGES, tables
 from paperrace.lesson.exercises import KINDS, worksheet
-from paperrace.options import Options
 from paperrace.pages.exercises import Version, exercise_pages, reported, solution_pages
 from paperrace.pages.marking import marking_pages
 from paperrace.pages.parts.frame import Frame
@@ -37,20 +34,18 @@ RACES = {
 
 def lesson(race="ring", **options):
     track, rules = RACES[race]
-    options = Options(**{"track": "t.json", "paper": "a4", **rules, **options})
-    plan, _ = sheet_plan(options, {"track": file(json.dumps(track), "t.json")})
-    return plan, study_of(plan, Group(None, None, None))[0]
+    options = {"track": "t.json", "paper": "a4", **rules, **options}
+    layout = layout_of({"track": file(json.dumps(track), "t.json")}, **options)
+    return layout, study_of(layout)
 
 
-def printed(plan, pages, name="a"):
-    Path(f"{name}.pdf").write_bytes(
-        bound(plan, "Exercises", pages, name, ".pdf").files["output"].data
-    )
+def printed(layout, pages, name="a"):
+    Path(f"{name}.pdf").write_bytes(pdf_of(layout, pages))
     return f"{name}.pdf"
 
 
-def both(plan, study, version):
-    common = (plan.setup, FRAME, study.circuit.track)
+def both(layout, study, version):
+    common = (layout.setup, FRAME, study.circuit.track)
     return exercise_pages(*common, version), solution_pages(*common, [version])
 
 
@@ -61,14 +56,14 @@ def kinds_for(age):
 @pytest.mark.parametrize("age", AGES)
 @pytest.mark.parametrize("race", RACES)
 def test_the_key_answers_what_the_page_asks(race, age):
-    plan, study = lesson(race, age=age)
+    layout, study = lesson(race, age=age)
     rules = {"rules": "classic", **RACES[race][1]}
     game = reference.Game(track_to_json(study.circuit.track), **rules)
     exercises = worksheet(study.circuit.game, age, (), (race, 1), len(kinds_for(age)))
     assert {own.kind for own in exercises} == kinds_for(age)
-    pages = both(plan, study, Version(1, "", exercises))
+    pages = both(layout, study, Version(1, "", exercises))
     asked, key = (
-        worksheets.rows(printed(plan, own, n)) for n, own in zip("ak", pages, strict=True)
+        worksheets.rows(printed(layout, own, n)) for n, own in zip("ak", pages, strict=True)
     )
     for own, row, solved in zip(exercises, asked, key, strict=True):
         parts = worksheets.worked(own.kind, row, game)
@@ -81,7 +76,7 @@ def test_the_key_answers_what_the_page_asks(race, age):
 @pytest.mark.parametrize("age", AGES)
 @pytest.mark.parametrize("race", ["ring", "tiny"])
 def test_no_answer_fits_half_of_a_class_on_one_track(race, age):
-    plan, study = lesson(race, age=age)
+    layout, study = lesson(race, age=age)
     for topics in [(), *([topic] for topic in TOPICS)]:
         answers = defaultdict(Counter)
         for pupil in range(30):
@@ -90,7 +85,7 @@ def test_no_answer_fits_half_of_a_class_on_one_track(race, age):
             assert (len(marks), marks) == (6, sorted(marks) if topics else [2, 2, 3, 3, 4, 4])
             for own in exercises:
                 assert own.topic in (topics or TOPICS)
-                answers[own.kind][reported(plan.setup.words, own)["answer"]] += 1
+                answers[own.kind][reported(layout.setup.words, own)["answer"]] += 1
         assert len(answers) >= (2 if topics else 8)
         assert [kind for kind, own in answers.items() if max(own.values()) > own.total() / 2] == []
 
@@ -105,10 +100,10 @@ def test_the_key_alone_fixes_a_version_and_it_pickles_small():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_version_and_its_key_fit_a_page_each(lang):
     for age in AGES:
-        plan, study = lesson(age=age, lang=lang, paper="letter", notation="column")
+        layout, study = lesson(age=age, lang=lang, paper="letter", notation="column")
         for n, topic in enumerate(TOPICS):
             pages = both(
-                plan,
+                layout,
                 study,
                 Version(n, "Ada", worksheet(study.circuit.game, age, [topic], (lang, n))),
             )
@@ -126,35 +121,35 @@ def test_a_version_and_its_key_fit_a_page_each(lang):
     ids=str,
 )
 def test_every_kind_prints_cleanly_under_a_long_name(options):
-    plan, study = lesson(**options)
+    layout, study = lesson(**options)
     exercises = worksheet(
         study.circuit.game, options["age"], (), ("clean",), len(kinds_for(options["age"]))
     )
     version = Version(7, "Maximiliane von Hohenberg " * 3, exercises)
-    asked, key = both(plan, study, version)
-    pages = [*asked, *key, *marking_pages(plan.setup, FRAME, [version])]
-    assert printouts.flaws(printed(plan, pages)) == []
+    asked, key = both(layout, study, version)
+    pages = [*asked, *key, *marking_pages(layout.setup, FRAME, [version])]
+    assert printouts.flaws(printed(layout, pages)) == []
 
 
 def test_a_name_stays_text_and_else_there_is_a_line_for_one():
-    plan, study = lesson()
-    pages = [both(plan, study, Version(4, name, []))[0][0] for name in ("**{n}** Li", "")]
-    named, blank = printouts.texts(printed(plan, pages))
+    layout, study = lesson()
+    pages = [both(layout, study, Version(4, name, []))[0][0] for name in ("**{n}** Li", "")]
+    named, blank = printouts.texts(printed(layout, pages))
     assert ("**{n}** Li" in named, "Name" in named, "Name" in blank) == (True, False, True)
     assert "Version 4" in named and "Version 4" in blank
 
 
 @pytest.mark.parametrize("age", AGES)
 def test_a_class_is_marked_from_two_pages(age):
-    plan, study = lesson(age=age, paper="letter")
+    layout, study = lesson(age=age, paper="letter")
     versions = [
         Version(n, f"Pupil{n}", worksheet(study.circuit.game, age, (), ("m", n)))
         for n in range(1, 31)
     ]
-    texts = printouts.texts(printed(plan, marking_pages(plan.setup, FRAME, versions)))
+    texts = printouts.texts(printed(layout, marking_pages(layout.setup, FRAME, versions)))
     assert len(texts) <= 2
     for version, row in zip(versions, " ".join(texts).split("Pupil")[1:], strict=True):
-        answers = "".join(reported(plan.setup.words, own)["answer"] for own in version.exercises)
+        answers = "".join(reported(layout.setup.words, own)["answer"] for own in version.exercises)
         assert re.findall(r"\[(\d)\]", row) == list("223344")
         shown = re.sub(r" |\[\d\]", "", row)
         assert shown.startswith(f"{version.number}/18{answers.replace(' ', '')}")

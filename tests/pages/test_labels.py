@@ -3,10 +3,8 @@
 from itertools import combinations
 
 import pytest
+from making import drawn_heat, layout_of, study_of
 
-from paperrace import Options
-from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.sheet import Group, draw_sheet, study_of
 from paperrace.pages.report import report_pages
 from paperrace.render.marks import WHITE, Stroke, Text, around
 
@@ -22,9 +20,8 @@ CASES = [
 
 
 def drawn(options):
-    plan, _ = sheet_plan(Options(key=True, log=True, exercises=True, **options), {})
-    group = Group("pages", options.get("players"), options.get("difficulty"))
-    return plan, study_of(plan, group)[0], draw_sheet(plan, group, lambda page: page)
+    layout = layout_of(seed="pages", key=True, log=True, exercises=True, **options)
+    return layout, study_of(layout), drawn_heat(layout)
 
 
 def overlaps(page):
@@ -41,19 +38,21 @@ def overlaps(page):
 
 @pytest.mark.parametrize("options", CASES, ids=str)
 def test_no_labels_overlap_on_any_kind_of_page(options):
-    plan, study, sheet = drawn(options)
-    (report,) = report_pages(plan.setup, study.circuit.game, [study.debrief.lap], [()], ())
+    layout, study, sheet = drawn(options)
+    (report,) = report_pages(layout.setup, study.circuit.game, [study.debrief.lap], [()], ())
     assert [pair for p in (*sheet.pages, *sheet.key_pages, report) for pair in overlaps(p)] == []
 
 
 @pytest.mark.parametrize("options", CASES, ids=str)
 def test_the_key_numbers_every_move_and_fills_its_page(options):
-    plan, study, sheet = drawn(options)
+    layout, study, sheet = drawn(options)
     texts = [mark for mark in sheet.key_pages[0].marks if isinstance(mark, Text)]
-    table = min(text.box.top for text in texts if text.text == plan.setup.words.text("table.turn"))
+    table = min(
+        text.box.top for text in texts if text.text == layout.setup.words.text("table.turn")
+    )
     moves = {str(n + 1) for n in range(study.debrief.lap.turns)}
     on_board = {t.text for t in texts if t.box.bottom < table and t.colour == (0,)}
     assert moves <= on_board
-    paper = plan.setup.paper
+    paper = layout.setup.paper
     foot = paper.height - 8 - 8 * paper.scale
     assert max(t.box.bottom for t in texts if t.box.bottom < foot) > foot - 0.06 * paper.height

@@ -11,16 +11,15 @@ import pymupdf_fonts
 import pypdf
 import pytest
 from courses import RULES, file
+from making import output_of
 
 from paperrace.formats.cards import Answer, parse_card
 from paperrace.game.rules import RULE_SETS
-from paperrace.jobs.sheet import _study
-from paperrace.jobs.template import template
 from paperrace.language import LANGUAGES
 from paperrace.lesson.rule_card import Ground, rule_card
-from paperrace.options import Options
 from paperrace.render import rich_text as texts
 from paperrace.render.fonts import built_in, fonts_with
+from paperrace.sets.proving import study
 
 QUICK = "make --track first-oval -o a.pdf"
 CARDS = Path(__file__).parents[1] / "data/cards"
@@ -30,7 +29,7 @@ EXPECTED = json.loads((CARDS / "expected.json").read_text("utf-8"))
 def test_words_and_style_never_change_the_track(run):
     Path("card.md").write_text("# Ours\n\n## Rules\n" + "1. Go on and on.\n" * 90)
     plain = run("make --seed s --json").json
-    _study.cache_clear()
+    study.cache_clear()
     dressed = run("make --seed s --lang fr --style colour --template card.md --title T --json").json
     assert plain["sheets"][0]["track"] == dressed["sheets"][0]["track"]
 
@@ -96,7 +95,7 @@ def test_many_answers_go_on_to_further_pages_whole(run, lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_card_is_saved_with_its_answers_and_its_other_parts(lang):
     def saved(card):
-        return template(Options(lang=lang), {"template": card}).files["output"]
+        return output_of("template", {"template": card}, lang=lang).files["output"]
 
     text = "## Rules\n- Go.\n## Questions\n- Why? A: So.\n\nAnd so.\n- Who?\n## Homework\nRead."
     once = saved(file(text))

@@ -3,12 +3,10 @@ from pathlib import Path
 
 import printouts
 import pytest
+from making import layout_of, pdf_of
 
-from paperrace.jobs.pile import bound
-from paperrace.jobs.plan import sheet_plan
 from paperrace.language import LANGUAGES
 from paperrace.lesson.puzzles import puzzle_set
-from paperrace.options import Options
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.puzzles import puzzle_pages
 
@@ -19,11 +17,11 @@ def puzzles():
 
 
 def printed(*solved, **options):
-    plan = sheet_plan(Options(**options), {})[0]
-    title = " ".join(plan.setup.words.text(f"puzzles.{key}") for key in ("title", "answers"))
+    layout = layout_of(**options)
+    title = " ".join(layout.setup.words.text(f"puzzles.{key}") for key in ("title", "answers"))
     frame = Frame(title, number=1, command="paperrace puzzles")
-    pages = [p for own in solved for p in puzzle_pages(plan.setup, frame, puzzles(), solved=own)]
-    Path("p.pdf").write_bytes(bound(plan, "", pages, "p", ".pdf").files["output"].data)
+    pages = [p for own in solved for p in puzzle_pages(layout.setup, frame, puzzles(), solved=own)]
+    Path("p.pdf").write_bytes(pdf_of(layout, pages))
     return printouts.texts("p.pdf")
 
 

@@ -11,12 +11,10 @@ import pypdfium2
 import pytest
 import shapely
 from courses import RULES, road_points
+from making import drawn_heat, layout_of, pdf_of, study_of
 
-from paperrace import Options
 from paperrace.chance import Chance
-from paperrace.jobs.pile import bound
-from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.sheet import Group, draw_sheet, study_of
+from paperrace.formats.class_list import Pupil
 from paperrace.pages.parts import props
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.cars import driver_mark
@@ -25,6 +23,7 @@ from paperrace.pages.parts.layers import lay_out, mark_up
 from paperrace.pages.parts.page import Page
 from paperrace.pages.parts.scenery import _outside, draw_scenery
 from paperrace.pages.screen import screen_board
+from paperrace.printing.document import Medium
 from paperrace.render.marks import Fill, Text
 
 PIXELS = 10  # to the millimetre
@@ -37,19 +36,19 @@ CASES = [
 
 
 def circuit_of(**options):
-    plan, _ = sheet_plan(Options(paper="a4", **options), {})
-    return plan, study_of(plan, Group("scenery", options.get("players"), None))[0].circuit
+    layout = layout_of(seed="scenery", paper="a4", **options)
+    return layout, study_of(layout).circuit
 
 
-def bare_board(plan, circuit, **setup):
-    page = Page(replace(plan.setup, **setup))
-    board = Board(page, circuit.track, 12 + 12j, plan.setup.paper.square)
+def bare_board(layout, circuit, **setup):
+    page = Page(replace(layout.setup, **setup))
+    board = Board(page, circuit.track, 12 + 12j, layout.setup.paper.square)
     board.ground()
     return board
 
 
-def picture(plan, page):
-    with pypdfium2.PdfDocument(bound(plan, "", [page], "", ".pdf").files["output"].data) as pdf:
+def picture(layout, page):
+    with pypdfium2.PdfDocument(pdf_of(layout, [page])) as pdf:
         return np.array(pdf[0].render(scale=PIXELS * printouts.MM - 1e-6).to_pil().convert("L"))
 
 
@@ -67,8 +66,8 @@ def ink_of(mark):
 
 @pytest.mark.parametrize("options", CASES, ids=str)
 def test_scenery_keeps_to_the_grass_and_off_walls_and_signs(options):
-    plan, circuit = circuit_of(**options)
-    board = bare_board(plan, circuit)
+    layout, circuit = circuit_of(**options)
+    board = bare_board(layout, circuit)
     signs = lay_out(board, circuit.game, circuit.lie, dots=True)
     labels = [m.box for m in board.page.marks if isinstance(m, Text)]
     board.page.marks.clear()
@@ -85,12 +84,12 @@ def test_scenery_keeps_to_the_grass_and_off_walls_and_signs(options):
 
 @pytest.mark.parametrize("options", CASES, ids=str)
 def test_no_point_that_a_car_may_land_on_is_hidden(options):
-    plan, circuit = circuit_of(**options)
+    layout, circuit = circuit_of(**options)
     track, images = circuit.track, []
     for scenery in (False, True):
-        board = bare_board(plan, circuit, scenery=scenery)
+        board = bare_board(layout, circuit, scenery=scenery)
         mark_up(board, circuit.game, circuit.lie, dots=True)
-        images.append(picture(plan, board.page))
+        images.append(picture(layout, board.page))
     for place in board.path(road_points(track)):
         plain, decorated = (patch(image, place, 2).astype(int) for image in images)
         assert np.abs(plain - decorated).max() < 60
@@ -105,9 +104,9 @@ def test_no_point_that_a_car_may_land_on_is_hidden(options):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_copier_keeps_the_squares_of_the_road_and_the_points_of_the_grass(rules):
-    plan, circuit = circuit_of(rules=rules, style="photocopy")
-    board, track = bare_board(plan, circuit), circuit.track
-    black = picture(plan, board.page) < 128
+    layout, circuit = circuit_of(rules=rules, style="photocopy")
+    board, track = bare_board(layout, circuit), circuit.track
+    black = picture(layout, board.page) < 128
     for x, y in np.ndindex(track.size[0] - 1, track.size[1] - 1):
         place = board.at((x + 1, y + 1))
         assert patch(black, place, 2).any()
@@ -118,10 +117,10 @@ def test_a_copier_keeps_the_squares_of_the_road_and_the_points_of_the_grass(rule
 
 
 def test_the_track_alone_decides_the_scenery():
-    plan, circuit = circuit_of()
-    first = screen_board(plan.setup, circuit)
-    assert screen_board(plan.setup, circuit) == first
-    assert len(screen_board(replace(plan.setup, scenery=False), circuit)) < 0.8 * len(first)
+    layout, circuit = circuit_of()
+    first = screen_board(layout.setup, circuit)
+    assert screen_board(layout.setup, circuit) == first
+    assert len(screen_board(replace(layout.setup, scenery=False), circuit)) < 0.8 * len(first)
 
 
 def test_scenery_suits_the_name():
@@ -133,12 +132,12 @@ def test_scenery_suits_the_name():
 
 
 def test_eight_drivers_have_eight_marks_that_look_different():
-    plan, _ = circuit_of()
-    page = Page(plan.setup)
+    layout, _ = circuit_of()
+    page = Page(layout.setup)
     for driver in range(8):
         driver_mark(page, driver, 20 + 10 * driver + 20j, 4)
         assert max(page.marks[-1].box[2:]) < 4.4
-    black = picture(plan, page) < 128
+    black = picture(layout, page) < 128
     marks = [patch(black, 20 + 10 * driver + 20j, 25) for driver in range(8)]
     assert max((a & b).sum() / (a | b).sum() for a, b in combinations(marks, 2)) < 0.5
 
@@ -151,8 +150,8 @@ def test_the_mesh_agrees_with_shapely_on_what_is_free():
 
 def test_a_sheet_is_the_same_after_others_that_share_parts_with_it():
     def sheet(*names, **options):
-        plan, _ = circuit_of(**options)
-        return draw_sheet(plan, Group("scenery", None, None, names=names)).pages
+        layout, _ = circuit_of(**options)
+        return drawn_heat(layout, [*map(Pupil, names)], medium=Medium(".pdf", "")).pages
 
     first = sheet("Ada")
     others = [sheet("Bo"), sheet("Ada", lang="de"), sheet("Ada", style="colour")]

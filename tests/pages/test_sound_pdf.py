@@ -11,11 +11,9 @@ import pymupdf_fonts
 import pypdf
 import pytest
 import uharfbuzz
+from making import layout_of, pdf_of
 
-from paperrace import Options
 from paperrace.file import File
-from paperrace.jobs.pile import bound
-from paperrace.jobs.plan import sheet_plan
 from paperrace.pages.parts.page import Page
 from paperrace.render.rich_text import Span, marked, plain
 
@@ -33,10 +31,10 @@ LINES = [
 
 def written(text, font=None, attached=()):
     """A page with one line, which is also saved as a.pdf."""
-    plan, _ = sheet_plan(Options(paper="a4"), {"font": File("f.ttf", font)} if font else {})
-    page = Page(plan.setup)
+    layout = layout_of({"font": File("f.ttf", font)} if font else {}, paper="a4")
+    page = Page(layout.setup)
     page.write(20 + 20j, text, 12)
-    Path("a.pdf").write_bytes(bound(plan, "T", [page], "", ".pdf", *attached).files["output"].data)
+    Path("a.pdf").write_bytes(pdf_of(layout, [page], *attached, title="T"))
     return page
 
 

@@ -8,24 +8,27 @@ import numpy as np
 import printouts
 import pytest
 import resvg_py
+from making import AsDrawn, drawn_heat, layout_of, pdf_of, race_of
 from PIL import Image, ImageFilter
 
-from paperrace import Options
-from paperrace.jobs.pile import bound
-from paperrace.jobs.plan import sheet_plan
-from paperrace.jobs.sheet import Group, draw_sheet
+from paperrace.formats.class_list import Pupil
 from paperrace.pages.parts.page import Page
+from paperrace.printing.worksheets import batch_of, draw_batch, exercise_frame
+from paperrace.sets.composing import practice_on
+from paperrace.sets.content import Roster
 
 DPI = 127  # five pixels to the millimetre
 
 
 def pages_of(**options):
-    plan, _ = sheet_plan(Options(key=True, log=True, exercises=True, **options), {})
-    drawn = draw_sheet(
-        plan, Group("writers", 2, None, 1, ("ليلى (7) حسن", "अर्जुन")), lambda page: page
-    )
-    own = drawn.worksheets
-    return plan, drawn.pages + own.handouts[0] + own.key_pages + drawn.key_pages
+    layout = layout_of(seed="writers", players=2, key=True, log=True, exercises=True, **options)
+    pupils = (Pupil("ليلى (7) حسن"), Pupil("अर्जुन"))
+    drawn = drawn_heat(layout, pupils, 1)
+    race = race_of(layout, pupils, 1)
+    practice = practice_on(layout.spec, race, [(0, 1), (1, 2)])
+    batch = batch_of(exercise_frame(layout, race, 2), Roster(pupils), practice)
+    handouts, working = draw_batch(layout, AsDrawn, batch)
+    return layout, drawn.pages + handouts[0] + working + drawn.key_pages
 
 
 def from_svg(page):
@@ -47,8 +50,8 @@ def blurred(image):
     ids=str,
 )
 def test_the_svg_and_the_pdf_look_the_same(options):
-    plan, pages = pages_of(**options)
-    Path("a.pdf").write_bytes(bound(plan, "", pages, "", ".pdf").files["output"].data)
+    layout, pages = pages_of(**options)
+    Path("a.pdf").write_bytes(pdf_of(layout, pages))
     assert len(pages) >= 5
     for number, page in enumerate(pages):
         svg = from_svg(page)
@@ -66,13 +69,13 @@ def test_a_title_stays_text_in_svg():
 
 
 def test_each_kind_of_mark_fills_its_box():
-    plan, (sheet, log, *_, key) = pages_of(paper="a4")
+    layout, (sheet, log, *_, key) = pages_of(paper="a4")
     kinds = {
         (type(m), getattr(m, "upward", None)): m for m in (*key.marks, *log.marks, *sheet.marks)
     }
     assert len(kinds) == 5
     for mark in kinds.values():
-        page = Page(plan.setup)
+        page = Page(layout.setup)
         page.marks = [mark if not hasattr(mark, "colour") else mark._replace(colour=(0,))]
         rows, columns = np.nonzero(np.array(from_svg(page).convert("L")) < 200)
         ink = np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]) / 5

@@ -14,8 +14,8 @@ from designs import design
 from playwright.sync_api import expect
 
 from paperrace.language import LANGUAGES, entry
-from paperrace.options import options_of
 from paperrace.paper import PAPERS
+from paperrace.product_list import PRODUCTS
 from paperrace.web.routes import SCREENS
 
 expect.set_options(timeout=20_000)
@@ -64,7 +64,7 @@ def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
 def test_the_form_has_every_option_and_no_flag(visit):
     page = visit()
     names = page.locator("[data-option]").evaluate_all("all => all.map(e => e.dataset.option)")
-    assert set(names) == set(options_of("make")) - {"key"}
+    assert set(names) == set(PRODUCTS["make"].options) - {"key"}
     assert "--" not in page.locator("main").text_content()
 
 

@@ -1,16 +1,17 @@
 """A track drawn on screen: the job, its route, and the screen in Chromium."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from making import call_of
 from playwright.sync_api import expect
 
 from paperrace.circuits import curves
 from paperrace.formats.track_file import track_from_json
 from paperrace.game.geometry import Point
-from paperrace.jobs.sketch import Sketch, sketch
-from paperrace.options import Options
+from paperrace.products import sketch
 
 TURN = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 MIDDLE = 0.5 + 0.5j
@@ -26,8 +27,13 @@ def waisted(gap):
 
 
 def made(loop, start=(), oil=(), **options):
-    drawn = Sketch(*(np.array(own, complex) for own in (loop, start, oil)))
-    return sketch(Options(paper="a4", **options), drawn, "Mine").report
+    places = {"loop": loop, "start": start, "patches": oil}
+    fields = {
+        name: " ".join(f"{place.real},{place.imag}" for place in map(complex, curve))
+        for name, curve in places.items()
+    }
+    call = call_of("sketch", paper="a4", name="Mine", **options)
+    return sketch.run(replace(call, fields=fields)).report
 
 
 @pytest.mark.parametrize("way", [1, -1])

@@ -8,10 +8,10 @@ from wsgiref.validate import validator
 import pytest
 from werkzeug.test import Client
 
-from paperrace.web import guards, limits, tasks
-from paperrace.web.call import Call, Fault
+from paperrace.web import guards, handlers, limits, steps
 from paperrace.web.pool import Pool
 from paperrace.web.routes import application
+from paperrace.web.sent import Fault, Sent
 
 QUICK = "/sheet.svg?track=first-oval"
 
@@ -34,14 +34,14 @@ def test_a_slow_job_is_stopped_and_the_next_is_served(pool, monkeypatch):
 def test_a_dead_worker_harms_no_other(pool):
     client = Client(application(pool))
     with pool.worker() as other:
-        other.call("drop_pack")
+        other.call("drop_job")
         own = other.executor
         with pool.worker() as doomed:
-            doomed.call("drop_pack")
+            doomed.call("drop_job")
             os.kill(doomed.executor.submit(os.getpid).result(), signal.SIGTERM)
         assert {client.get(QUICK).status_code for _ in range(2)} <= {200, 503}
         assert client.get(QUICK).status_code == 200
-        assert (other.call("drop_pack"), other.executor) == (None, own)
+        assert (other.call("drop_job"), other.executor) == (None, own)
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,9 @@ def test_a_full_queue_is_refused_and_the_page_still_opens(pool, monkeypatch, lim
 
 def test_a_bug_tells_its_place_but_no_name(monkeypatch):
     monkeypatch.setattr(limits, "WORKER_MB", 10**7)
-    monkeypatch.setitem(tasks.TASKS, "names", lambda call: int(call.values["name"]))
+    monkeypatch.setitem(handlers.HANDLERS, "names", lambda call: int(call.values["name"]))
     with pytest.raises(Fault, match=r"(?s)test_pool.*ValueError") as caught:
-        tasks.carry_out("answer", "names", Call({"name": "Zoë"}, {}, "en"))
+        steps.carry_out("answer", "names", Sent({"name": "Zoë"}, {}, "en"))
     assert "Zoë" not in str(caught.value)
 
 

@@ -1,1 +1,0 @@
-"""One function for each command: options and named bytes in, named bytes out."""

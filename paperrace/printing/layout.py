@@ -1,0 +1,108 @@
+"""A spec under a look: the paper, the words and the type that its pages share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from paperrace.formats.cards import Card
+from paperrace.house_rules import ruling_of
+from paperrace.language import band_of
+from paperrace.lesson.rule_card import missing_house_rules, rule_card
+from paperrace.messages import Message
+from paperrace.options import Wishes, unusual
+from paperrace.pages.parts.instructions import Instructions
+from paperrace.pages.parts.page import PageSetup
+from paperrace.pages.parts.styles import STYLES
+from paperrace.pages.parts.words import Words
+from paperrace.paper import Paper
+from paperrace.render.fonts import fonts_with
+from paperrace.sets.spec import Look, Spec
+
+MOST_WARNINGS = 10
+
+
+@dataclass(frozen=True)
+class Layout:
+    spec: Spec
+    look: Look
+
+    @property
+    def paper(self) -> Paper:
+        return Paper(self.look.paper, self.spec.track.paper.square, self.look.large_print)
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.look.lang, self.look.notation, band_of(self.spec.age))
+
+    @property
+    def setup(self) -> PageSetup:
+        """It is not kept, since its fonts cannot be sent to a worker."""
+        look = self.look
+        return PageSetup(
+            self.paper, STYLES[look.style], self.words, fonts_with(look.font), look.scenery
+        )
+
+    @property
+    def screen_setup(self) -> PageSetup:
+        """For a board on a screen, which is in colour and has no paper."""
+        return replace(self.setup, paper=Paper("a4", 5), style=STYLES["colour"])
+
+    @cached_property
+    def card(self) -> Card:
+        """The words of the sheets: the teacher's, with the built-in ones where those are silent."""
+        track = self.spec.track
+        built_in = self._built_in_card(self.look.lang)
+        if track.first_game:  # The worked moves take the place of the questions.
+            built_in = replace(built_in, questions=replace(built_in.questions, items=()))
+        card = self.spec.card
+        if card.rules.items:
+            added = missing_house_rules(track.rules, self.look.lang, track.ground, card)
+            card = replace(card, rules=replace(card.rules, items=card.rules.items + added))
+        return replace(card, title=self.spec.title or card.title).over(built_in)
+
+    def _built_in_card(self, lang: str) -> Card:
+        track = self.spec.track
+        return rule_card(track.rules, lang, track.ground, self.words.band)
+
+    def instructions(self, also_lang: Iterable[str]) -> Instructions:
+        """Return what a sheet tells its players, with the rules in other languages too."""
+        langs = [lang for lang in also_lang if lang != self.look.lang]
+        others = tuple((lang, self._built_in_card(lang)) for lang in langs)
+        track = self.spec.track
+        return Instructions(self.card, track.rules, others, track.first_game)
+
+    @property
+    def remembered(self) -> Wishes:
+        """The options that a PDF passes on with its track."""
+        rules = self.spec.track.rules
+        always = {"rules": rules.name, "paper": self.paper.name, "square": self.paper.square}
+        return unusual(ruling_of(rules)) | always
+
+    def overflow_notices(self, pages: int, also_lang: Iterable[str]) -> list[Message]:
+        """Return a note if a sheet's words needed a second page, and nothing asked for that."""
+        expected = self.look.large_print or any(also_lang)
+        return [Message("note.overflow")] if pages > 1 and not expected else []
+
+    def sheet_texts(self) -> list[str]:
+        """Return all of the users' own words that a sheet or its key may show."""
+        card = self.card
+        texts = [card.title]
+        if source := self.spec.track.source:
+            texts.append(source.track.name)
+        for section in (card.rules, card.questions):
+            texts += [section.heading, *section.items]
+        if self.spec.key:
+            texts += [answer.text for answer in card.answers]
+        return texts
+
+    def unprintable(self, texts: Iterable[str]) -> list[Message]:
+        """Return a warning for each text with characters that no font has."""
+        fonts = fonts_with(self.look.font)
+        lacking = [text for text in dict.fromkeys(texts) if fonts.missing(text)]
+        notices = [
+            Message("note.no_glyph", letters=fonts.missing(text)[:12], text=text[:60])
+            for text in lacking[:MOST_WARNINGS]
+        ]
+        if len(lacking) > MOST_WARNINGS:
+            notices.append(Message("note.more_glyphs", count=len(lacking) - MOST_WARNINGS))
+        return notices

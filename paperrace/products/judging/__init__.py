@@ -1,0 +1,1 @@
+"""The products that judge a given track, and the races on it."""

@@ -1,0 +1,39 @@
+"""What the Python API returns. The fields of both classes are keys of the JSON output."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One group's sheet. `page` counts from 1, and `track` is the content of a track file."""
+
+    page: int
+    seed: str | None
+    remake: str
+    rules: str
+    difficulty: str
+    par: list[int]
+    minutes: int
+    names: list[str]
+    track: dict[str, Any]
+    crash: str = "out"
+    choices: int = 9
+    laps: int = 1
+    clean_par: list[int | None] | None = None
+    exercises: list[dict[str, Any]] = field(default_factory=list)
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Printed:
+    """The files written, their sheets, and anything that the user should hear about."""
+
+    files: list[str]
+    sheets: list[Sheet]
+    notices: list[str]
+    pages: int = 0  # of the pupils' file
+    pieces: int = 0  # of paper, that those take
+    key_pages: int = 0
+    budget: list[str] = field(default_factory=list)  # the same in words, with how to print
+    puzzles: list[dict[str, Any]] = field(default_factory=list)

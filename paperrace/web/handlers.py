@@ -1,0 +1,186 @@
+"""What each request of the page does. Nothing here knows Flask, threads or processes.
+
+Every product answers under its own name. The handlers below serve the rest of the page's needs.
+"""
+
+import json
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from paperrace import products
+from paperrace.call import Call, Output, Progress
+from paperrace.errors import OptionError, PaperraceError, about
+from paperrace.file import File
+from paperrace.formats import track_source
+from paperrace.formats.text import decode, one_line
+from paperrace.game.geometry import Move
+from paperrace.house_rules import ruling_of
+from paperrace.option_kinds import Whole
+from paperrace.options import GRADES, LONGEST_NAME, MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
+from paperrace.product_list import PRODUCTS
+from paperrace.products import play
+from paperrace.products.imports.tracing import Importer, drawings_in
+from paperrace.products.imports.track import import_track
+from paperrace.sets.roster import pupils_on_screen, read_class_list
+from paperrace.sets.settling import settle
+from paperrace.web import limits
+from paperrace.web.sent import Sent
+from paperrace.web.wording import ScreenWording
+
+MOST_PASSED = 200  # rows of a class list that are shown as passed over
+_PADDING = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # what may stand before the first sign of a text
+
+
+def answer(task: str, sent: Sent) -> bytes:
+    """Return the JSON that answers a quick request."""
+    if task in HANDLERS:
+        return as_json(HANDLERS[task](sent), sent.lang)
+    call = sent.call(task)
+    if "class_list" in call.product.options:  # These take long, and have a route of their own.
+        raise OptionError.of("server.address")
+    return as_json(products.run(call), sent.lang)
+
+
+def sheet_file(sent: Sent, role: str) -> File:
+    return products.run(sent.call("make")).files[role]
+
+
+def whole_set(sent: Sent, progress: Progress) -> bytes:
+    """Return the JSON of a pack, or of another product that takes long."""
+    call = sent.call("import") if sent.values.get("command") == "import" else _for_class(sent)
+    return as_json(products.run(replace(call, progress=progress)), sent.lang)
+
+
+def as_json(output: Output, lang: str) -> bytes:
+    files = {
+        role: {"name": file.name, "data": b64encode(file.data).decode()}
+        for role, file in output.files.items()
+    }
+    worded = ScreenWording(lang).worded(output.report | {"notices": output.notices})
+    return json.dumps(worded | {"files": files}).encode()
+
+
+def _with_settled(call: Call) -> Output:
+    """Run a product, and add what the open options have come to, for the form to show."""
+    output = products.run(call)
+    spec = settle(call).spec
+    settled = ruling_of(spec.track.rules) | {"width": spec.track.width, "age": spec.age}
+    if spec.track.difficulty in GRADES:
+        settled["difficulty"] = spec.track.difficulty
+    return replace(output, report=output.report | {"settled": settled})
+
+
+def _for_class(sent: Sent) -> Call:
+    """Return the call of a product for a class. Its pupils come as the teacher has checked them."""
+    call = sent.call(sent.values.get("command", "pack"))
+    if "class_list" not in call.product.options:
+        raise OptionError.of("server.address")
+    pupils = pupils_on_screen(call)
+    per_sheet = wished(call.wishes, "players") if call.product.name == "pack" else 1
+    groups = len({pupil.group for pupil in pupils})
+    if max(call.wishes.get("count", 0), len(pupils) / per_sheet, groups) > limits.SHEETS:
+        option = "class_list" if pupils else "count"
+        raise OptionError.of("server.sheets", option=option, most=limits.SHEETS)
+    wishes = {name: value for name, value in call.wishes.items() if name != "class_list"}
+    files = {name: file for name, file in call.files.items() if name != "class_list"}
+    return replace(call, wishes=wishes, files=files)
+
+
+def _source(sent: Sent) -> Output:
+    """Check an upload, and say what a track changes in the address."""
+    if "track" not in sent.files:
+        return Output({}, notices=products.run(sent.call("blank")).notices)
+    file = sent.files["track"]
+    if not file.data.lstrip(_PADDING).startswith((b"{", b"%")):
+        raise OptionError.of("server.no_track", option="track", file=file.name)
+    several = False
+    printed: Wishes = {}
+    with about("track"):
+        try:
+            printed = track_source.load(file).remembered
+        except OptionError:
+            several = True
+            with suppress(OptionError):  # The first group may have been absent.
+                printed = track_source.load(file, 1).remembered
+    if not several and "rules" not in printed:
+        return Output({}, {"several": False, "changes": {}})
+    # A PDF passes its rules on where they are left open, and each sheet has its own.
+    changes = dict.fromkeys((*RULING, "first_game", "square")) | {"paper": printed.get("paper")}
+    if wished(printed, "square") != OPTIONS["square"].usual:
+        changes["square"] = printed["square"]
+    return Output({}, {"several": several, "changes": changes})
+
+
+def _names(sent: Sent) -> Output:
+    """Read a class list, for the teacher to check."""
+    call = sent.call(sent.values.get("command", "pack"))
+    class_list = read_class_list(call, sent.file("class_list"))
+    passed = [
+        {"text": row.text[:LONGEST_NAME], "reason": row.reason}
+        for row in class_list.passed[:MOST_PASSED]
+    ]
+    pupils = [pupil._asdict() for pupil in class_list.pupils]
+    report = {"pupils": pupils, "passed": passed, "columns": class_list.columns}
+    return Output({}, report, class_list.notes)
+
+
+def _import(sent: Sent) -> Output:
+    """Import one page of one file. `pages` tells the browser how many more to ask for."""
+    drawings = drawings_in({"file": sent.file("file")})
+    drawing = drawings[Whole(1, len(drawings)).read("page", sent.values.get("page", 1)) - 1]
+    importer = Importer.of(sent.call("import"))
+    try:
+        output = import_track(importer, drawing, "bare")
+    except PaperraceError as error:
+        if not drawing.page:
+            raise
+        output = Output({}, failure=error)
+    report = output.report | {"pages": len(drawings)}
+    if output.failure:
+        report["error"] = output.failure.args[0]
+    # The page shows the marked places from the report.
+    notices = [notice for notice in output.notices if getattr(notice, "key", "") != "import.at"]
+    return Output(output.files, report, notices)
+
+
+def _position(sent: Sent) -> Output:
+    try:
+        pairs = [pair.split(",") for pair in sent.values.get("moves", "").split()]
+        moves = [Move(int(across), int(up)) for across, up in pairs]
+    except ValueError:
+        raise OptionError.of("play.move", option="moves") from None
+    if len(moves) > limits.MOVES:
+        raise OptionError.of("play.long", option="moves", most=limits.MOVES)
+    lines = (one_line(line)[:LONGEST_NAME] for line in sent.values.get("cars", "").split("\n"))
+    players = [line for line in lines if line]
+    return play.position(sent.call("board"), players[:MOST_PLAYERS], moves)
+
+
+def _on_the_sheets_track(sent: Sent, name: str) -> Call:
+    return replace(play.as_printed(sent.call("make")), product=PRODUCTS[name])
+
+
+def _card(sent: Sent) -> Output:
+    """Return the card of the sheet on screen, as a file and in its parts."""
+    return products.run(replace(sent.call("make"), product=PRODUCTS["template"], sample=True))
+
+
+def _referee(sent: Sent) -> Output:
+    sent.file("moves")
+    return products.run(_on_the_sheets_track(sent, "referee"))
+
+
+HANDLERS: dict[str, Callable[[Sent], Output]] = {
+    "make": lambda sent: _with_settled(sent.call("make")),
+    "groups": lambda sent: _with_settled(replace(_for_class(sent), sample=True)),
+    "template": _card,
+    "solve": lambda sent: _with_settled(_on_the_sheets_track(sent, "solve")),
+    "text": lambda sent: Output({}, {"text": decode(sent.file("moves"))}),
+    "referee": _referee,
+    "import": _import,
+    "source": _source,
+    "names": _names,
+    "position": _position,
+}
