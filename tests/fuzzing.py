@@ -109,7 +109,7 @@ def picture(chance):
 
 def pdf(chance):
     """The PDF is damaged, or else the track inside it."""
-    with pypdfium2.PdfDocument(sound := chance.choice(samples("released/*.pdf"))) as document:
+    with pypdfium2.PdfDocument(sound := chance.choice(samples("released/*/*.pdf"))) as document:
         inside = document.get_attachment(0)
         inside.set_data(damaged(bytes(inside.get_data()), chance) or b" ")
         document.save(data := io.BytesIO())
@@ -214,7 +214,7 @@ READERS = {
     "track": spoilt(track_source.load, [TRACK]),
     "pdf": pdf,
     "moves": spoilt(partial(parse_moves, starts="abc"), [MOVES]),
-    "card": spoilt(parse_card, samples("cards/*.md", "released/card.md")),
+    "card": spoilt(parse_card, samples("cards/*.md", "released/*/card.md")),
     "class-list": spoilt(parse_class_list, samples("*-lists/*.csv", "*-lists/*.txt")),
     "workbook": spoilt(parse_class_list, samples("*-lists/*.xlsx", "*-lists/*.ods")),
     "own-columns": spoilt(read_own_columns, samples("school-lists/own-groups.csv")),

@@ -1,7 +1,7 @@
 """What was released keeps working, and what users stored with it opens whole.
 
-Commit 0bddb5e wrote or read all of data/released, and `expected.json` is what it answered.
-Those files are never made again.
+Each folder of data/released is named after a release's commit. That release wrote or read all of
+its files, and `expected.json` is what it answered. Those files are never made again.
 """
 
 import inspect
@@ -16,13 +16,26 @@ from courses import DATA
 
 import paperrace
 
-RELEASED = DATA / "released"
-EXPECTED = json.loads((RELEASED / "expected.json").read_text(encoding="utf-8"))
+RELEASES = {
+    folder.name: json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    for folder in sorted((DATA / "released").iterdir())
+}
 
 
-@pytest.fixture(autouse=True)
-def stored(empty_folder):
-    shutil.copytree(RELEASED, ".", dirs_exist_ok=True)
+@pytest.fixture
+def expected(empty_folder, release):
+    """What a release answered. Its files are in the current folder."""
+    shutil.copytree(DATA / "released" / release, ".", dirs_exist_ok=True)
+    return RELEASES[release]
+
+
+each_release = pytest.mark.parametrize("release", RELEASES)
+
+
+def each(part):
+    """Run a test for every entry of this part of each release's answers."""
+    cases = [(release, entry) for release, answers in RELEASES.items() for entry in answers[part]]
+    return pytest.mark.parametrize(("release", "entry"), cases, ids=lambda text: text[:16])
 
 
 def keys(value, above=""):
@@ -39,26 +52,28 @@ def only(found, released):
     return {key: only(found[key], part) for key, part in released.items()}
 
 
-@pytest.mark.parametrize("command", EXPECTED["options"])
-def test_commands_keep_their_options(run, command):
-    listed = run(f"{command} --help").out.partition("Options:")[2]
+@each("options")
+def test_commands_keep_their_options(run, expected, entry):
+    listed = run(f"{entry} --help").out.partition("Options:")[2]
     heads = " ".join(re.findall(r"(?m)^  (-.*?)(?:  |$)", listed))
-    assert set(EXPECTED["options"][command]) <= set(re.findall(r"-[-a-z]+", heads))
+    assert set(expected["options"][entry]) <= set(re.findall(r"-[-a-z]+", heads))
 
 
-@pytest.mark.parametrize("command", EXPECTED["keys"], ids=lambda command: command[:16])
-def test_json_keeps_its_keys(run, command):
-    assert set(EXPECTED["keys"][command]) <= keys(run(f"{command} --json").json)
+@each("keys")
+def test_json_keeps_its_keys(run, expected, entry):
+    assert set(expected["keys"][entry]) <= keys(run(f"{entry} --json").json)
 
 
-def test_the_python_api_keeps_its_names_order_and_defaults():
-    for name, released in EXPECTED["fields"].items():
+@each_release
+def test_the_python_api_keeps_its_names_order_and_defaults(expected):
+    for name, released in expected["fields"].items():
         names = [field.name for field in fields(getattr(paperrace, name))]
         assert (
             set(released) <= set(names) if name == "Options" else names[: len(released)] == released
         )
-    assert only(asdict(paperrace.Options()), EXPECTED["defaults"]) == EXPECTED["defaults"]
-    for name, released in EXPECTED["calls"].items():
+    defaults = json.loads(json.dumps(asdict(paperrace.Options())))
+    assert only(defaults, expected["defaults"]) == expected["defaults"]
+    for name, released in expected["calls"].items():
         parameters = inspect.signature(getattr(paperrace, name)).parameters.values()
         found = [[p.name, p.kind.name, p.default] for p in parameters]
         assert json.loads(json.dumps(found[: len(released)])) == released
@@ -66,29 +81,32 @@ def test_the_python_api_keeps_its_names_order_and_defaults():
     assert str(paperrace.OptionError("ours")) == "ours"
 
 
-def test_python_gets_plain_values_that_it_can_build_too(tmp_path):
+@each_release
+def test_python_gets_plain_values_that_it_can_build_too(tmp_path, expected):
     options = paperrace.Options(track=tmp_path / "track.json", template="card.md", key=True)
     printed = paperrace.make(options, tmp_path / "a.pdf")
     assert printed.files == [str(tmp_path / "a.pdf"), str(tmp_path / "a-key.pdf")]
     plain = json.loads(json.dumps(asdict(printed)))
-    sheet = paperrace.Sheet(*(plain["sheets"][0][name] for name in EXPECTED["fields"]["Sheet"]))
+    sheet = paperrace.Sheet(*(plain["sheets"][0][name] for name in expected["fields"]["Sheet"]))
     assert paperrace.Printed(plain["files"], [sheet], plain["notices"]).sheets == printed.sheets
 
 
-@pytest.mark.parametrize("track", EXPECTED["sheets"])
-def test_a_stored_track_opens_whole(run, track):
-    (sheet,) = run(f"make --json --track {track}").json["sheets"]
-    assert only(sheet, EXPECTED["sheets"][track]) == EXPECTED["sheets"][track]
+@each("sheets")
+def test_a_stored_track_opens_whole(run, expected, entry):
+    (sheet,) = run(f"make --json --track {entry}").json["sheets"]
+    assert only(sheet, expected["sheets"][entry]) == expected["sheets"][entry]
 
 
-def test_stored_moves_get_the_same_verdict(run):
+@each_release
+def test_stored_moves_get_the_same_verdict(run, expected):
     cars = run("referee sheet.pdf moves.txt --json").json["classification"]
-    released = EXPECTED["classification"]
+    released = expected["classification"]
     assert [only(car, old) for car, old in zip(cars, released, strict=True)] == released
 
 
-def test_a_stored_card_prints_whole(run):
+@each_release
+def test_a_stored_card_prints_whole(run, expected):
     run("make --track track.json --template card.md -o a.pdf")
     (text,) = printouts.texts("a.pdf")
-    assert [part for part in EXPECTED["card"] if part.replace("**", "") not in text] == []
+    assert [part for part in expected["card"] if part.replace("**", "") not in text] == []
     assert "hairpin" not in text

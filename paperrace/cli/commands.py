@@ -19,7 +19,7 @@ from paperrace.product_list import COMMANDS, Product
 from paperrace.version import VERSION
 
 
-def _command(product: Product) -> click.Command:
+def command_of(product: Product) -> click.Command:
     callback = partial(_carry_out, product)
     return click.Command(product.name, None, callback, parameters_of(product), product.help)
 
@@ -49,7 +49,7 @@ class _Commands(click.Group):
     cls=_Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[serve, *map(_command, COMMANDS.values())],
+    commands=[serve, *map(command_of, COMMANDS.values())],
 )
 @click.version_option(VERSION, message="paperrace %(version)s")
 @click.pass_context

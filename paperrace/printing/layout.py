@@ -65,7 +65,7 @@ class Layout:
         return rule_card(track.rules, lang, track.ground, self.words.band)
 
     def instructions(self, also_lang: Iterable[str]) -> Instructions:
-        """Return what a sheet tells its players, with the rules in other languages too."""
+        """Return what a sheet tells its players, in its own language and in others."""
         langs = [lang for lang in also_lang if lang != self.look.lang]
         others = tuple((lang, self._built_in_card(lang)) for lang in langs)
         track = self.spec.track

@@ -65,7 +65,7 @@ def test_any_two_house_rules_fit_one_page_in_every_language(rules, pair):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_built_in_tracks_and_old_sheets_fit_one_page_too(run, lang):
-    for track in ("camel", DATA / "released" / "sheet.pdf"):
+    for track in ("camel", DATA / "released/0bddb5e" / "sheet.pdf"):
         for house in (
             "--crash restart --laps 2",
             "--crash restart --choices 25",

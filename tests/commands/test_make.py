@@ -68,7 +68,7 @@ PORTABLE = r"""paperrace make( --[a-z-]+(=| \w[\w./:+=-]*| "[^"$`\\!%“”„]+
     ["$HOME `x` %PATH% hi!", "it's \u2018R&D\u2019 “a” „b", "@a,b", "-x.y", "a  e\u0301 +41"],
 )
 def test_the_footer_is_the_same_command_in_every_shell(run, text):
-    shutil.copy(DATA / "released" / "track.json", f"./{text}.json")
+    shutil.copy(DATA / "released/0bddb5e" / "track.json", f"./{text}.json")
     options = ("--track", f"{text}.json", "--title", f'{text} \\"' if "$" in text else text)
     (sheet,) = run("make -o a.pdf --json", *options).json["sheets"]
     assert re.fullmatch(PORTABLE, sheet["remake"])

@@ -198,7 +198,7 @@ def test_the_gallery_an_old_pdf_and_blank_paper(visit):
     page.get_by_role("heading", name="Camel").click()
     expect(page.locator("h1")).to_have_text("Camel")
     page.go_back()
-    upload(page, "Drop a paperrace PDF", DATA / "released" / "pack.pdf")
+    upload(page, "Drop a paperrace PDF", DATA / "released/0bddb5e" / "pack.pdf")
     expect(page.get_by_role("alert")).to_contain_text("Pick one with “Sheet”")
     page.get_by_label("Sheet", exact=True).fill("2")
     expect(page.get_by_label("Vector race")).to_be_checked()
