@@ -13,7 +13,7 @@ from paperrace.lesson.model_lap import model_lap
 from paperrace.solver.foresight import moves_until_off, on_the_road
 from paperrace.solver.search import Solver
 
-TRAP_SITES = 6
+TRAP_SITES = 6  # the fastest turns that are searched; slower ones only if these have no trap
 
 
 class Braking(NamedTuple):
@@ -35,7 +35,9 @@ class Trap(NamedTuple):
 
 @dataclass(frozen=True)
 class Debrief:
-    start: int
+    """The model lap, and what the key says about it."""
+
+    start: int  # the start point of the lap, counted from 0
     lap: Result
     brakings: tuple[Braking, ...]  # one for each bend
     trap: Trap | None
@@ -43,32 +45,45 @@ class Debrief:
 
 
 def debrief(circuit: Circuit) -> Debrief:
-    """Where grass is a free brake, only the clean lap has any braking to teach (V7)."""
-    start, clean = circuit.pars.index(min(circuit.pars)), circuit.clean
-    solver = clean if clean and clean.pars[start] else circuit.solver
+    """Answer the questions for a lap from the best start point.
+
+    Where grass is a free brake, only the clean lap has any braking to teach (V7).
+    """
+    start = circuit.pars.index(min(circuit.pars))
+    solver = circuit.solver
+    if circuit.clean and circuit.clean.pars[start]:
+        solver = circuit.clean
     lap = model_lap(solver, start)
-    trick = model_lap(circuit.solver, start) if lap.turns > circuit.pars[start] else None
-    return Debrief(start, lap, _brakings(circuit, lap), _trap(solver, lap), trick)
+    trick = None
+    if lap.turns > circuit.pars[start]:
+        trick = model_lap(circuit.solver, start)
+    return Debrief(start, lap, _find_brakings(circuit, lap), _find_trap(solver, lap), trick)
 
 
-def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
-    """For each bend, the greatest fall in speed since the apex of the bend before."""
-    lie, speeds, turns = circuit.lie, [0.0, *lap.speeds], laps_of(circuit.game, lap)[0].stop
-    places = lie.places(points := lap.points[: turns + 1])
+def _find_brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
+    """Return for each bend the greatest fall in speed since the apex of the bend before."""
+    lie = circuit.lie
+    speeds = [0.0, *lap.speeds]  # by the turn, from rest
+    first_lap_turns = laps_of(circuit.game, lap)[0].stop
+    points = lap.points[: first_lap_turns + 1]
+    places = lie.places(points)  # how far along the road the car is after each turn
     path = curves.resample(curves.as_curve(points), 1, closed=False)
-    brakings, first = [], 0
+    brakings = []
+    first = 0
     for bend in lie.bends:
-        last = next(turn for turn, place in enumerate(places) if turn and place >= bend.apex)
+        last = next(turn for turn, place in enumerate(places) if turn > 0 and place >= bend.apex)
         first = min(first, last)
         entry = next(turn for turn, place in enumerate(places) if place >= bend.entry)
-        peak, low = _greatest_fall(speeds, first, entry, last)
+        fastest, slowest = _greatest_fall(speeds, first, entry, last)
         # The slowest move may be the one after the apex.
-        if peak == low and last < turns and places[last + 1] <= bend.exit:
-            peak, low = _greatest_fall(speeds, first, entry, last := last + 1)
-        if np.abs(path - lie.middle[bend.apex]).min() > lie.width + 1:
+        if fastest == slowest and last < first_lap_turns and places[last + 1] <= bend.exit:
+            last += 1
+            fastest, slowest = _greatest_fall(speeds, first, entry, last)
+        distance_from_apex = np.abs(path - lie.middle[bend.apex]).min()
+        if distance_from_apex > lie.width + 1:
             brakings.append(Braking("cut"))
-        elif peak < low:
-            brakings.append(Braking("brake", peak + 1, speeds[peak], speeds[low]))
+        elif fastest < slowest:
+            brakings.append(Braking("brake", fastest + 1, speeds[fastest], speeds[slowest]))
         else:
             brakings.append(Braking("flat_out"))
         first = last
@@ -76,27 +91,47 @@ def _brakings(circuit: Circuit, lap: Result) -> tuple[Braking, ...]:
 
 
 def _greatest_fall(speeds: list[float], first: int, entry: int, last: int) -> tuple[int, int]:
-    """The turns between which the speed falls most into a bend; one turn twice if it never does."""
-    lows = range(min(max(first, entry), last), last + 1)
-    falls = [(peak, low) for low in lows for peak in range(first, low + 1)]
-    return max(falls, key=lambda fall: (speeds[fall[0]] - speeds[fall[1]], fall[0], -fall[1]))
+    """Return the two turns, from `first` to `last`, between which the speed falls most.
+
+    The fall ends on the turn `entry` or later. If the speed never falls, both turns are the same.
+    """
+
+    def merit(fall: tuple[int, int]) -> tuple[float, int, int]:
+        """Of equal falls, the one that begins last and ends first is best."""
+        begin, end = fall
+        return speeds[begin] - speeds[end], begin, -end
+
+    ends = range(min(max(first, entry), last), last + 1)
+    return max(((begin, end) for end in ends for begin in range(first, end + 1)), key=merit)
 
 
-def _trap(solver: Solver, lap: Result) -> Trap | None:
-    """The trap that takes longest to spring; of those, the one that shows best beside the lap."""
-    traps: list[tuple[bool, int, int, Trap]] = []
-    speeds, moves, trail, points = lap.speeds, lap.moves, lap.trail, lap.points
-    turns = sorted(range(2, lap.turns + 1), key=lambda turn: -speeds[turn - 2])
-    for tried, turn in enumerate(turns):
-        if tried >= TRAP_SITES and traps:
+def _find_trap(solver: Solver, lap: Result) -> Trap | None:
+    """Return the best trap, if there is any.
+
+    The best passes over no wall, takes longest to spring, and then stands out most from the lap.
+    """
+    track = solver.game.track
+    speeds = lap.speeds
+    points = lap.points
+    ranked: list[tuple[bool, int, int, Trap]] = []
+    # By the speed at which the car comes into the turn.
+    fastest_first = sorted(range(2, lap.turns + 1), key=lambda turn: -speeds[turn - 2])
+    for searched, turn in enumerate(fastest_first):
+        if searched >= TRAP_SITES and ranked:
             break
-        car = trail[turn - 1]
-        if not solver.game.track.on_road(car.point):
+        driven = lap.log[turn - 1]
+        if not track.on_road(driven.car.point):
             continue
-        for moved in on_the_road(solver, car):
+        for moved in on_the_road(solver, driven.car):
             move = moved.last or REST
-            if move != moves[turn - 1] and (later := moves_until_off(solver, moved)):
-                clear = solver.game.track.first_touch(car.point, moved.point) is None
-                aside = abs(Line(*points[turn - 1 : turn + 1]).lead(moved.point))
-                traps.append((clear, later, aside, Trap(turn, move, later)))
-    return max(traps)[-1] if traps else None
+            if move == driven.move:
+                continue
+            moves_later = moves_until_off(solver, moved)
+            if moves_later:
+                clear = track.first_touch(driven.car.point, moved.point) is None
+                aside = abs(Line(points[turn - 1], points[turn]).lead(moved.point))
+                ranked.append((clear, moves_later, aside, Trap(turn, move, moves_later)))
+    if not ranked:
+        return None
+    *_, best = max(ranked)
+    return best

@@ -1,7 +1,7 @@
 """One pupil's exercises: which kinds suit an age, and how a page is dealt from them."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,17 +22,17 @@ from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.exercises.setter import Setter
 
 BANDS = tuple(map(band_of, (7, 11, 15)))
-MARKS = (2, 3, 4)
-PAGEFUL = 6
-TRIES = 600
+MARKS = (2, 3, 4)  # for an easy, a medium and a hard exercise
+PAGEFUL = 6  # exercises
+TRIES = 600  # drafts of one kind
 
 
 class Kind(NamedTuple):
-    """`draft` gives None if its chance numbers don't suit. A band with no marks skips the kind."""
+    """A kind of exercise. `draft` makes one, or gives None if its chance numbers don't suit."""
 
     topic: str
     draft: Callable[[Setter], Exercise | None]
-    marks: tuple[int, int, int]
+    marks: tuple[int, int, int]  # in each of the `BANDS`; with 0, that band skips the kind
 
     @property
     def name(self) -> str:
@@ -81,26 +81,37 @@ def worksheet(
     key: tuple[object, ...],
     count: int | None = None,
 ) -> list[Exercise]:
-    """A version, easiest first. A third is of each difficulty, as far as the topics allow."""
-    band, chance = BANDS.index(band_of(age)), Chance("exercises", *key)
-    setter = Setter(game, chance, young=band == 0)
+    """Deal one version, easiest first. A third is of each difficulty, if the topics allow."""
+    if count is None:
+        count = PAGEFUL
+    band = BANDS.index(band_of(age))
+    setter = Setter(game, Chance("exercises", *key), young=band == 0)
     kinds = [kind for kind in KINDS if kind.marks[band] and (kind.topic in topics or not topics)]
-    count, dealt = PAGEFUL if count is None else count, list[Exercise]()
-    kinds = _in_turn(kinds, band, key)
+    kinds = _order_for_pupil(kinds, band, key)
+    dealt: list[Exercise] = []
     for n in range(count):
-        marks, used = MARKS[len(MARKS) * n // count], Counter(own.kind for own in dealt)
+        marks = MARKS[len(MARKS) * n // count]
+        used = Counter(exercise.kind for exercise in dealt)
         ranked = sorted(kinds, key=lambda kind: (used[kind.name], abs(kind.marks[band] - marks)))
-        # A track may have no room for a kind, and then the next takes its place.
-        drafts = (_drafted(kind, band, setter) for kind in ranked for _ in range(TRIES))
-        if fresh := next((own for own in drafts if own and own not in dealt), None):
-            dealt.append(fresh)
-    return sorted(dealt, key=lambda own: own.marks)
+        for draft in _drafts(ranked, band, setter):
+            if draft not in dealt:
+                dealt.append(draft)
+                break
+    return sorted(dealt, key=lambda exercise: exercise.marks)
 
 
-def _in_turn(kinds: Sequence[Kind], band: int, key: tuple[object, ...]) -> list[Kind]:
-    """If the key ends in a pupil's number, the next pupil gets the next kinds, so none is rare."""
-    pupil, shared = (key[-1], key[:-1]) if key and isinstance(key[-1], int) else (0, key)
-    shuffled, ordered = Chance("kinds", *shared).shuffled(kinds), list[Kind]()
+def _order_for_pupil(kinds: Sequence[Kind], band: int, key: tuple[object, ...]) -> list[Kind]:
+    """Shuffle the kinds of each difficulty.
+
+    If the key ends in a pupil's number, the next pupil gets the next kinds, so that none is rare.
+    """
+    pupil = 0
+    class_key = key
+    if key and isinstance(key[-1], int):
+        pupil = key[-1]
+        class_key = key[:-1]
+    shuffled = Chance("kinds", *class_key).shuffled(kinds)
+    ordered: list[Kind] = []
     for marks in MARKS:
         alike = deque(kind for kind in shuffled if kind.marks[band] == marks)
         alike.rotate(-pupil * (PAGEFUL // len(MARKS)))
@@ -108,8 +119,12 @@ def _in_turn(kinds: Sequence[Kind], band: int, key: tuple[object, ...]) -> list[
     return ordered
 
 
-def _drafted(kind: Kind, band: int, setter: Setter) -> Exercise | None:
-    if not (own := kind.draft(setter)):
-        return None
-    wrong = None if own.wrong in own.answers else own.wrong
-    return replace(own, kind=kind.name, topic=kind.topic, marks=kind.marks[band], wrong=wrong)
+def _drafts(kinds: Sequence[Kind], band: int, setter: Setter) -> Iterator[Exercise]:
+    """Yield exercises of each kind in turn, since a track may have no room for the first."""
+    for kind in kinds:
+        for _ in range(TRIES):
+            if draft := kind.draft(setter):
+                wrong = None if draft.wrong in draft.answers else draft.wrong
+                yield replace(
+                    draft, kind=kind.name, topic=kind.topic, marks=kind.marks[band], wrong=wrong
+                )

@@ -11,18 +11,24 @@ from paperrace.lesson.phrase import Phrase
 LETTERS = "ABCD"
 
 
-class _Plight(NamedTuple):
+class _TightSpot(NamedTuple):
+    """A car's last move, and its choices: those that keep it on the road, and the others."""
+
     arrow: Line
     good: list[Point]
     bad: list[Point]
     picture: Picture
 
 
-def _plight(setter: Setter) -> _Plight | None:
-    game, track = setter.game, setter.game.track
-    point = Point(*(setter.number(0, side) for side in track.size))
+def _try_tight_spot(setter: Setter) -> _TightSpot | None:
+    """Put a car anywhere, and return it if it has both good and bad choices."""
+    game = setter.game
+    track = game.track
+    columns, rows = track.size
+    point = Point(setter.number(0, columns), setter.number(0, rows))
     last = Move(setter.number(-4, 4), setter.number(-2, 2))
-    arrow, car = Line(point.after(times(-1, last)), point), Car(point, last)
+    arrow = Line(point.after(times(-1, last)), point)
+    car = Car(point, last)
     if last.length < 2 or not all(map(track.on_road, arrow)) or game.surface(car) != "road":
         return None
     ends = [point.after(move) for move in game.offered(car)]
@@ -33,26 +39,29 @@ def _plight(setter: Setter) -> _Plight | None:
     if any(track.finish.crossing(point, end) for end in ends):
         return None
     bad = [
-        e for e in ends if not track.on_road(e) or isinstance(game.drive(car, point.to(e)), Crash)
+        end
+        for end in ends
+        if not track.on_road(end) or isinstance(game.drive(car, point.to(end)), Crash)
     ]
     good = [end for end in ends if end not in bad]
-    low, high = (
-        Point(*(min(max(n, 0), side) for n, side in zip(corner, track.size, strict=True)))
-        for corner in corners
-    )
-    picture = Picture(low, high, Drawing([arrow]), on_track=True)
-    return _Plight(arrow, good, bad, picture) if good and bad else None
+    if not good or not bad:
+        return None
+    low, high = (Point(min(max(x, 0), columns), min(max(y, 0), rows)) for x, y in corners)
+    return _TightSpot(arrow, good, bad, Picture(low, high, Drawing([arrow]), on_track=True))
 
 
 def safe_choice(setter: Setter) -> Exercise | None:
-    if not (plight := _plight(setter)) or len(plight.bad) < len(LETTERS) - 1:
+    """Ask which of four lettered points keeps the car on the road."""
+    spot = _try_tight_spot(setter)
+    if not spot or len(spot.bad) < len(LETTERS) - 1:
         return None
-    arrow, good, bad, picture = plight
-    chance, mishap = setter.chance, setter.game.rules.mishap
-    safe, others = chance.pick(good), chance.shuffled(bad)[: len(LETTERS) - 1]
+    arrow, good, bad, picture = spot
+    safe = setter.chance.pick(good)
+    others = setter.chance.shuffled(bad)[: len(LETTERS) - 1]
     if arrow.b.to(safe).length < 2:
         return None
-    points = chance.shuffled([safe, *others])
+    points = setter.chance.shuffled([safe, *others])
+    mishap = setter.game.rules.mishap
     return Exercise(
         say(f"safe_choice_{mishap}"),
         [LETTERS[points.index(safe)], arrow.b.to(safe)],
@@ -66,12 +75,15 @@ def safe_choice(setter: Setter) -> Exercise | None:
 
 
 def count_choices(setter: Setter) -> Exercise | None:
-    if not (plight := _plight(setter)):
+    """Ask for a car's principal point, and how many of its choices leave the road."""
+    spot = _try_tight_spot(setter)
+    if not spot:
         return None
-    (arrow, good, bad, picture), rules = plight, setter.game.rules
-    count, bad_ones = Phrase(f"diagram.count_{rules.choices}"), say(f"bad_{rules.mishap}")
+    arrow, good, bad, picture = spot
+    rules = setter.game.rules
+    count = Phrase(f"diagram.count_{rules.choices}")
     return Exercise(
-        say("count_choices", count=count, bad=bad_ones),
+        say("count_choices", count=count, bad=say(f"bad_{rules.mishap}")),
         [arrow.b.after(arrow.span), len(bad)],
         [*by_parts(arrow.b, arrow.span), say(f"why_{rules.mishap}")],
         "round_the_car",

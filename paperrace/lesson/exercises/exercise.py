@@ -18,34 +18,34 @@ class Formula(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """A bar is the square's width to the left of its point. Numbers go beside `arrows`."""
+    """What is drawn on a picture's grid."""
 
     arrows: Sequence[Line] = ()
-    numbered: bool = False
+    numbered: bool = False  # whether the arrows have numbers
     spots: Sequence[Point] = ()
     lettered: Sequence[Point] = ()
     rings: Sequence[Point] = ()
     crosses: Sequence[Point] = ()
     dashed: Sequence[Point] = ()
     line: Sequence[Point] = ()
-    bars: Sequence[Point] = ()
+    bars: Sequence[Point] = ()  # their top right corners; each is a square wide
 
 
 class Picture(NamedTuple):
-    """The grid from `low` to `high`. `axes` is the key of their names; a square is `step` high."""
+    """The grid from `low` to `high`, with what the pupil is `given` and what the key adds."""
 
     low: Point
     high: Point
     given: Drawing = Drawing()
     solved: Drawing = Drawing()
-    axes: str = ""
-    step: int = 1
+    axes: str = ""  # "plane", "bars" or "time", if it has any
+    step: int = 1  # what a square counts for on the upright axis
     on_track: bool = False
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """One short answer for each part. `wrong` is what the likely `mistake` leads to."""
+    """A question, with a short answer for each part. The likely `mistake` leads to `wrong`."""
 
     question: Phrase
     answers: Sequence[Value | Formula]
@@ -59,6 +59,7 @@ class Exercise:
 
 
 def say(name: str, **values: Value | Phrase) -> Phrase:
+    """Return the phrase of this name in `exercises.toml`."""
     return Phrase(f"exercises.{name}", values)
 
 
@@ -66,20 +67,17 @@ def formula(text: str, *values: Value) -> Formula:
     return Formula(text, values)
 
 
-def tied(text: str) -> str:
-    """So that no line breaks within it."""
+def unbreakable(text: str) -> str:
+    """Return the text with spaces at which no line breaks."""
     return text.replace(" ", "\u00a0")
 
 
-def terms(numbers: Sequence[int]) -> str:
-    """As in 2 + 3 − 1."""
-    return " + ".join(map(str, numbers)).replace("+ -", "− ").replace("-", "−")
-
-
-def added(numbers: Sequence[int], name: str = "") -> Formula:
-    return formula(f"{name}{terms(numbers)} = {{}}", sum(numbers))
+def added(numbers: Sequence[int], label: str = "") -> Formula:
+    """Return a sum with its result, as in 2 + 3 − 1 = 4."""
+    terms = " + ".join(map(str, numbers)).replace("+ -", "− ").replace("-", "−")
+    return formula(f"{label}{terms} = {{}}", sum(numbers))
 
 
 def by_parts(*pairs: tuple[int, int]) -> list[Formula]:
-    """A sum of points and moves, worked across and then up."""
-    return [added([pair[n] for pair in pairs], f"{name}: ") for n, name in enumerate("xy")]
+    """Return a sum of points and moves, worked across and then up."""
+    return [added([x for x, _ in pairs], "x: "), added([y for _, y in pairs], "y: ")]

@@ -15,43 +15,49 @@ from paperrace.lesson.exercises.setter import ORIGIN, Setter
 TOP_SPEED = 6
 
 
-def _chart(setter: Setter) -> tuple[list[int], Picture] | None:
-    """A drive with one fastest move, after which the car slows down."""
+def _try_bar_chart(setter: Setter) -> tuple[list[int], Picture] | None:
+    """Return speeds and their chart, if one move is the fastest and the car then slows down."""
     speeds = setter.speeds(setter.number(7, 9 if setter.young else 12), TOP_SPEED)
     if max(speeds) < 4 or speeds.count(max(speeds)) > 1 or speeds[-1] == max(speeds):
         return None
-    bars = Drawing(bars=[Point(*bar) for bar in enumerate(speeds, 1)])
+    bars = Drawing(bars=[Point(turn, speed) for turn, speed in enumerate(speeds, 1)])
     return speeds, Picture(ORIGIN, Point(len(speeds), TOP_SPEED), bars, axes="bars")
 
 
 def read_graph(setter: Setter) -> Exercise | None:
-    if not (chart := _chart(setter)):
+    """Ask for the speed on one turn, and for the fastest turn."""
+    chart = _try_bar_chart(setter)
+    if not chart:
         return None
     speeds, picture = chart
-    turn, fastest = setter.number(2, len(speeds)), speeds.index(top := max(speeds)) + 1
-    if fastest in (turn, top):
+    turn = setter.number(2, len(speeds))
+    speed = speeds[turn - 1]
+    top_speed = max(speeds)
+    fastest_turn = speeds.index(top_speed) + 1
+    if fastest_turn in (turn, top_speed):
         return None
-    across = Drawing(dashed=(Point(0, speeds[turn - 1]), Point(turn, speeds[turn - 1])))
     return Exercise(
         say("read_graph", turn=turn),
-        [speeds[turn - 1], fastest],
+        [speed, fastest_turn],
         [say("why_bars")],
         "axes",
-        top,
-        picture._replace(solved=across),
+        top_speed,
+        picture._replace(solved=Drawing(dashed=(Point(0, speed), Point(turn, speed)))),
     )
 
 
 def graph_distance(setter: Setter) -> Exercise | None:
-    if not (chart := _chart(setter)):
+    """Ask how far a car has gone after some turns, and in all."""
+    chart = _try_bar_chart(setter)
+    if not chart:
         return None
     speeds, picture = chart
     turn = setter.number(3, len(speeds) - 2)
-    early = sum(speeds[:turn])
+    so_far = sum(speeds[:turn])
     return Exercise(
         say("graph_distance", turn=turn),
-        [early, sum(speeds)],
-        [added(speeds[:turn]), added([early, *speeds[turn:]])],
+        [so_far, sum(speeds)],
+        [added(speeds[:turn]), added([so_far, *speeds[turn:]])],
         "height",
         speeds[turn - 1],
         picture,
@@ -59,35 +65,47 @@ def graph_distance(setter: Setter) -> Exercise | None:
 
 
 def average_speed(setter: Setter) -> Exercise | None:
-    if not (chart := _chart(setter)):
+    """Ask for the distance and the average speed of a drive."""
+    chart = _try_bar_chart(setter)
+    if not chart:
         return None
     speeds, picture = chart
-    way, count = sum(speeds), len(speeds)
-    mean = formula(f"{{}} ÷ {{}} {'≈' if 10 * way % count else '='} {{}}", way, count, way / count)
+    distance = sum(speeds)
+    turns = len(speeds)
+    exact_to_a_tenth = 10 * distance % turns == 0
+    sign = "=" if exact_to_a_tenth else "≈"
     return Exercise(
         say("average_speed"),
-        [way, way / count],
-        [added(speeds), mean],
+        [distance, distance / turns],
+        [added(speeds), formula(f"{{}} ÷ {{}} {sign} {{}}", distance, turns, distance / turns)],
         "height",
         speeds[-1],
         picture,
     )
 
 
-def _test_drive(setter: Setter) -> Picture | None:
-    """A real car speeds up, holds its speed, and then brakes until it runs backward."""
-    top, rise, hold = setter.number(2, 5), setter.number(2, 5), setter.number(1, 4)
-    slope, back, step = setter.number(1, 2), setter.number(1, 3), setter.number(2, 6)
-    end = rise + hold + top // slope + back
-    if top % slope or top * step % rise or slope * back > 3 or end > WIDEST:
+def _try_time_graph(setter: Setter) -> Picture | None:
+    """Return the graph of a real car that speeds up, holds its speed, and brakes into reverse."""
+    top = setter.number(2, 5)  # in squares, as is the slope
+    rise_time = setter.number(2, 5)
+    hold_time = setter.number(1, 4)
+    braking_slope = setter.number(1, 2)
+    reverse_time = setter.number(1, 3)
+    step = setter.number(2, 6)
+    end = rise_time + hold_time + top // braking_slope + reverse_time
+    bottom = -braking_slope * reverse_time
+    whole_numbers = top % braking_slope == 0 and top * step % rise_time == 0
+    if not whole_numbers or bottom < -3 or end > WIDEST:
         return None
-    line = (ORIGIN, Point(rise, top), Point(rise + hold, top), Point(end, -slope * back))
-    corners = Point(0, -slope * back), Point(max(end, 10), max(top, 4))
-    return Picture(*corners, Drawing(line=line), axes="time", step=step)
+    line = (ORIGIN, Point(rise_time, top), Point(rise_time + hold_time, top), Point(end, bottom))
+    high = Point(max(end, 10), max(top, 4))
+    return Picture(Point(0, bottom), high, Drawing(line=line), axes="time", step=step)
 
 
 def graph_acceleration(setter: Setter) -> Exercise | None:
-    if not (picture := _test_drive(setter)):
+    """Ask for the two accelerations in a graph of velocity against time."""
+    picture = _try_time_graph(setter)
+    if not picture:
         return None
     start, fast, held, end = picture.given.line
     slopes = [(up * picture.step, time) for time, up in (start.to(fast), held.to(end))]
@@ -101,24 +119,32 @@ def graph_acceleration(setter: Setter) -> Exercise | None:
 
 
 def velocity_time(setter: Setter) -> Exercise | None:
-    if not (picture := _test_drive(setter)):
+    """Ask when a car stops, and for its distance and its displacement."""
+    picture = _try_time_graph(setter)
+    if not picture:
         return None
     _, fast, held, end = picture.given.line
-    stop = held.x + held.y * (end.x - held.x) // (held.y - end.y)
-    hold, top, back = held.x - fast.x, fast.y * picture.step, -end.y * picture.step
-    (forward, half), (backward, other) = (
-        divmod((stop + hold) * top, 2),
-        divmod((end.x - stop) * back, 2),
-    )
-    if half or other:
+    stop_time = held.x + held.y * (end.x - held.x) // (held.y - end.y)
+    hold_time = held.x - fast.x
+    reverse_time = end.x - stop_time
+    top_speed = fast.y * picture.step
+    reverse_speed = -end.y * picture.step
+    forward, forward_remainder = divmod((stop_time + hold_time) * top_speed, 2)
+    backward, backward_remainder = divmod(reverse_time * reverse_speed, 2)
+    if forward_remainder or backward_remainder:
         return None
     return Exercise(
         say("velocity_time"),
-        [formula("{} s", stop), *(formula("{} m", forward + way) for way in (backward, -backward))],
         [
-            formula("½ × ({} + {}) × {} = {}", stop, hold, top, forward),
-            formula("½ × {} × {} = {}", end.x - stop, back, backward),
-            *(added([forward, way]) for way in (backward, -backward)),
+            formula("{} s", stop_time),
+            formula("{} m", forward + backward),
+            formula("{} m", forward - backward),
+        ],
+        [
+            formula("½ × ({} + {}) × {} = {}", stop_time, hold_time, top_speed, forward),
+            formula("½ × {} × {} = {}", reverse_time, reverse_speed, backward),
+            added([forward, backward]),
+            added([forward, -backward]),
         ],
         "below_axis",
         picture=picture,

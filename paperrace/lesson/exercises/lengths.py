@@ -12,23 +12,25 @@ from paperrace.lesson.exercises.exercise import (
     added,
     formula,
     say,
-    tied,
+    unbreakable,
 )
 from paperrace.lesson.exercises.setter import ORIGIN, Setter, arrows_along, pictured, total, trail
 
 
-def _square(move: Move) -> int:
+def _length_squared(move: Move) -> int:
     return move.across**2 + move.up**2
 
 
 def _pythagoras(move: Move) -> Formula:
+    """Return the working for a move's length."""
     sign = "=" if move.length.is_integer() else "≈"
     return formula(
-        f"√({{}}² + {{}}²) = √{{}} {sign} {{}}", *map(abs, move), _square(move), move.length
+        f"√({{}}² + {{}}²) = √{{}} {sign} {{}}", *map(abs, move), _length_squared(move), move.length
     )
 
 
 def count_moves(setter: Setter) -> Exercise | None:
+    """Ask how many moves a straight drive has, and how far it goes."""
     speeds = setter.speeds(setter.number(3, 8), 4)
     if not 5 <= sum(speeds) <= WIDEST or max(speeds) == 1:
         return None
@@ -41,23 +43,30 @@ def count_moves(setter: Setter) -> Exercise | None:
 
 
 def compare_drives(setter: Setter) -> Exercise | None:
-    """The car with fewer moves goes a little farther."""
-    count, leads = setter.number(4, 5), (setter.number(2, 6), setter.number(0, 4))
-    a, b = ([lead + n for n in setter.speeds(count + k, 6)] for k, lead in enumerate(leads))
-    if not 0 < sum(a) - sum(b) < 13:
+    """Ask how far two cars go. A has one move fewer than B, but goes a little farther."""
+    count = setter.number(4, 5)
+    boost_a = setter.number(2, 6)
+    boost_b = setter.number(0, 4)
+    speeds_a = [boost_a + speed for speed in setter.speeds(count, 6)]
+    speeds_b = [boost_b + speed for speed in setter.speeds(count + 1, 6)]
+    lead = sum(speeds_a) - sum(speeds_b)
+    if not 0 < lead < 13:
         return None
-    first, second = (tied(f"{n}: {', '.join(map(str, own))}") for n, own in (("A", a), ("B", b)))
+    first = unbreakable("A: " + ", ".join(map(str, speeds_a)))
+    second = unbreakable("B: " + ", ".join(map(str, speeds_b)))
     return Exercise(
         say("compare_drives", first=first, second=second),
-        [sum(a), sum(a) - sum(b)],
-        [added(a, "A: "), added(b, "B: "), added([sum(a), -sum(b)])],
+        [sum(speeds_a), lead],
+        [added(speeds_a, "A: "), added(speeds_b, "B: "), added([sum(speeds_a), -sum(speeds_b)])],
         "count_only",
     )
 
 
 def speed(setter: Setter) -> Exercise | None:
-    move = setter.move(9)
-    if not (picture := pictured([move])):
+    """Ask for a drawn move and its length."""
+    move = setter.slanting_move(9)
+    picture = pictured([move])
+    if not picture:
         return None
     legs = Drawing(dashed=(ORIGIN, Point(move.across, 0), Point(*move)))
     return Exercise(
@@ -71,37 +80,50 @@ def speed(setter: Setter) -> Exercise | None:
 
 
 def distance_and_displacement(setter: Setter) -> Exercise | None:
+    """Ask for the distance of a drive, and for its displacement with that vector's length."""
     moves = setter.drive(3)
-    way, distance = total(moves), sum(move.length for move in moves)
-    if distance - way.length < 0.3 or not (picture := pictured(moves)):
+    displacement = total(moves)
+    distance = sum(move.length for move in moves)
+    if distance - displacement.length < 0.3:
         return None
-    roots = " + ".join(f"√{_square(move)}" for move in moves)
+    picture = pictured(moves)
+    if not picture:
+        return None
+    roots = " + ".join(f"√{_length_squared(move)}" for move in moves)
     return Exercise(
         say("distance_and_displacement"),
-        [distance, way, way.length],
+        [distance, displacement, displacement.length],
         [
             formula(f"{roots} ≈ {{}}", distance),
-            formula("{} + {} + {} = {}", *moves, way),
-            _pythagoras(way),
+            formula("{} + {} + {} = {}", *moves, displacement),
+            _pythagoras(displacement),
         ],
         "distance",
-        picture=picture._replace(solved=Drawing(dashed=(ORIGIN, Point(*way)))),
+        picture=picture._replace(solved=Drawing(dashed=(ORIGIN, Point(*displacement)))),
     )
 
 
 def magnitude_and_direction(setter: Setter) -> Exercise | None:
-    across, up = move = setter.move(9)
-    if min(move) > 0:
+    """Ask for the length and the angle of a move outside the first quadrant."""
+    move = setter.slanting_move(9)
+    across, up = move
+    if across > 0 and up > 0:
         return None
-    acute, angle = degrees(atan2(abs(up), abs(across))), degrees(atan2(up, across)) % 360
-    turn = "360° −" if across > 0 else "180° −" if up > 0 else "180° +"
+    acute = degrees(atan2(abs(up), abs(across)))
+    angle = degrees(atan2(up, across)) % 360
+    if across > 0:
+        from_axis = "360° −"
+    elif up > 0:
+        from_axis = "180° −"
+    else:
+        from_axis = "180° +"
     return Exercise(
         say("magnitude_and_direction", move=move),
         [move.length, formula("{}°", round(angle))],
         [
             _pythagoras(move),
             formula("tan α = {}/{}, α ≈ {}°", abs(up), abs(across), round(acute)),
-            formula(f"{turn} {{}}° = {{}}°", round(acute), round(angle)),
+            formula(f"{from_axis} {{}}° = {{}}°", round(acute), round(angle)),
         ],
         "quadrant",
     )

@@ -6,22 +6,27 @@ from paperrace.lesson.exercises.setter import Setter, times, total
 
 
 def triangle(n: int) -> int:
+    """Return 1 + 2 + … + n."""
     return n * (n + 1) // 2
 
 
 def next_moves(setter: Setter) -> Exercise | None:
-    first, change = setter.move(6), setter.change()
+    """Ask for the next two moves of a pattern."""
+    first = setter.slanting_move(6)
+    change = setter.change()
     moves = [total((first, times(n, change))) for n in range(5)]
-    # For the young, neither part passes through nought.
-    turns = min(a * b for a, b in zip(first, moves[-1], strict=True)) <= 0
-    if REST in moves or turns == setter.young:
+    reaches_nought = first.across * moves[-1].across <= 0 or first.up * moves[-1].up <= 0
+    suits_age = not reaches_nought if setter.young else reaches_nought
+    if REST in moves or not suits_age:
         return None
     question = say("next_moves", first=first, second=moves[1], third=moves[2])
     return Exercise(question, moves[3:], [say("why_change", move=change)], "same_move", moves[2])
 
 
 def speeding_up(setter: Setter) -> Exercise:
-    first, gain = setter.number(2, 7), setter.number(1, setter.most)
+    """Ask for the last speed and the distance of a car that gains the same on each move."""
+    first = setter.number(2, 7)
+    gain = setter.number(1, setter.most_change)
     count = setter.number(4, 6) if setter.young else setter.number(6, 10)
     speeds = [first + gain * n for n in range(count)]
     return Exercise(
@@ -34,7 +39,9 @@ def speeding_up(setter: Setter) -> Exercise:
 
 
 def triangular_numbers(setter: Setter) -> Exercise:
-    count, later = setter.number(7, 14), setter.number(15, 24)
+    """Ask how far a car gets from rest in some moves, and how many a distance takes."""
+    count = setter.number(7, 14)
+    later = setter.number(15, 24)
     working = [formula("{} × {} ÷ 2 = {}", n, n + 1, triangle(n)) for n in (count, later)]
     return Exercise(
         say("triangular_numbers", count=count, far=triangle(later)),
@@ -46,16 +53,21 @@ def triangular_numbers(setter: Setter) -> Exercise:
 
 
 def constant_acceleration(setter: Setter) -> Exercise:
-    before, change, count = setter.move(6), setter.change(), setter.number(6, 12)
+    """Ask for the last move and the displacement of a car that repeats one change."""
+    before = setter.slanting_move(6)
+    change = setter.change()
+    count = setter.number(6, 12)
     last = total((before, times(count, change)))
-    way = total((times(count, before), times(triangle(count), change)))
+    displacement = total((times(count, before), times(triangle(count), change)))
     return Exercise(
         say("constant_acceleration", move=before, change=change, count=count),
-        [last, way],
+        [last, displacement],
         [
             formula("v = {} + {} × {} = {}", before, count, change, last),
             formula("1 + 2 + … + {} = {}", count, triangle(count)),
-            formula("s = {} × {} + {} × {} = {}", count, before, triangle(count), change, way),
+            formula(
+                "s = {} × {} + {} × {} = {}", count, before, triangle(count), change, displacement
+            ),
         ],
         "top_speed",
         times(count, last),

@@ -4,8 +4,8 @@ from itertools import count
 
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import Move
-from paperrace.lesson.exercises.braking import brakes, fast, straight
-from paperrace.lesson.exercises.coordinates import journey
+from paperrace.lesson.exercises.braking import braking_rule, braking_speeds, high_speed
+from paperrace.lesson.exercises.coordinates import try_journey
 from paperrace.lesson.exercises.exercise import (
     Drawing,
     Exercise,
@@ -20,54 +20,76 @@ from paperrace.lesson.exercises.setter import Setter, arrows_along, pictured, ti
 
 
 def find_the_mistake(setter: Setter) -> Exercise | None:
-    rules, reach = setter.game.rules, setter.most + 1
-    moves, turn = [setter.move(3)], setter.number(2, 4)
-    change = Move(setter.number(-reach, reach), setter.number(-reach, reach))
-    if change in rules.changes:
+    """Ask which of four drawn moves breaks the rules, and by what change."""
+    changes = setter.game.rules.changes
+    moves = [setter.slanting_move(3)]
+    bad_turn = setter.number(2, 4)
+    reach = setter.most_change + 1
+    bad_change = Move(setter.number(-reach, reach), setter.number(-reach, reach))
+    if bad_change in changes:
         return None
-    for n in range(2, 5):
-        offered = moves_after(moves[-1], rules.changes)
-        moves.append(total((moves[-1], change)) if n == turn else setter.chance.pick(offered))
-    if not (picture := pictured(moves)):
+    for turn in (2, 3, 4):
+        if turn == bad_turn:
+            moves.append(total((moves[-1], bad_change)))
+        else:
+            moves.append(setter.chance.pick(moves_after(moves[-1], changes)))
+    picture = pictured(moves)
+    if not picture:
         return None
-    last, move = moves[turn - 2 : turn]
-    rule = say(f"rule_{'one' if Move(1, 1) not in rules.changes else 'each'}", most=setter.most)
-    working = [say("why_illegal", last=last, move=move), rule]
-    return Exercise(say("find_the_mistake"), [turn, change], working, "longest", picture=picture)
+    rule = "rule_each" if Move(1, 1) in changes else "rule_one"
+    working = [
+        say("why_illegal", last=moves[bad_turn - 2], move=moves[bad_turn - 1]),
+        say(rule, most=setter.most_change),
+    ]
+    return Exercise(
+        say("find_the_mistake"), [bad_turn, bad_change], working, "longest", picture=picture
+    )
 
 
 def work_backward(setter: Setter) -> Exercise | None:
-    if not (found := journey(setter)):
+    """Ask where a car began, given its three moves and where it ended."""
+    journey = try_journey(setter)
+    if not journey:
         return None
-    points, moves = found
-    end, drawn = points[-1], (Drawing(spots=points[-1:]), Drawing(arrows_along(points)))
-    wrong = end.after(total(moves.values()))
+    points, moves = journey
+    end = points[-1]
+    given = Drawing(spots=[end])
+    solved = Drawing(arrows_along(points))
     return Exercise(
         say("work_backward", point=end, **moves),
-        points[:1],
+        [points[0]],
         by_parts(end, *(times(-1, move) for move in reversed(moves.values()))),
         "forward",
-        None if setter.young else wrong,
-        Picture(*setter.plane, *drawn, axes="plane"),
+        None if setter.young else end.after(total(moves.values())),
+        Picture(*setter.plane, given, solved, axes="plane"),
     )
 
 
 def explain_braking(setter: Setter) -> Exercise | None:
-    way = sum(moves := straight(setter, speed := fast(setter)))
+    """Ask why a driver who claims to have room cannot stop in time."""
+    speed = high_speed(setter)
+    speeds = braking_speeds(setter, speed)
+    distance = sum(speeds)
+    gap = distance - setter.number(1, 9)
     # Farther than one move, so that the driver's claim is tempting.
-    if (gap := way - setter.number(1, 9)) <= speed:
+    if gap <= speed:
         return None
     return Exercise(
-        say("explain_braking", speed=speed, gap=gap, brakes=brakes(setter)),
-        [way, way - gap],
-        [added(moves), added([way, -gap]), say("why_slow")],
+        say("explain_braking", speed=speed, gap=gap, brakes=braking_rule(setter)),
+        [distance, distance - gap],
+        [added(speeds), added([distance, -gap]), say("why_slow")],
         "at_once",
     )
 
 
 def par_bound(setter: Setter) -> Exercise:
-    """The bound also holds for a first step, for oil and for grass, which all gain less."""
-    most, early, far = setter.most, setter.number(4, 7), setter.most * setter.number(30, 200)
+    """Ask how far a car can get in some moves, and so for the fewest that a distance needs.
+
+    The bound also holds for a first step, for oil and for grass, which all gain less.
+    """
+    most = setter.most_change
+    early = setter.number(4, 7)
+    far = most * setter.number(30, 200)
     least = next(n for n in count() if most * triangle(n) > far)
     factor = "" if most == 1 else f"{most} × "
     return Exercise(

@@ -14,12 +14,14 @@ ORIGIN = Point(0, 0)
 
 @dataclass(frozen=True)
 class Setter:
+    """Picks the numbers of one pupil's exercises."""
+
     game: Game
     chance: Chance
     young: bool
 
     @property
-    def most(self) -> int:
+    def most_change(self) -> int:
         """The most by which a straight move can grow or shrink."""
         return self.game.rules.most_change
 
@@ -30,37 +32,44 @@ class Setter:
         return low, low.after(Move(12, TALLEST))
 
     def number(self, low: int, high: int) -> int:
+        """Pick a whole number, ends included."""
         return low + self.chance.below(high - low + 1)
 
     def point(self) -> Point:
+        """Pick a point inside the `plane`."""
         low, high = self.plane
         return Point(self.number(low.x + 1, high.x - 1), self.number(low.y + 1, high.y - 1))
 
-    def move(self, most: int) -> Move:
-        """A slanting one."""
-        return Move(*(self.number(1, most) * self.chance.pick((1, -1)) for _ in "xy"))
+    def slanting_move(self, most: int) -> Move:
+        """Pick a move that goes from 1 to `most` squares along each axis, either way."""
+        across = self.number(1, most) * self.chance.pick((1, -1))
+        up = self.number(1, most) * self.chance.pick((1, -1))
+        return Move(across, up)
 
     def change(self) -> Move:
+        """Pick a legal change that is not nought."""
         return self.chance.pick([change for change in self.game.rules.changes if change != REST])
 
     def drive(self, count: int, most: int = 4) -> list[Move]:
-        """Legal moves in a row, each unlike the last and long enough to carry a number."""
-        moves = [self.move(most)]
+        """Pick legal moves in a row, each unlike the last and long enough to carry a number."""
+        moves = [self.slanting_move(most)]
         while len(moves) < count:
             offered = moves_after(moves[-1], self.game.rules.changes)
-            moves.append(self.chance.pick([m for m in offered if m.length >= 2 and m != moves[-1]]))
+            suitable = [move for move in offered if move.length >= 2 and move != moves[-1]]
+            moves.append(self.chance.pick(suitable))
         return moves
 
     def speeds(self, count: int, top: int) -> list[int]:
-        """Legal moves in a row along a straight, from rest."""
+        """Pick the lengths of legal moves in a row along a straight, from rest."""
         speeds = [1]
         while len(speeds) < count:
-            step = self.chance.pick((1, 1, 1, 0, -1, -1)) * self.number(1, self.most)
+            step = self.chance.pick((1, 1, 1, 0, -1, -1)) * self.number(1, self.most_change)
             speeds.append(min(max(speeds[-1] + step, 1), top))
         return speeds
 
 
 def trail(start: Point, moves: Iterable[Move]) -> list[Point]:
+    """Return the start, and the point after each move."""
     return list(accumulate(moves, Point.after, initial=start))
 
 
@@ -73,21 +82,30 @@ def times(factor: int, move: Move) -> Move:
 
 
 def total(moves: Iterable[Move]) -> Move:
+    """Return the sum of the moves."""
     return Move(*trail(ORIGIN, moves)[-1])
 
 
 def window(points: Sequence[Point]) -> tuple[Point, Point] | None:
-    """The corners of a picture with a margin round the points, if one can hold them."""
+    """Return the corners of a picture with a margin round the points, if one can hold them."""
     xs, ys = zip(*points, strict=True)
-    width, height = max(max(xs) - min(xs) + 2, 10), max(max(ys) - min(ys) + 2, 6)
+    width = max(max(xs) - min(xs) + 2, 10)
+    height = max(max(ys) - min(ys) + 2, 6)
+    if width > WIDEST or height > TALLEST:
+        return None
     low = Point((min(xs) + max(xs) - width + 1) // 2, (min(ys) + max(ys) - height + 1) // 2)
-    return (low, low.after(Move(width, height))) if width <= WIDEST and height <= TALLEST else None
+    return low, low.after(Move(width, height))
 
 
 def pictured(moves: Sequence[Move]) -> Picture | None:
-    """Numbered arrows, unless they are too short, too long or too tangled to read."""
+    """Return numbered arrows, unless they are too short, too long or too tangled to read."""
     points = trail(ORIGIN, moves)
-    ahead = all(a.across * b.across + a.up * b.up > 0 for a, b in pairwise(moves))
-    if not ahead or min(move.length for move in moves) < 2 or not (corners := window(points)):
+    turns_sharply = any(
+        last.across * move.across + last.up * move.up <= 0 for last, move in pairwise(moves)
+    )
+    if turns_sharply or min(move.length for move in moves) < 2:
+        return None
+    corners = window(points)
+    if not corners:
         return None
     return Picture(*corners, Drawing(arrows_along(points), numbered=len(moves) > 1))

@@ -29,6 +29,7 @@ class Puzzle:
 
     @property
     def trail(self) -> list[Point]:
+        """The car's point now, and after each move of the solution."""
         return list(accumulate(self.solution, Point.after, initial=self.point))
 
     @property
@@ -38,9 +39,9 @@ class Puzzle:
 
     def as_json(self) -> dict[str, Any]:
         goals = [list(goal) for goal in self.goals]
-        own: dict[str, Any] = {"flags": goals} if goals[1:] else {"target": goals[0]}
+        task: dict[str, Any] = {"flags": goals} if len(goals) > 1 else {"target": goals[0]}
         if self.onward and self.onward != REST:
-            own["next"] = list(self.onward)
+            task["next"] = list(self.onward)
         return {
             "kind": self.kind,
             "difficulty": self.difficulty,
@@ -49,6 +50,6 @@ class Puzzle:
             "holes": [[list(corner) for corner in hole] for hole in self.track.holes],
             "point": list(self.point),
             "last": list(self.last),
-            **own,
+            **task,
             "solution": [list(move) for move in self.missing],
         }

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import NINE, Move, Point
@@ -14,16 +15,20 @@ from paperrace.lesson.puzzles.puzzle import Puzzle
 
 DOUBT = 0.3  # squares: a move that misses or cuts a wall by less is too close to call
 
-Car = tuple[Point, Move]
-State = tuple[Car, int]  # with a bit for each goal that is still to be landed on
-# For each state that is first reached by this move: how many drives do so, and one of them.
-Level = dict[State, tuple[int, tuple[Move, ...]]]
+# These are plain tuples, since the search makes very many.
+Motion = tuple[Point, Move]  # a car's point and its last move
+State = tuple[Motion, int]  # with a bit for each goal that is still to be landed on
+Drive = tuple[Move, ...]
+# For each state that is first reached on one turn: how many drives do so, and one of them.
+Level = dict[State, tuple[int, Drive]]
+Distances = list[list[float]]  # between points, by their indices
 
 
-class Road:
-    """The search gives every graze the benefit of the doubt, and a solution must need none.
+class RoadSearch:
+    """The drives on one road.
 
-    So a puzzle has the same one answer however its close calls are judged.
+    The search gives every graze the benefit of the doubt, and a solution must need none. So a
+    puzzle has the same one answer however its close calls are judged.
     """
 
     def __init__(self, track: Track) -> None:
@@ -31,77 +36,106 @@ class Road:
         columns, rows = track.size
         board = (Point(x, y) for x in range(columns) for y in range(rows))
         self.points = [point for point in board if track.on_road(point)]
-        self.number: dict[tuple[int, int], int] = {point: n for n, point in enumerate(self.points)}
-        shape = shapely.Polygon(track.outer, track.holes)
-        self._walls, wide = shape.boundary, shape.buffer(DOUBT + 0.005)  # its arcs are chords
-        shapely.prepare(wide)
+        self.index: dict[tuple[int, int], int] = {point: n for n, point in enumerate(self.points)}
+        road = shapely.Polygon(track.outer, track.holes)
+        self._walls = road.boundary
         self._places = np.array(self.points)
-        self._rooms = np.asarray(self._walls.distance(shapely.points(self._places)))
-        pairs = np.triu_indices(len(self.points), 1)
-        lines = shapely.linestrings(self._places[np.transpose(pairs)])
-        self._open = np.eye(len(self.points), dtype=bool)
-        self._open[pairs] = self._open[pairs[::-1]] = shapely.covers(wide, lines)
-        self._seen_from = self._open.tolist()
-        self._onward: dict[Car, list[Car]] = {}
+        self._wall_distances = np.asarray(self._walls.distance(shapely.points(self._places)))
+        self._in_sight = _in_sight(road, self._places)
+        self._in_sight_lists = self._in_sight.tolist()  # quicker to read one by one
+        self._choices: dict[Motion, list[Motion]] = {}
 
-    def onward(self, car: Car) -> list[Car]:
-        """The choices (G3) that are not plainly a crash."""
-        if car not in self._onward:
-            (x, y), last = car
-            seen = self._seen_from[self.number[car[0]]]
-            self._onward[car] = [
-                (self.points[n], move)
-                for move in moves_after(last, NINE)
-                if (n := self.number.get((x + move[0], y + move[1]))) is not None and seen[n]
-            ]
-        return self._onward[car]
+    def choices(self, motion: Motion) -> list[Motion]:
+        """Return the car after each of its choices (G3) that is not plainly a crash."""
+        if motion not in self._choices:
+            (x, y), last = motion
+            in_sight = self._in_sight_lists[self.index[x, y]]
+            choices = []
+            for move in moves_after(last, NINE):
+                end = self.index.get((x + move.across, y + move.up))
+                if end is not None and in_sight[end]:
+                    choices.append((self.points[end], move))
+            self._choices[motion] = choices
+        return self._choices[motion]
 
     def is_clear(self, trail: Sequence[Point]) -> bool:
         """Whether the game allows these moves (C2), and with room to spare."""
         return (
             self.track.on_road(trail[0])
-            and all(self.track.first_touch(a, b) is None for a, b in pairwise(trail))
+            and all(self.track.first_touch(tail, tip) is None for tail, tip in pairwise(trail))
             and self._walls.distance(shapely.LineString(trail)) >= DOUBT
         )
 
-    def room_at(self, point: Point) -> float:
-        return float(self._rooms[self.number[point]])
+    def distance_to_wall(self, point: Point) -> float:
+        return float(self._wall_distances[self.index[point]])
 
     @cached_property
-    def distances(self) -> list[list[list[float]]]:
-        """Between points, by their numbers: as the crow flies, and along the road."""
-        crow = np.sqrt(((self._places[:, None] - self._places) ** 2).sum(axis=2))
-        along = np.where(self._open, crow, np.inf)
-        for n in range(len(along)):
-            along = np.minimum(along, along[:, n, None] + along[n])
-        return [crow.round(6).tolist(), along.round(6).tolist()]
+    def straight_distances(self) -> Distances:
+        """As the crow flies."""
+        distances: Distances = self._straight.round(6).tolist()
+        return distances
 
-    def levels(self, car: Car, moves: int, goals: Sequence[Point] = ()) -> Iterator[Level]:
-        """Breadth first, with one level for each move."""
-        bits = {goal: 1 << n for n, goal in enumerate(goals)}
-        level: Level = {(car, sum(bits.values())): (1, ())}
+    @cached_property
+    def road_distances(self) -> Distances:
+        """By the shortest way along the road."""
+        shortest = np.where(self._in_sight, self._straight, np.inf)
+        for via in range(len(shortest)):
+            shortest = np.minimum(shortest, shortest[:, via, None] + shortest[via])
+        distances: Distances = shortest.round(6).tolist()
+        return distances
+
+    @cached_property
+    def _straight(self) -> NDArray[np.float64]:
+        return np.asarray(np.sqrt(((self._places[:, None] - self._places) ** 2).sum(axis=2)))
+
+    def levels(self, start: Motion, moves: int, goals: Sequence[Point] = ()) -> Iterator[Level]:
+        """Search breadth first, and yield one level for each move."""
+        bits = goal_bits(goals)
+        level: Level = {(start, sum(bits.values())): (1, ())}
         seen = set(level)
         for _ in range(moves):
-            before, level = level, {}
-            for (own, left), (count, drive) in before.items():
-                for moved in self.onward(own):
-                    state = (moved, left & ~bits.get(moved[0], 0))
+            last_level = level
+            level = {}
+            for (motion, goals_left), (count, drive) in last_level.items():
+                for moved in self.choices(motion):
+                    point, move = moved
+                    state = (moved, goals_left & ~bits.get(point, 0))
                     if state in level:
-                        level[state] = (level[state][0] + count, level[state][1])
+                        known_count, known_drive = level[state]
+                        level[state] = (known_count + count, known_drive)
                     elif state not in seen:
-                        level[state] = (count, (*drive, moved[1]))
+                        level[state] = (count, (*drive, move))
             seen.update(level)
             yield level
 
     def has_one_answer(self, puzzle: Puzzle) -> bool:
         """Whether its solution is the only drive that wins in so few moves."""
         levels = self.levels((puzzle.point, puzzle.last), len(puzzle.solution), puzzle.goals)
-        wins = [way for level in levels for state, way in level.items() if is_won(puzzle, state)]
+        wins = [ways for level in levels for state, ways in level.items() if is_won(puzzle, state)]
         return wins == [(1, puzzle.solution)]
 
 
+def goal_bits(goals: Sequence[Point]) -> dict[Point, int]:
+    """Return the bit that stands for each goal in a `State`."""
+    return {goal: 1 << n for n, goal in enumerate(goals)}
+
+
 def is_won(puzzle: Puzzle, state: State) -> bool:
-    (point, last), left = state
-    if puzzle.onward:
-        return not left and last == puzzle.onward and point == puzzle.goals[0].after(last)
-    return not left
+    (point, last), goals_left = state
+    if goals_left:
+        return False
+    if puzzle.onward is None:
+        return True
+    return last == puzzle.onward and point == puzzle.goals[0].after(last)
+
+
+def _in_sight(road: shapely.Polygon, places: NDArray[np.int_]) -> NDArray[np.bool_]:
+    """Return for each pair of places whether a move between them is not plainly a crash."""
+    widened = road.buffer(DOUBT + 0.005)  # a little more, since its arcs are chords
+    shapely.prepare(widened)
+    tails, tips = np.triu_indices(len(places), 1)
+    covered = shapely.covers(widened, shapely.linestrings(places[np.transpose((tails, tips))]))
+    in_sight = np.eye(len(places), dtype=bool)
+    in_sight[tails, tips] = covered
+    in_sight[tips, tails] = covered
+    return in_sight

@@ -12,72 +12,92 @@ from paperrace.game.geometry import REST, Move, Point
 from paperrace.lesson.puzzles.grading import grade_of
 from paperrace.lesson.puzzles.kinds import KINDS
 from paperrace.lesson.puzzles.puzzle import Puzzle
-from paperrace.lesson.puzzles.roads import Plan, little_road
-from paperrace.lesson.puzzles.search import Car, Road
+from paperrace.lesson.puzzles.roads import RoadPlan, little_road
+from paperrace.lesson.puzzles.search import Motion, RoadSearch
 
-ROADS, STARTS, DRIVES, PROOFS = 40, 6, 40, 4  # the most to try: in all, on a road, from a start
+MOST_ROADS = 40
+MOST_STARTS = 6  # on each road
+MOST_DRAFTS = 40  # from each start
+MOST_PROOFS = 4  # among those drafts
 LONGEST_REACH = 5  # moves; a farther point can nearly always be reached in several ways
-ROOM = 0.85  # squares from a wall, for the drawing of a car or a goal
+WALL_ROOM = 0.85  # squares from a wall, for the drawing of a car or a goal
+LUCK = 4  # squares that chance may add to a drive's length, when drives are ranked
 # Long enough to show behind the car, and short enough to count.
-_LASTS = [Move(a, b) for a in range(-3, 4) for b in range(-3, 4) if 4 <= a * a + b * b <= 10]
+_LAST_MOVES = [
+    Move(across, up)
+    for across in range(-3, 4)
+    for up in range(-3, 4)
+    if 4 <= across**2 + up**2 <= 10
+]
 
 
 def set_puzzle(
-    kind: str, grade: str, moves: int, plans: Sequence[Plan], chance: Chance
+    kind: str, grade: str, moves: int, plans: Sequence[RoadPlan], chance: Chance
 ) -> Puzzle | None:
-    """On a road of the first plan that yields one."""
-    moves = min(moves, LONGEST_REACH) if kind == "reach" else moves
-    for n in range(ROADS):
-        road = Road(little_road(plans[n % len(plans)], chance))
-        for car in islice(_starts(road, chance), STARTS):
-            drafts = islice(_drafts(road, car, kind, moves, chance), DRIVES)
-            graded = (own for own in drafts if _is_tidy(road, own) and grade_of(road, own) == grade)
-            for puzzle in islice(graded, PROOFS):
-                if road.has_one_answer(puzzle):
+    """Return a puzzle on a road of the first plan that yields one."""
+    if kind == "reach":
+        moves = min(moves, LONGEST_REACH)
+    for n in range(MOST_ROADS):
+        search = RoadSearch(little_road(plans[n % len(plans)], chance))
+        for start in islice(_starts(search, chance), MOST_STARTS):
+            drafts = islice(_drafts(search, start, kind, moves, chance), MOST_DRAFTS)
+            tidy = (draft for draft in drafts if _is_tidy(search, draft))
+            of_grade = (draft for draft in tidy if grade_of(search, draft) == grade)
+            for puzzle in islice(of_grade, MOST_PROOFS):
+                if search.has_one_answer(puzzle):
                     return replace(puzzle, difficulty=grade)
     return None
 
 
-def _starts(road: Road, chance: Chance) -> Iterator[Car]:
-    """Cars that have just left a far end of the road, so that most of it lies ahead."""
-    away = dict(zip(road.points, map(max, road.distances[-1]), strict=True))
-    ends = sorted(road.points, key=lambda point: -away[point])[: len(road.points) // 2]
-    for tail in chance.shuffled(ends):
-        last = chance.pick(_LASTS)
+def _starts(search: RoadSearch, chance: Chance) -> Iterator[Motion]:
+    """Yield cars that have just left a far end of the road, so that most of it lies ahead."""
+    remoteness = dict(zip(search.points, map(max, search.road_distances), strict=True))
+    remotest_first = sorted(search.points, key=lambda point: -remoteness[point])
+    for tail in chance.shuffled(remotest_first[: len(remotest_first) // 2]):
+        last = chance.pick(_LAST_MOVES)
         point = tail.after(last)
-        inward = away.get(point, away[tail]) < away[tail]
-        if inward and road.room_at(point) >= ROOM and road.is_clear((tail, point)):
+        heads_inward = point in remoteness and remoteness[point] < remoteness[tail]
+        if (
+            heads_inward
+            and search.distance_to_wall(point) >= WALL_ROOM
+            and search.is_clear((tail, point))
+        ):
             yield point, last
 
 
-def _drafts(road: Road, car: Car, kind: str, moves: int, chance: Chance) -> Iterator[Puzzle]:
-    """From drives that nothing shorter or as short can replace, the farther ones mostly first."""
-    *earlier, level = road.levels(car, moves)
-    arrivals = Counter(own[0] for step in (*earlier, level) for own, _ in step)
-    away = road.distances[-1][road.number[car[0]]]
-    drives = [
-        (away[road.number[end]] + 4 * chance.share(), drive)
-        for ((end, _), _), (count, drive) in level.items()
-        if (count == 1 or kind == "flags") and (arrivals[end] == 1 or kind != "reach")
-    ]
+def _drafts(
+    search: RoadSearch, start: Motion, kind: str, moves: int, chance: Chance
+) -> Iterator[Puzzle]:
+    """Yield puzzles from drives that nothing as short can replace, the farther mostly first."""
+    point, last = start
+    levels = list(search.levels(start, moves))
+    arrivals = Counter(end for level in levels for (end, _), _ in level)
+    from_start = search.road_distances[search.index[point]]
+    drives = []
+    for ((end, _), _), (count, drive) in levels[-1].items():
+        if count > 1 and kind != "flags":  # Flags on the way can still single out one drive.
+            continue
+        if arrivals[end] > 1 and kind == "reach":  # There the speed at the goal is free.
+            continue
+        drives.append((from_start[search.index[end]] + LUCK * chance.share(), drive))
     for _, drive in sorted(drives, reverse=True):
-        trail = list(accumulate(drive, Point.after, initial=car[0]))
+        trail = list(accumulate(drive, Point.after, initial=point))
         if goal := KINDS[kind](trail, chance):
-            yield Puzzle(kind, road.track, *car, goal.points, drive, goal.onward)
+            yield Puzzle(kind, search.track, point, last, goal.points, drive, goal.onward)
 
 
-def _is_tidy(road: Road, puzzle: Puzzle) -> bool:
-    """Its trail is clear of the walls, of itself and of the car, and is not one change repeated."""
-    (x, y), (across, up) = puzzle.point, puzzle.last
-    trail = [Point(x - across, y - up), *puzzle.trail]
-    changes = {b.change_from(a) for a, b in pairwise((puzzle.last, *puzzle.missing))}
+def _is_tidy(search: RoadSearch, puzzle: Puzzle) -> bool:
+    """Whether the trail is clear of walls, of itself and of the car, and its changes vary."""
+    tail = Point(puzzle.point.x - puzzle.last.across, puzzle.point.y - puzzle.last.up)
+    trail = [tail, *puzzle.trail]
+    changes = {move.change_from(last) for last, move in pairwise((puzzle.last, *puzzle.missing))}
     return (
         REST not in puzzle.missing
         and len(changes) > 1
         and all(
-            puzzle.point.to(goal).length >= 3 and road.room_at(goal) >= ROOM
+            puzzle.point.to(goal).length >= 3 and search.distance_to_wall(goal) >= WALL_ROOM
             for goal in puzzle.goals
         )
-        and road.is_clear(trail)
+        and search.is_clear(trail)
         and shapely.LineString(trail).is_simple
     )
