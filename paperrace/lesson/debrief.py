@@ -43,6 +43,11 @@ class Debrief:
     trap: Trap | None
     trick: Result | None  # a faster drive that uses the grass
 
+    @property
+    def braking_turns(self) -> list[int]:
+        """The turns on which the car begins to brake for some bend."""
+        return sorted({braking.turn for braking in self.brakings if braking.way == "brake"})
+
 
 def debrief(circuit: Circuit) -> Debrief:
     """Answer the questions for a lap from the best start point.

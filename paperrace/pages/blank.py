@@ -2,100 +2,132 @@
 
 from itertools import pairwise
 
-from paperrace.formats import corner_marks as marks
+from paperrace.formats import corner_marks
 from paperrace.formats.cards import Section
 from paperrace.game.geometry import Point
+from paperrace.game.rules import Rules
 from paperrace.lesson.rule_card import Ground
-from paperrace.pages.parts import flow, tables
-from paperrace.pages.parts.board import Grid
+from paperrace.pages.parts import classification, flow, instructions
 from paperrace.pages.parts.frame import UNDER_FACTS, Frame
-from paperrace.pages.parts.instructions import Instructions, below_board, blocks_of, columns_of
-from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.grid import Grid
+from paperrace.pages.parts.instructions import Instructions
+from paperrace.pages.parts.page import RIGHT, Page, PageSetup
+from paperrace.pages.parts.words import Words
 from paperrace.paper import GAP, TABLE_ROW
 from paperrace.render.marks import BLACK, WHITE, Box, around
 from paperrace.render.rich_text import BODY
 
-MOST_YIELD = 42  # mm of the usual board that may be given up to keep the words on this page
-HEAD_ROOM = 4.3  # mm by which the title's box may reach up into the head of the page
-DOT, PITCH = 0.24, 0.7  # mm, of the dotted lines
+MOST_YIELD = 42  # of the usual board's height, which may be given up to keep the words on this page
+HEAD_ROOM = 4.3  # by which the title's box may reach up into the head of the page
+DOT_SIZE, DOT_PITCH = 0.24, 0.7  # of the dotted lines
 
 
 def blank_page(
     setup: PageSetup, told: Instructions, ground: Ground, players: int, command: str
 ) -> list[Page]:
-    words, paper, card, rules = setup.words, setup.paper, told.card, told.rules
-    frame = Frame(card.title, command=command, true_size=True)
+    """Return the blank sheet, and any further pages that its words need."""
+    paper = setup.paper
+    rules = told.rules
+    told = told._replace(advice=_advice(setup.words, rules, ground))
+    frame = Frame(told.card.title, command=command, true_size=True)
     page, box = frame.page(setup)
-    table = tables.to_fill_in(
-        setup, rules, tables.FULL if rules.margin_ranks else tables.BLANK, players, ()
-    )
-    count = columns_of(setup)[0]
-    advice = [
-        *words.entry("blank.advice"),
-        *([words.entry("blank.gates")] if rules.gates else []),
-        *(words.entry(f"blank.{name}") for name in ("oil", "crossing") if getattr(ground, name)),
-    ]
+    keys = classification.FULL if rules.margin_ranks else classification.FOR_BLANK_SHEET
+    table = classification.to_fill_in(setup, rules, keys, players, ())
 
-    told = told._replace(advice=Section(words.text("blank.heading"), tuple(advice)))
-    columns, usual = paper.board(players, rules, oil=ground.oil, crossing=ground.crossing)
-    unit = columns * paper.square / marks.WIDTH
-    above = max((marks.ABOVE + marks.WHEEL) * unit, -marks.TITLE[0].imag * unit - HEAD_ROOM)
-    below = (marks.BELOW + marks.WHEEL + 1) * unit
-    room = box.height - above - below - GAP * setup.scale - table.height()
-    least = usual - int(MOST_YIELD * setup.scale / paper.square) - 1
-    body = blocks_of(setup, told, BODY * setup.scale, 4 * rules.gates)
-    fitting = (
-        n for n in range(usual, least, -1) if flow.balanced(body, count, room - n * paper.square)
-    )
-    rows = next(
-        fitting,
-        min(usual, int((box.height - above - below - TABLE_ROW * setup.scale) / paper.square)),
-    )
+    columns, usual_rows = paper.board(players, rules, oil=ground.oil, crossing=ground.crossing)
+    mark_unit = columns * paper.square / corner_marks.WIDTH
+    above, below = _room_for_marks(mark_unit)
+    height = box.height - above - below
+    rows = _rows_with_words(setup, told, usual_rows, height - GAP * setup.scale - table.height())
+    if rows is None:  # The words go on to another page in any case.
+        rows = min(usual_rows, int((height - TABLE_ROW * setup.scale) / paper.square))
+
     corner = complex(box.left + (box.width - columns * paper.square) / 2, box.top + above)
     grid = Grid(page, corner, paper.square, Point(0, 0), Point(columns, rows))
-    _dotted(grid)
-    grid.axes()
-    _corner_marks(page, corner, unit, marks.Ruling(columns, rows, round(10 * paper.square)))
-    low, high = (corner + unit * place for place in marks.TITLE)
-    title = around((low + high) / 2, (high - low).real, (high - low).imag)
-    _fields(page, title, grid.box, box.top - UNDER_FACTS * setup.scale)
+    _draw_dotted_squares(grid)
+    grid.number_axes()
+    ruling = corner_marks.Ruling(columns, rows, round(10 * paper.square))
+    _draw_corner_marks(page, corner, mark_unit, ruling)
+    top_left, bottom_right = (corner + mark_unit * place for place in corner_marks.TITLE)
+    diagonal = bottom_right - top_left
+    title = around((top_left + bottom_right) / 2, diagonal.real, diagonal.imag)
+    _draw_title_and_date(page, title, grid.box.right, box.top - UNDER_FACTS * setup.scale)
     free = box.below(grid.box.bottom + below)
-    return [page, *below_board(page, frame, free, told, table)]
+    return [page, *instructions.draw_below_board(page, frame, free, told, table)]
 
 
-def _dotted(grid: Grid) -> None:
-    """Dark dots outlast a copier, and leave a pencil line along them plain to see in a photo."""
-    (columns, rows), pitch = grid.high, grid.unit / round(grid.unit / PITCH)
+def _advice(words: Words, rules: Rules, ground: Ground) -> Section:
+    """Return the section on how to draw a track."""
+    items = list(words.entry("blank.advice"))
+    if rules.gates:
+        items.append(words.entry("blank.gates"))
+    if ground.oil:
+        items.append(words.entry("blank.oil"))
+    if ground.crossing:
+        items.append(words.entry("blank.crossing"))
+    return Section(words.text("blank.heading"), tuple(items))
+
+
+def _room_for_marks(mark_unit: float) -> tuple[float, float]:
+    """Return the heights that the corner marks and the title need above the board and below it."""
+    wheels = (corner_marks.ABOVE + corner_marks.WHEEL) * mark_unit
+    title = -corner_marks.TITLE[0].imag * mark_unit - HEAD_ROOM
+    below = (corner_marks.BELOW + corner_marks.WHEEL + 1) * mark_unit
+    return max(wheels, title), below
+
+
+def _rows_with_words(setup: PageSetup, told: Instructions, usual: int, room: float) -> int | None:
+    """Return the most rows of squares that share the room with all the words, if enough do."""
+    square = setup.paper.square
+    cases = instructions.CASES_IN_A_ROW if told.rules.gates else instructions.NO_CASES
+    blocks = instructions.instruction_blocks(setup, told, BODY * setup.scale, cases)
+    fewest = usual - int(MOST_YIELD * setup.scale / square)
+    for rows in reversed(range(fewest, usual + 1)):
+        if flow.balanced(blocks, instructions.column_count(setup), room - rows * square):
+            return rows
+    return None
+
+
+def _draw_dotted_squares(grid: Grid) -> None:
+    """Rule the grid in dots, which outlast a copier and leave a pencil line plain in a photo."""
+    columns, rows = grid.high
     lines = [(grid.at((x, 0)), grid.at((x, rows)) - 0.1j) for x in range(columns + 1)]
     lines += [(grid.at((0, y)), grid.at((columns, y)) + 0.1) for y in range(rows + 1)]
     # Lengths are written to a hundredth, so the pattern is a whole square long, or it would drift.
-    ends = [round(n * pitch, 2) for n in range(round(grid.unit / pitch) + 1)]
-    dash = [part for a, b in pairwise(ends) for part in (0.01, b - a - 0.01)]
-    grid.page.lines(lines, DOT, grid.style.soft, dash=dash)
+    dots_a_square = round(grid.unit / DOT_PITCH)
+    pitch = grid.unit / dots_a_square
+    dash = []
+    for dot, next_dot in pairwise(round(n * pitch, 2) for n in range(dots_a_square + 1)):
+        dash += [0.01, next_dot - dot - 0.01]
+    grid.page.lines(lines, DOT_SIZE, grid.style.soft, dash=dash)
 
 
-def _corner_marks(page: Page, origin: complex, unit: float, ruling: marks.Ruling) -> None:
-    size = marks.CHEQUER * unit
+def _draw_corner_marks(
+    page: Page, origin: complex, unit: float, ruling: corner_marks.Ruling
+) -> None:
+    """Draw the wheels and chequers by which a photo of the board is read."""
+    chequer = corner_marks.CHEQUER * unit
+    tyre = (corner_marks.WHEEL - corner_marks.GAP) * unit
     for corner in range(4):
         hubs = [origin + unit * hub for hub in ruling.hubs(corner)]
-        tyre = (marks.WHEEL - marks.GAP) * unit
-        page.rings(hubs, 2 * marks.WHEEL * unit, tyre, BLACK, WHITE)
-        page.dots(hubs, 2 * marks.HUB * unit)
-        middles = (
-            hubs[0] + complex(unit * marks.chequer(n), size.imag * (0.5 - upper))
-            for n, upper in enumerate(ruling.bits(corner))
-        )
-        page.fill(around(middle, size.real, size.imag).corners for middle in middles)
+        page.rings(hubs, 2 * corner_marks.WHEEL * unit, tyre, BLACK, WHITE)
+        page.dots(hubs, 2 * corner_marks.HUB * unit)
+        black = []
+        for n, is_upper in enumerate(ruling.bits(corner)):
+            drop = -chequer.imag / 2 if is_upper else chequer.imag / 2
+            middle = hubs[0] + complex(unit * corner_marks.chequer(n), drop)
+            black.append(around(middle, chequer.real, chequer.imag).corners)
+        page.fill(black)
 
 
-def _fields(page: Page, title: Box, board: Box, baseline: float) -> None:
-    """The box for the track's title, with its label before it and the date after it."""
+def _draw_title_and_date(page: Page, title: Box, right: float, baseline: float) -> None:
+    """Draw the box for the track's title, with its label before it and the date after it."""
     setup = page.setup
-    words, size = setup.words, BODY * setup.scale
+    as_read = page.as_read
+    size = BODY * setup.scale
     page.lines([title.corners], 0.2, setup.style.soft, closed=True)
-    place = complex(setup.across(title.left - 1.5), baseline)
-    page.write(place, words("blank.name"), size, align=not words.backward, bold=True)
+    before = complex(title.left - 1.5, baseline)
+    as_read.write(before, setup.words("blank.name"), size, bold=True, align=RIGHT)
     left = title.right + 4
-    place = complex(setup.across(left), baseline)
-    left += page.write(place, words("sheet.date"), size, align=words.backward) + 1.5
-    page.lines([[complex(setup.across(x), baseline + 0.3) for x in (left, board.right)]], 0.2)
+    left += as_read.write(complex(left, baseline), setup.words("sheet.date"), size) + 1.5
+    as_read.line_to_write_on(left, right, baseline + 0.3)

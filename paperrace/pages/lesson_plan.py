@@ -1,7 +1,6 @@
 """The teacher's notes for a unit: a page about the whole, and one for each lesson."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -14,36 +13,38 @@ from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.render.rich_text import Rich, joined, marked, rich
 
 SIZE = 10.5
-TIMES = 17  # mm for the minutes of a step
+MINUTES_WIDTH = 17  # before each step
 
 
 class Run(NamedTuple):
     """Handouts of one kind, one after another in the pupils' file."""
 
     what: str
-    first: int
+    first: int  # page
     last: int
-    pieces: int
+    pieces: int  # of paper
 
 
 class Prepared(NamedTuple):
-    """`places` are the first pages of this lesson's parts in the teacher's file."""
+    """A lesson, with where its pages are in the two files."""
 
     lesson: Lesson
     runs: Sequence[Run]
-    places: Mapping[str, int]
+    places: Mapping[str, int]  # the first page of each of its parts in the teacher's file
 
 
 def notes_pages(
     setup: PageSetup, command: str, facts: Rich, lessons: Sequence[Prepared]
 ) -> list[list[Page]]:
-    notes, words = _Notes(setup), setup.words
-    whole = Frame(words.text("unit.title"), words.text("unit.notes"), facts, command=command)
-    pages = [flow.further_pages(setup, whole, 1, notes.overview(lessons))]
-    for n, own in enumerate(lessons, 1):
-        time = words("sheet.minutes", n=sum(own.lesson.minutes))
-        frame = Frame(lesson_title(setup, n, own.lesson), facts=time, command=command)
-        pages.append(flow.further_pages(setup, frame, 1, notes.plan(own)))
+    """Return the pages of the overview, and then those of each lesson."""
+    words = setup.words
+    notes = _Notes(setup)
+    frame = Frame(words.text("unit.title"), words.text("unit.notes"), facts, command=command)
+    pages = [flow.further_pages(setup, frame, 1, notes.overview(lessons))]
+    for number, prepared in enumerate(lessons, 1):
+        time = words("sheet.minutes", n=sum(prepared.lesson.minutes))
+        frame = Frame(lesson_title(setup, number, prepared.lesson), facts=time, command=command)
+        pages.append(flow.further_pages(setup, frame, 1, notes.plan(prepared)))
     return pages
 
 
@@ -53,74 +54,84 @@ def lesson_title(setup: PageSetup, number: int, lesson: Lesson) -> str:
 
 
 class _Notes:
+    """Sets the words of `unit.toml` in one column."""
+
     def __init__(self, setup: PageSetup) -> None:
-        self.setup, self.words, self.width = setup, setup.words, setup.paper.inside
-        self.size = max(SIZE * setup.paper.scale, setup.smallest)
+        self.setup = setup
+        self.words = setup.words
+        self.width = setup.paper.inside
+        self.size = setup.size_for_paper(SIZE)
 
     def overview(self, lessons: Sequence[Prepared]) -> list[Block]:
-        blocks = self._text(self.words("unit.about"))
-        for n, own in enumerate(lessons, 1):
-            title = lesson_title(self.setup, n, own.lesson)
-            aims = self._text(joined(self._items(f"{own.lesson.name}_aims"), " "))
-            blocks += self._section(title, aims + self._listed(self._printing(own)))
-        return blocks + self._part("caveat", self._text(self.words("unit.caveat_text")))
+        """Return what the unit is about, and each lesson's aims and handouts."""
+        blocks = self._paragraph(self.words("unit.about"))
+        for number, prepared in enumerate(lessons, 1):
+            title = lesson_title(self.setup, number, prepared.lesson)
+            aims = self._paragraph(joined(self._items(f"{prepared.lesson.name}_aims"), " "))
+            blocks += self._section(title, aims + self._listed(self._what_to_print(prepared)))
+        caveat = self._paragraph(self.words("unit.caveat_text"))
+        return blocks + self._section(self.words.text("unit.caveat"), caveat)
 
-    def plan(self, own: Prepared) -> list[Block]:
-        lesson, words, name = own.lesson, self.words, own.lesson.name
-        shown = words(f"unit.{name}_projector", **own.places)
-        mistakes = [*self._items(f"{name}_mistakes"), words(f"unit.{name}_slip")]
+    def plan(self, prepared: Prepared) -> list[Block]:
+        """Return the plan of one lesson."""
+        words = self.words
+        lesson = prepared.lesson
+        mistakes = [*self._items(f"{lesson.name}_mistakes"), words(f"unit.{lesson.name}_slip")]
         answers = [
             words(f"unit.answers_{part}", page=page)
-            for part, page in own.places.items()
-            if part != "show"
+            for part, page in prepared.places.items()
+            if part != "show"  # which is for the projector
         ]
-        return [
-            *self._part("aims", self._listed(self._items(f"{name}_aims"))),
-            *self._part("to_print", self._listed(self._printing(own))),
-            *self._part("projector", self._text(shown)),
-            *self._part("timings", self._steps(lesson)),
-            *self._part("mistakes", self._listed(mistakes)),
-            *self._part("answers", self._listed(answers)),
-            *self._part("supports", self._listed([*map(rich, lesson.standards[words.band])])),
-        ]
+        sections = {
+            "aims": self._listed(self._items(f"{lesson.name}_aims")),
+            "to_print": self._listed(self._what_to_print(prepared)),
+            "projector": self._paragraph(words(f"unit.{lesson.name}_projector", **prepared.places)),
+            "timings": self._timed_steps(lesson),
+            "mistakes": self._listed(mistakes),
+            "answers": self._listed(answers),
+            "supports": self._listed([rich(name) for name in lesson.standards[words.band]]),
+        }
+        blocks = []
+        for key, body in sections.items():
+            blocks += self._section(words.text(f"unit.{key}"), body)
+        return blocks
 
-    def _steps(self, lesson: Lesson) -> list[Block]:
-        spans = pairwise(accumulate(lesson.minutes, initial=0))
-        indent = TIMES * self.size / SIZE
-        return [
-            block
-            for (a, b), step in zip(spans, self._items(f"{lesson.name}_steps"), strict=True)
-            for block in flow.paragraph(
-                self.setup, step, self.size, self.width, mark=f"{a}–{b}", indent=indent
+    def _timed_steps(self, lesson: Lesson) -> list[Block]:
+        """Return each step after the minutes at which it begins and ends."""
+        times = pairwise(accumulate(lesson.minutes, initial=0))
+        indent = MINUTES_WIDTH * self.size / SIZE
+        blocks = []
+        for (begin, end), step in zip(times, self._items(f"{lesson.name}_steps"), strict=True):
+            blocks += flow.paragraph(
+                self.setup, step, self.size, self.width, bullet=f"{begin}–{end}", indent=indent
             )
-        ]
+        return blocks
 
-    def _printing(self, own: Prepared) -> list[Rich]:
-        def sides(pages: int, pieces: int) -> str:
-            return "one_page" if pages == 1 else "one_side" if pieces == pages else "both_sides"
-
-        return [
-            self.words(
-                f"unit.{sides(run.last - run.first + 1, run.pieces)}",
-                what=self.words.text(f"unit.{own.lesson.name}_{run.what}"),
-                pages=f"{run.first}–{run.last}" if run.last > run.first else run.first,
-                n=run.pieces,
-            )
-            for run in own.runs
-        ]
+    def _what_to_print(self, prepared: Prepared) -> list[Rich]:
+        """Return for each kind of handout which pages to print, and on how many sides."""
+        sentences = []
+        for run in prepared.runs:
+            page_count = run.last - run.first + 1
+            if page_count == 1:
+                key = "unit.one_page"
+            elif page_count == run.pieces:
+                key = "unit.one_side"
+            else:
+                key = "unit.both_sides"
+            what = self.words.text(f"unit.{prepared.lesson.name}_{run.what}")
+            pages = f"{run.first}–{run.last}" if page_count > 1 else run.first
+            sentences.append(self.words(key, what=what, pages=pages, n=run.pieces))
+        return sentences
 
     def _items(self, key: str) -> list[Rich]:
-        return [*map(marked, self.words.entry(for_band(f"unit.{key}", self.words.band)))]
+        """Return the list of texts under a key, as written for the pupils' age."""
+        return [marked(item) for item in self.words.entry(for_band(f"unit.{key}", self.words.band))]
 
-    def _text(self, text: Rich) -> list[Block]:
+    def _paragraph(self, text: Rich) -> list[Block]:
         return flow.paragraph(self.setup, text, self.size, self.width)
 
     def _listed(self, items: Sequence[Rich]) -> list[Block]:
         return flow.listed(self.setup, items, self.size, self.width, numbered=False)
 
-    def _part(self, key: str, body: list[Block]) -> list[Block]:
-        return self._section(self.words.text(f"unit.{key}"), body)
-
     def _section(self, heading: str, body: list[Block]) -> list[Block]:
-        first, *rest = flow.section(self.setup, heading, self.size, self.width, body)
-        return [replace(first, lead=2 * first.lead), *rest]
+        return flow.set_apart(flow.section(self.setup, heading, self.size, self.width, body))

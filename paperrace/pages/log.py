@@ -1,151 +1,202 @@
 """The move log, which is the back of a sheet: a stretch for each driver, and a speed plot."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
 from paperrace.circuits.grading import LOGGED_SHARE
 from paperrace.game.geometry import REST, Move
 from paperrace.game.race import moves_of
+from paperrace.lesson.course import Course
 from paperrace.lesson.phrase import Value
-from paperrace.pages.parts import flow, tables
+from paperrace.pages.parts import flow
 from paperrace.pages.parts.cars import driver_mark
 from paperrace.pages.parts.heat import Heat
-from paperrace.pages.parts.page import Page, PageSetup
-from paperrace.pages.parts.plot import Plot
+from paperrace.pages.parts.page import LEFT, RIGHT, Page, PageSetup
+from paperrace.pages.parts.plot import SpeedPlot
+from paperrace.pages.parts.tables import Cells, fit_text, write_fitted
 from paperrace.render.marks import Box
-from paperrace.render.rich_text import BODY, joined
+from paperrace.render.rich_text import BODY, Rich, joined
 
 FEWEST_ROWS = 4
-# In mm: the least and the most that a row is high, and the least that a table is wide.
-ROWS = {"pair": (5.4, 9.0), "column": (7.6, 11.0)}
-WIDTH = {"pair": 58, "column": 44}
-SHARES = {
-    "pair": {"turn": 0.13, "change": 0.22, "move": 0.22, "position": 0.25, "speed": 0.18},
-    "column": {"turn": 0.14, "change": 0.2, "move": 0.17, "position": 0.3, "speed": 0.19},
-}
-YOUNG_SHARES = {"turn": 0.18, "move": 0.46, "position": 0.36}  # Speeds take Pythagoras.
-TOTALS = ("distance", "average_speed")
-NAME, HEAD, TOTAL, GAP = 7.0, 4.5, 5.4, 3.0
-PLOTS = (34, 100)
+MOST_SIDE_BY_SIDE = 4  # tables
+NAME_HEIGHT, HEAD_HEIGHT, TOTAL_HEIGHT = 7.0, 4.5, 5.4
+BETWEEN_TABLES = 3.0
+LOWEST_PLOT, HIGHEST_PLOT = 34, 100
+EXAMPLE_ROW = 1  # under the head
+
+
+class _Form(NamedTuple):
+    """The shape of a driver's table."""
+
+    shares: dict[str, float]  # of the width, for each column
+    totals: tuple[str, ...]
+    least_width: float
+    lowest_row: float
+    highest_row: float
+
+
+_FOR_PAIRS = _Form(
+    shares={"turn": 0.13, "change": 0.22, "move": 0.22, "position": 0.25, "speed": 0.18},
+    totals=("distance", "average_speed"),
+    least_width=58,
+    lowest_row=5.4,
+    highest_row=9.0,
+)
+_FOR_COLUMN_VECTORS = _FOR_PAIRS._replace(
+    shares={"turn": 0.14, "change": 0.2, "move": 0.17, "position": 0.3, "speed": 0.19},
+    least_width=44,
+    lowest_row=7.6,
+    highest_row=11.0,
+)
+# It has no speeds, which take Pythagoras.
+_FOR_THE_YOUNG = _FOR_PAIRS._replace(
+    shares={"turn": 0.18, "move": 0.46, "position": 0.36}, totals=()
+)
 
 
 class _Layout(NamedTuple):
-    """The best comes last: the most drivers on a page, then the most rows, then the highest."""
+    """The greatest is best: the most drivers on a page, then the most rows, then the highest."""
 
     drivers: int
-    rows: int
-    row: float
-    width: float
-    across: int
+    rows: int  # to fill in
+    row_height: float
+    table_width: float
+    side_by_side: int
 
 
 def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
-    """One page, unless large print has many drivers."""
-    course, words, scale = heat.course, setup.words, setup.scale
-    rules, players = course.game.rules, len(course.pars)
-    frame = heat.frame(setup, words.text("log.title"))
-    plotted = not (words.young or setup.paper.large_print)
-    told = [
-        words("log.stretch"),
-        words("log.how", move=Move(3, 1), short=words.value(Move(3, 1)).text),
-        *[words("log.grass", rest=REST)] * (not rules.walls_crash),
-        *[words("log.restart", rest=REST)] * rules.restart,
-        *[words("log.plot")] * plotted,
-    ]
-    how = flow.paragraph(setup, joined(told, " "), BODY * scale, setup.paper.inside)
-    box = frame.page(setup)[1]
-    room = box.below(box.top + flow.height_of([how]) + scale)
-    wanted = max(int(LOGGED_SHARE * max(course.pars) + 1e-9), FEWEST_ROWS)
-    layout = max(
-        _layout(setup, room, room.height - plotted * PLOTS[0] * scale, drivers, across, wanted)
-        for drivers in range(1, players + 1)
-        for across in range(1, 5)
-    )
-    height = _fixed(setup) + (layout.rows + 1) * layout.row
+    """Return the log: one page, unless large print has many drivers."""
+    scale = setup.scale
+    players = len(heat.course.pars)
+    has_plot = not (setup.words.young or setup.paper.large_print)
+    frame = heat.frame(setup, setup.words.text("log.title"))
+    box = frame.box(setup)
+    text = _how_to_log(setup, heat.course, has_plot)
+    introduction = flow.paragraph(setup, text, BODY * scale, setup.paper.inside)
+    room = box.below(box.top + flow.column_height(introduction) + scale)
+    for_tables = room._replace(height=room.height - LOWEST_PLOT * scale) if has_plot else room
+    layout = _best_layout(setup, for_tables, heat.course)
+    height = _height_besides_rows(setup) + (layout.rows + 1) * layout.row_height
+
     pages = []
     for first in range(0, players, layout.drivers):
         page, _ = frame.page(setup)
-        flow.draw_columns(page, box, 1, [how])
+        flow.draw_columns(page, box, 1, [introduction])
         for n, driver in enumerate(range(first, min(first + layout.drivers, players))):
-            down, across = divmod(n, layout.across)
-            left = room.left + across * (layout.width + GAP)
-            own = Box(left, room.top + down * height, layout.width, height)
-            _driver(page, own, heat, driver)
-            _table(page, own.below(own.top + NAME * scale), heat, driver, layout)
-        if plotted:
-            rest = room.below(own.bottom + scale)
-            top_speed = max(move.length for move in moves_of(course.laps[0]))
-            rest = rest._replace(height=min(rest.height, PLOTS[1] * scale))
-            Plot(page, rest, layout.rows, top_speed + 1)
+            row, column = divmod(n, layout.side_by_side)
+            left = room.left + column * (layout.table_width + BETWEEN_TABLES)
+            slot = Box(left, room.top + row * height, layout.table_width, height)
+            _write_driver(page, slot, heat, driver)
+            example = _example_row(heat.course, driver)
+            _draw_table(page, slot.below(slot.top + NAME_HEIGHT * scale), layout, example)
+        if has_plot:
+            _draw_empty_plot(page, room.below(slot.bottom + scale), heat.course, layout.rows)
         pages.append(page)
     return pages
 
 
-def _fixed(setup: PageSetup) -> float:
-    """The height of a driver's table, its rows aside."""
-    totals = 0 if setup.words.young else len(TOTALS)
-    return (NAME + HEAD + TOTAL * totals) * setup.scale + GAP / 2
+def _how_to_log(setup: PageSetup, course: Course, has_plot: bool) -> Rich:
+    words = setup.words
+    rules = course.game.rules
+    move = Move(3, 1)
+    sentences = [words("log.stretch"), words("log.how", move=move, short=words.value(move).text)]
+    if not rules.walls_crash:
+        sentences.append(words("log.grass", rest=REST))
+    if rules.restart:
+        sentences.append(words("log.restart", rest=REST))
+    if has_plot:
+        sentences.append(words("log.plot"))
+    return joined(sentences, " ")
 
 
-def _layout(
-    setup: PageSetup, room: Box, height: float, drivers: int, across: int, wanted: int
-) -> _Layout:
-    notation = "pair" if setup.words.young else setup.words.notation
-    (lowest, highest), width = ROWS[notation], (room.width + GAP) / across - GAP
-    each = height / ceil(drivers / across) - _fixed(setup)
-    rows = min(int(each / (lowest * setup.scale)) - 1, wanted)  # One more holds the example.
-    if rows < FEWEST_ROWS or width < WIDTH[notation] * setup.scale or across > drivers:
-        return _Layout(0, 0, 0, 0, 0)
-    return _Layout(drivers, rows, min(each / (rows + 1), highest * setup.scale), width, across)
+def _form_for(setup: PageSetup) -> _Form:
+    if setup.words.young:
+        return _FOR_THE_YOUNG
+    return _FOR_COLUMN_VECTORS if setup.words.notation == "column" else _FOR_PAIRS
 
 
-def _across(page: Page, place: complex) -> complex:
-    return complex(page.setup.across(place.real), place.imag)
+def _height_besides_rows(setup: PageSetup) -> float:
+    """Return the height of a driver's name, the table's head and its totals."""
+    totals = len(_form_for(setup).totals)
+    return (NAME_HEIGHT + HEAD_HEIGHT + TOTAL_HEIGHT * totals) * setup.scale + BETWEEN_TABLES / 2
 
 
-def _driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
+def _best_layout(setup: PageSetup, room: Box, course: Course) -> _Layout:
+    form = _form_for(setup)
+    scale = setup.scale
+    rows_wanted = max(int(LOGGED_SHARE * max(course.pars) + 1e-9), FEWEST_ROWS)
+    layouts = []
+    for drivers in range(1, len(course.pars) + 1):
+        for side_by_side in range(1, min(drivers, MOST_SIDE_BY_SIDE) + 1):
+            width = (room.width + BETWEEN_TABLES) / side_by_side - BETWEEN_TABLES
+            for_rows = room.height / ceil(drivers / side_by_side) - _height_besides_rows(setup)
+            # One more row holds the example.
+            rows = min(int(for_rows / (form.lowest_row * scale)) - 1, rows_wanted)
+            if rows >= FEWEST_ROWS and width >= form.least_width * scale:
+                row_height = min(for_rows / (rows + 1), form.highest_row * scale)
+                layouts.append(_Layout(drivers, rows, row_height, width, side_by_side))
+    return max(layouts)
+
+
+def _write_driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
+    """Write the line over a table: the driver's mark, ring, and name or a line for one."""
     setup = page.setup
-    middle = complex(box.left + 4.5 * setup.scale, box.top + 4 * setup.scale)
-    driver_mark(page, driver, _across(page, middle - 3 * setup.scale), 3 * setup.scale)
-    room = box.right - middle.real
-    where = setup.words("log.driver", ring=driver + 1, point=heat.course.track.starts[driver])
+    as_read = page.as_read
     size = BODY * setup.scale
-    page.label(_across(page, middle), where, size, bold=True, align=setup.words.backward)
-    used = setup.width(where, size, bold=True) + 2
+    start = complex(box.left + 4.5 * setup.scale, box.top + 4 * setup.scale)
+    driver_mark(page, driver, as_read.place(start - 3 * setup.scale), 3 * setup.scale)
+    ring = setup.words("log.driver", ring=driver + 1, point=heat.course.track.starts[driver])
+    as_read.label(start, ring, size, bold=True, align=LEFT)
+    name_start = start + setup.width(ring, size, bold=True) + 2
+    room = box.right - name_start.real
     name = heat.names[driver] if driver < len(heat.names) else ""
-    # A name with no room here is still on the front, beside its ring.
-    if name and len(tables.fitted(setup, name, size, room - used)[1]) <= 2:
-        tables.write_fitted(page, _across(page, middle + used), name, size, room - used)
-    elif not name and room - used > 10:
-        page.lines([[_across(page, middle + x + 1.6j) for x in (used, room)]], 0.2)
+    if name:
+        # A name with no room here is still on the front, beside its ring.
+        if len(fit_text(setup, name, size, room).lines) <= 2:
+            write_fitted(page, name_start, name, size, room)
+    elif room > 10:
+        as_read.line_to_write_on(name_start.real, box.right, start.imag + 1.6)
 
 
-def _table(page: Page, box: Box, heat: Heat, driver: int, layout: _Layout) -> None:
-    setup, words = page.setup, page.setup.words
-    size, head = setup.smallest, HEAD * setup.scale
-    shares = YOUNG_SHARES if words.young else SHARES[words.notation]
-    xs = [setup.across(box.left + box.width * x) for x in accumulate(shares.values(), initial=0)]
-    ys = [box.top, *(box.top + head + n * layout.row for n in range(layout.rows + 2))]
-    tables.rule_off(page, xs, ys, Box(min(xs), box.top, box.width, head))
-    middles = [(left + right) / 2 for left, right in pairwise(xs)]
-    example = _example(heat, driver) | {"turn": words.text("log.example")}
-    for x, key in zip(middles, shares, strict=True):
-        page.label(complex(x, box.top + head / 2), words(f"log.{key}"), size)
-        page.label(complex(x, sum(ys[1:3]) / 2), (words.value(example[key]),), size, bold=True)
-    for n, (above, below) in enumerate(pairwise(ys[2:]), 1):
-        page.label(complex(middles[0], (above + below) / 2), str(n), size, setup.style.soft)
-    for n, key in enumerate(() if words.young else TOTALS):
-        above, below = (ys[-1] + k * TOTAL * setup.scale for k in (n, n + 1))
-        tables.rule_off(page, xs[-2:], [above, below])
-        place = complex(xs[-2] + (1.2 if words.backward else -1.2), (above + below) / 2)
-        page.label(place, words(f"table.{key}"), size, bold=True, align=not words.backward)
+def _draw_table(page: Page, box: Box, layout: _Layout, example: dict[str, Value]) -> None:
+    """Draw a head, the example, the numbered rows, and the cells for the totals."""
+    setup = page.setup
+    words = setup.words
+    as_read = page.as_read
+    form = _form_for(setup)
+    size = setup.smallest
+    xs = [box.left + box.width * share for share in accumulate(form.shares.values(), initial=0)]
+    under_head = box.top + HEAD_HEIGHT * setup.scale
+    ys = [box.top, *(under_head + n * layout.row_height for n in range(layout.rows + 2))]
+    cells = Cells(xs, ys)
+    cells.draw(as_read)
+    example = example | {"turn": words.text("log.example")}
+    for column, key in enumerate(form.shares):
+        as_read.label(cells.middle(column, 0), words(f"log.{key}"), size)
+        value = (words.value(example[key]),)
+        as_read.label(cells.middle(column, EXAMPLE_ROW), value, size, bold=True)
+    for turn in range(1, layout.rows + 1):
+        as_read.label(cells.middle(0, EXAMPLE_ROW + turn), str(turn), size, setup.style.soft)
+    for n, key in enumerate(form.totals):
+        top = ys[-1] + n * TOTAL_HEIGHT * setup.scale
+        bottom = ys[-1] + (n + 1) * TOTAL_HEIGHT * setup.scale
+        total = Cells(xs[-2:], [top, bottom])  # under the last column
+        total.draw(as_read, shaded_head=False)
+        as_read.label(total.start(0, 0) - 1.2, words(f"table.{key}"), size, bold=True, align=RIGHT)
 
 
-def _example(heat: Heat, driver: int) -> dict[str, Value]:
-    """A first move from this driver's ring."""
-    track, (start, first) = heat.course.track, heat.course.laps[driver][:2]
-    if track.on_road(ahead := start.after(track.start.forward)):
-        first = ahead
-    move = start.to(first)
-    return {"change": move, "move": move, "position": first, "speed": float(move.length)}
+def _example_row(course: Course, driver: int) -> dict[str, Value]:
+    """Return the cells of a first move from a ring: straight ahead, if that is road."""
+    start, end = course.laps[driver][:2]
+    ahead = start.after(course.track.start.forward)
+    if course.track.on_road(ahead):
+        end = ahead
+    move = start.to(end)
+    return {"change": move, "move": move, "position": end, "speed": float(move.length)}
+
+
+def _draw_empty_plot(page: Page, room: Box, course: Course, turns: int) -> None:
+    top_speed = max(move.length for move in moves_of(course.laps[0]))
+    box = room._replace(height=min(room.height, HIGHEST_PLOT * page.setup.scale))
+    SpeedPlot(page, box, turns, top_speed + 1).draw_axes()

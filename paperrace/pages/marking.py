@@ -3,113 +3,141 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import NamedTuple
 
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.pages.exercises import Version
 from paperrace.pages.parts.frame import Frame
-from paperrace.pages.parts.maths import Lines, Piece, answer_piece, part_names
-from paperrace.pages.parts.page import Page, PageSetup
-from paperrace.pages.parts.tables import rule_off
+from paperrace.pages.parts.maths import Passage, Snippet, answer_snippet, part_names
+from paperrace.pages.parts.page import LEFT, RIGHT, Page, PageSetup
+from paperrace.pages.parts.tables import Cells
 from paperrace.render.marks import Box
 from paperrace.render.rich_text import SMALLEST, rich
 
 SIZE = 7.5
-# In mm, at the usual text size.
-NUMBER, NAME, ANSWERS, SCORE = 8, 27, 22, 15
-HEAD, LEAST_ROW, PADDING, LETTER, MARK = 5.5, 7, 0.9, 3.4, 3.2
+NUMBER_WIDTH, NAME_WIDTH, LEAST_ANSWERS_WIDTH, SCORE_WIDTH = 8, 27, 22, 15
+LETTER_WIDTH, MARKS_WIDTH = 3.4, 3.2  # before an answer, and after it
+HEAD_HEIGHT, LEAST_ROW_HEIGHT = 5.5, 7
+PADDING = 0.9
+MOST_NUMBERS = 3  # of exercises, in the head of one column
+_NUMBERS, _NAMES, _FIRST_ANSWERS = 0, 1, 2  # places among the columns
+
+
+class _Strip(NamedTuple):
+    """A row of the table. A version with more exercises than there are columns takes several."""
+
+    version: Version
+    exercises: Sequence[Exercise]
+    is_first: bool
 
 
 def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -> list[Page]:
-    table = _Table(setup, max((len(version.exercises) for version in versions), default=0))
-    strips = [(own, first) for own in versions for first in table.firsts(own)]
-    frame, pages = replace(frame, blank="", note=setup.words.text("exercises.scheme")), list[Page]()
-    while strips or not pages:
+    """Return the table, on at least one page."""
+    frame = replace(frame, blank="", note=setup.words.text("exercises.scheme"))
+    table = _MarkingTable(setup, max((len(version.exercises) for version in versions), default=0))
+    waiting = [strip for version in versions for strip in table.strips_of(version)]
+    pages: list[Page] = []
+    while waiting or not pages:
         page, box = frame.page(setup)
-        ys = [box.top + 1, box.top + 1 + HEAD * setup.scale]
-        here = list[tuple[Version, int, float]]()
-        while strips:
-            height = table.height(*strips[0])
-            if here and ys[-1] + height > box.bottom - 1:
+        ys = [box.top + 1, box.top + 1 + HEAD_HEIGHT * setup.scale]
+        strips: list[_Strip] = []
+        while waiting:
+            bottom = ys[-1] + table.height_of(waiting[0])
+            if strips and bottom > box.bottom - 1:
                 break
-            here.append((*strips.pop(0), ys[-1]))
-            ys.append(ys[-1] + height)
-        head = Box(box.left, ys[0], box.width, ys[1] - ys[0])
-        rule_off(page, [*map(setup.across, table.edges)], ys, head)
-        table.head(page, head.centre.imag)
-        for version, first, top in here:
-            table.draw(page, version, first, top)
+            strips.append(waiting.pop(0))
+            ys.append(bottom)
+        table.draw(page, strips, ys)
         pages.append(page)
     return pages
 
 
-class _Table:
-    """A version with more exercises than there are columns takes several strips."""
+class _MarkingTable:
+    """Columns for a version's number, its pupil's name, the answers and the score."""
 
-    def __init__(self, setup: PageSetup, most: int) -> None:
-        self.setup, self.most, scale = setup, most, setup.scale
+    def __init__(self, setup: PageSetup, most_exercises: int) -> None:
+        scale = setup.scale
+        self.setup = setup
+        self.most_exercises = most_exercises
         self.size = max(SIZE * scale, setup.smallest)
-        room = setup.paper.inside - (NUMBER + NAME + SCORE) * scale
-        self.columns = max(min(most, int(room / (ANSWERS * scale))), 1)
-        widths = (
-            NUMBER * scale,
-            NAME * scale,
-            *[room / self.columns] * self.columns,
-            SCORE * scale,
-        )
+        self.padding = PADDING * scale
+        room = setup.paper.inside - (NUMBER_WIDTH + NAME_WIDTH + SCORE_WIDTH) * scale
+        self.per_strip = max(min(most_exercises, int(room / (LEAST_ANSWERS_WIDTH * scale))), 1)
+        answers = [room / self.per_strip for _ in range(self.per_strip)]
+        widths = (NUMBER_WIDTH * scale, NAME_WIDTH * scale, *answers, SCORE_WIDTH * scale)
         self.edges = list(accumulate(widths, initial=setup.paper.left))
 
-    def firsts(self, version: Version) -> range:
-        return range(0, max(len(version.exercises), 1), self.columns)
+    def strips_of(self, version: Version) -> list[_Strip]:
+        return [
+            _Strip(version, version.exercises[first : first + self.per_strip], is_first=first == 0)
+            for first in range(0, max(len(version.exercises), 1), self.per_strip)
+        ]
 
-    def _lines(self, piece: Piece, column: int, less: float = 0) -> Lines:
-        room = self.edges[column + 1] - self.edges[column] - (2 * PADDING + less) * self.setup.scale
-        return Lines(self.setup, [piece], self.size, room)
+    def height_of(self, strip: _Strip) -> float:
+        heights = [
+            sum(answer.height for answer in self._answers(exercise)) for exercise in strip.exercises
+        ]
+        if strip.is_first:
+            heights.append(self._name(strip.version).height)
+        return max(max(heights) + 2 * self.padding, LEAST_ROW_HEIGHT * self.setup.scale)
 
-    def _name(self, version: Version) -> Lines:
-        return self._lines(Piece(rich(version.name)), 1)
+    def draw(self, page: Page, strips: Sequence[_Strip], ys: Sequence[float]) -> None:
+        """Draw the head and the strips between the lines at `ys`."""
+        cells = Cells(self.edges, ys)
+        cells.draw(page.as_read)
+        for column, text in enumerate(self._heads()):
+            page.as_read.label(cells.middle(column, 0), text, self.size, bold=True)
+        for row, strip in enumerate(strips, 1):
+            top = ys[row] + self.padding
+            if strip.is_first:
+                self._write_version(page, strip.version, top)
+            for column, exercise in enumerate(strip.exercises, _FIRST_ANSWERS):
+                self._write_answers(page, exercise, column, top)
 
-    def _answers(self, exercise: Exercise) -> list[Lines]:
-        pieces = (answer_piece(self.setup.words, answer) for answer in exercise.answers)
-        return [self._lines(piece, 2, LETTER + MARK) for piece in pieces]
+    def _heads(self) -> list[str]:
+        words = self.setup.words
+        heads = [words.text("exercises.number"), words.text("exercises.name")]
+        for first in range(1, self.per_strip + 1):
+            numbers = range(first, self.most_exercises + 1, self.per_strip)
+            head = ", ".join(map(str, numbers[:MOST_NUMBERS]))
+            heads.append(head + "…" if len(numbers) > MOST_NUMBERS else head)
+        return [*heads, words.text("exercises.points")]
 
-    def height(self, version: Version, first: int) -> float:
-        own, scale = version.exercises[first : first + self.columns], self.setup.scale
-        cells = [sum(lines.height for lines in self._answers(exercise)) for exercise in own]
-        name = 0 if first else self._name(version).height
-        return max(max([name, *cells]) + 2 * PADDING * scale, LEAST_ROW * scale)
+    def _write_version(self, page: Page, version: Version, top: float) -> None:
+        """Write its number, its pupil's name, and the marks that a score is out of."""
+        number = self._passage(Snippet(rich(str(version.number), bold=True)), _NUMBERS)
+        number.draw(page, self.edges[_NUMBERS] + self.padding, top)
+        self._name(version).draw(page, self.edges[_NAMES] + self.padding, top)
+        # A score is a fraction, so the total is at the right in every language.
+        score = Box(self.edges[-2], top, self.edges[-1] - self.edges[-2], 0)
+        place = complex(page.as_read.box(score).right - self.padding, top + 2.4 * self.setup.scale)
+        page.label(place, f"/ {version.marks}", self.size, align=RIGHT)
 
-    def head(self, page: Page, y: float) -> None:
-        words, numbers = self.setup.words, range(1, self.most + 1)
-        heads = [numbers[n :: self.columns] for n in range(self.columns)]
-        names = [", ".join(map(str, own[:3])) + "…" * (len(own) > 3) for own in heads]
-        number, name, score = (
-            words.text(f"exercises.{key}") for key in ("number", "name", "points")
-        )
-        for n, text in enumerate((number, name, *names, score)):
-            x = self.setup.across((self.edges[n] + self.edges[n + 1]) / 2)
-            page.label(complex(x, y), text, self.size, bold=True)
+    def _write_answers(self, page: Page, exercise: Exercise, column: int, top: float) -> None:
+        """Write an exercise's marks in the corner of its cell, and each answer after its letter."""
+        setup = self.setup
+        soft = setup.style.soft
+        corner = complex(self.edges[column + 1] - self.padding, top + 1.5 * setup.scale)
+        page.as_read.label(corner, f"[{exercise.marks}]", SMALLEST * setup.scale, soft, align=RIGHT)
+        left = self.edges[column] + self.padding
+        answers = self._answers(exercise)
+        for letter, answer in zip(part_names(setup.words, len(answers)), answers, strict=True):
+            if letter:
+                place = complex(left, top + answer.line_heights[0] / 2)
+                page.as_read.label(place, letter, setup.smallest, soft, align=LEFT)
+            answer.draw(page, left + LETTER_WIDTH * setup.scale, top)
+            top += answer.height
 
-    def draw(self, page: Page, version: Version, first: int, top: float) -> None:
-        setup, scale = self.setup, self.setup.scale
-        lefts, top = [edge + PADDING * scale for edge in self.edges], top + PADDING * scale
-        if not first:
-            self._lines(Piece(rich(str(version.number), bold=True)), 0).draw(page, lefts[0], top)
-            self._name(version).draw(page, lefts[1], top)
-            end = self.edges[-1] - PADDING * scale if not setup.words.backward else lefts[-2]
-            page.label(
-                complex(setup.across(end), top + 2.4 * scale),
-                f"/ {version.marks}",
-                self.size,
-                align=1,
-            )
-        for n, exercise in enumerate(version.exercises[first : first + self.columns], 2):
-            y, answers = top, self._answers(exercise)
-            corner = complex(setup.across(self.edges[n + 1] - PADDING * scale), top + 1.5 * scale)
-            size, soft = SMALLEST * scale, setup.style.soft
-            page.label(corner, f"[{exercise.marks}]", size, soft, align=not setup.words.backward)
-            for name, lines in zip(part_names(setup.words, len(answers)), answers, strict=True):
-                if name:
-                    place = complex(setup.across(lefts[n]), y + lines.heights[0] / 2)
-                    page.label(place, name, setup.smallest, soft, align=setup.words.backward)
-                lines.draw(page, lefts[n] + LETTER * scale, y)
-                y += lines.height
+    def _name(self, version: Version) -> Passage:
+        return self._passage(Snippet(rich(version.name)), _NAMES)
+
+    def _answers(self, exercise: Exercise) -> list[Passage]:
+        snippets = (answer_snippet(self.setup.words, answer) for answer in exercise.answers)
+        kept_free = LETTER_WIDTH + MARKS_WIDTH
+        return [self._passage(snippet, _FIRST_ANSWERS, kept_free) for snippet in snippets]
+
+    def _passage(self, snippet: Snippet, column: int, kept_free: float = 0) -> Passage:
+        """Break a snippet into lines that fit a column."""
+        width = self.edges[column + 1] - self.edges[column]
+        room = width - (2 * PADDING + kept_free) * self.setup.scale
+        return Passage(self.setup, [snippet], self.size, room)

@@ -10,10 +10,17 @@ from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.shapes import direction
 from paperrace.render.rich_text import BODY, joined, plain, rich
+
+TALLEST = 1.4  # a thumbnail's height, for a width of 1
+SVG_UNIT = 1.5
+FACTS_SIZE, NOTE_SIZE = 8, 7.5
 
 
 class Thumbnail(NamedTuple):
+    """A track, with what its caption says."""
+
     track: Track
     heading: str
     grade: str
@@ -25,60 +32,70 @@ class Thumbnail(NamedTuple):
 def overview_pages(
     setup: PageSetup, frame: Frame, thumbnails: Sequence[Thumbnail], across: int
 ) -> Iterator[Page]:
+    """Yield pages of thumbnails, with so many `across` each row."""
     page, box = frame.page(setup)
-    width = (box.width - flow.GUTTER * (across - 1)) / across
-    y = box.top
+    width = flow.column_width(box.width, across)
+    top = box.top
     for first in range(0, len(thumbnails), across):
         row = thumbnails[first : first + across]
-        units = [min(width / t.track.size[0], 1.4 * width / t.track.size[1]) for t in row]
-        picture = max(unit * t.track.size[1] for unit, t in zip(units, row, strict=True)) + 0.8
+        tracks = [thumbnail.track for thumbnail in row]
+        picture_height = max(_unit_for(track, width) * track.size[1] for track in tracks) + 0.8
         captions = [_caption(setup, thumbnail, width) for thumbnail in row]
-        height = picture + flow.height_of(captions)
-        if y + height > box.bottom and y > box.top:
+        height = picture_height + flow.tallest(captions)
+        if top + height > box.bottom and top > box.top:
             yield page
-            page, y = frame.page(setup)[0], box.top
-        for n, (thumbnail, unit) in enumerate(zip(row, units, strict=True)):
-            _draw(
-                Board(page, thumbnail.track, complex(box.left + n * (width + flow.GUTTER), y), unit)
-            )
-        flow.draw_columns(page, box.below(y + picture), across, list(captions))
-        y += height + 3 * setup.scale
+            page, _ = frame.page(setup)
+            top = box.top
+        for n, track in enumerate(tracks):
+            corner = complex(box.left + n * (width + flow.GUTTER), top)
+            _draw_thumbnail(Board(page, track, corner, _unit_for(track, width)))
+        flow.draw_columns(page, box.below(top + picture_height), across, captions)
+        top += height + 3 * setup.scale
     yield page
 
 
 def picture(setup: PageSetup, track: Track) -> bytes:
-    """One thumbnail alone, as SVG."""
-    _draw(board := Board(Page(setup), track, 0j, 1.5))
+    """Return one thumbnail alone, as SVG."""
+    board = Board(Page(setup), track, 0j, SVG_UNIT)
+    _draw_thumbnail(board)
     return board.page.as_svg(track.name, board.box)
 
 
-def _draw(board: Board) -> None:
+def _unit_for(track: Track, width: float) -> float:
+    """Return the size of square at which a track fits a column."""
+    columns, rows = track.size
+    return min(width / columns, TALLEST * width / rows)
+
+
+def _draw_thumbnail(board: Board) -> None:
+    """Draw the road, its finish line, and an arrow that shows the way."""
     board.ground(squares=False)
-    markings.oil(board)
-    board.walls()
-    a, b = board.path(board.track.finish)
-    board.page.lines([(a, b)], 0.7, round_ends=False)
-    ahead = -1j * (b - a) / abs(b - a) * board.unit
-    arrow = ((a + b) / 2 + ahead, (a + b) / 2 + 5 * ahead)
+    markings.draw_oil(board)
+    board.draw_walls()
+    left, right = board.path(board.track.finish)
+    board.page.lines([(left, right)], 0.7, round_ends=False)
+    middle = (left + right) / 2
+    ahead = -1j * direction(left, right) * board.unit
+    arrow = (middle + ahead, middle + 5 * ahead)
     board.page.arrows([arrow], 0.3, 1.4 * board.unit, board.style.accent)
 
 
 def _caption(setup: PageSetup, thumbnail: Thumbnail, width: float) -> list[Block]:
-    words, scale = setup.words, setup.scale
-    par = "–".join(map(str, sorted({min(thumbnail.pars), max(thumbnail.pars)})))
+    words = setup.words
+    least, most = min(thumbnail.pars), max(thumbnail.pars)
     facts = (
         words(f"grade.{thumbnail.grade}"),
-        words("overview.par", par=par),
+        words("overview.par", par=least if least == most else f"{least}–{most}"),
         words("overview.minutes", n=thumbnail.minutes),
     )
     texts = (
         (rich(thumbnail.heading, bold=True), BODY),
-        (joined(facts, " · "), 8),
-        (rich(thumbnail.note), 7.5),
+        (joined(facts, " · "), FACTS_SIZE),
+        (rich(thumbnail.note), NOTE_SIZE),
     )
     return [
-        replace(block, lead=0)
+        replace(block, space_above=0)
         for text, size in texts
         if plain(text)
-        for block in flow.paragraph(setup, text, size * scale, width)
+        for block in flow.paragraph(setup, text, size * setup.scale, width)
     ]

@@ -6,20 +6,25 @@ from typing import NamedTuple
 from paperrace.circuits.proof import Circuit
 from paperrace.game.geometry import Point
 from paperrace.pages.parts import flow
-from paperrace.pages.parts.board import Board, Grid
+from paperrace.pages.parts.board import Board
+from paperrace.pages.parts.grid import Grid
 from paperrace.pages.parts.layers import mark_up
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.render.marks import WHITE, Box, Path
 from paperrace.render.rich_text import rich
 
-EDGE, WIDTH, HEIGHT = 6, 136, 132  # mm, of each of the two boards at most
-WALL, FOUND = (0.05, 0.35, 0.85), (0.85, 0.1, 0.1)
+MOST_WIDTH, MOST_HEIGHT = 136, 132  # of each of the two boards
+MARGIN, BETWEEN_BOARDS, HEADING_HEIGHT = 6, 8, 8
+HEADING_SIZE, ADVICE_SIZE = 14, 12
+LONGEST_HEADING = 70  # characters
+BLUE = (0.05, 0.35, 0.85)  # for the track that was made
+RED = (0.85, 0.1, 0.1)  # for what was found in the source
 
 
 class Preview(NamedTuple):
     page: Page
     source: Box  # where the picture belongs
-    whole: Box
+    whole: Box  # the part of the page that is used
 
 
 def preview(
@@ -31,31 +36,62 @@ def preview(
     heading: str,
     advice: Sequence[str],
 ) -> Preview:
-    """`found` and the numbered `marks` are in squares. The `advice` is numbered like them."""
-    page, unit = Page(setup), min(WIDTH / size[0], HEIGHT / size[1])
-    top = EDGE + 8 * bool(heading)
-    over = Grid(page, complex(EDGE, top), unit, Point(0, 0), Point(*size))
-    page.lines([over.box.corners], 0.2, setup.style.grid, closed=True)
-    paths = [over.path((place.real, place.imag) for place in ring) for ring in found]
-    page.lines(paths, 0.3, FOUND, closed=True)
+    """Draw the preview. The lines that were `found` and the `marks` of flaws are in squares.
+
+    The marks are numbered, and so is the `advice` that goes with each.
+    """
+    page = Page(setup)
+    columns, rows = size
+    unit = min(MOST_WIDTH / columns, MOST_HEIGHT / rows)
+    top = MARGIN + HEADING_HEIGHT if heading else MARGIN
+    source = Grid(page, complex(MARGIN, top), unit, Point(0, 0), Point(columns, rows))
+    page.lines([source.box.corners], 0.2, setup.style.grid, closed=True)
+    paths = [source.path((point.real, point.imag) for point in ring) for ring in found]
+    page.lines(paths, 0.3, RED, closed=True)
     if circuit:
-        track = circuit.track
-        page.lines(map(over.path, track.rings), 0.5, WALL, closed=True)
-        page.lines([over.path(track.start)], 0.5, WALL)
-        board = Board(page, track, complex(over.box.right + EDGE + 2, top), unit)
-        board.ground()
-        mark_up(board, circuit.game, circuit.lie, dots=True)
-    for n, mark in enumerate(marks, 1):
-        place, radius = over.at((mark.real, mark.imag)), max(2.5 * unit, 6)
-        page.lines([[place + radius * 1j ** (step / 10) for step in range(41)]], 0.8, FOUND)
-        inward = over.box.centre - place + 0.01
-        page.dots([badge := place + radius * inward / abs(inward)], 6, FOUND)
-        page.label(badge, str(n), 12, WHITE, bold=True)
-    width, y = 2 * over.box.width + EDGE + 2, over.box.bottom + EDGE
+        _draw_track(source, circuit)
+    for number, mark in enumerate(marks, 1):
+        _circle_flaw(source, mark, number)
     if heading:
-        page.write(complex(EDGE, top - 3), heading[:70], 14, bold=True)
-    for block in flow.listed(setup, list(map(rich, advice)), 12, width, numbered=True):
-        block.draw(page, complex(EDGE, y + block.lead))
-        y += block.lead + block.height
-    width = width if circuit or advice else over.box.width
-    return Preview(page, over.box, Box(0, 0, width + 2 * EDGE, y + 3 * bool(advice)))
+        page.write(complex(MARGIN, top - 3), heading[:LONGEST_HEADING], HEADING_SIZE, bold=True)
+
+    width = source.box.width
+    if circuit or advice:
+        width = 2 * source.box.width + BETWEEN_BOARDS
+    bottom = source.box.bottom + MARGIN
+    if advice:
+        bottom = _write_advice(page, advice, bottom, width) + 3
+    return Preview(page, source.box, Box(0, 0, width + 2 * MARGIN, bottom))
+
+
+def _draw_track(source: Grid, circuit: Circuit) -> None:
+    """Draw the walls over the source, and the whole board beside it."""
+    page = source.page
+    track = circuit.track
+    page.lines(map(source.path, track.rings), 0.5, BLUE, closed=True)
+    page.lines([source.path(track.start)], 0.5, BLUE)
+    corner = complex(source.box.right + BETWEEN_BOARDS, source.box.top)
+    board = Board(page, track, corner, source.unit)
+    board.ground()
+    mark_up(board, circuit.game, circuit.lie, dots=True)
+
+
+def _circle_flaw(source: Grid, point: complex, number: int) -> None:
+    """Draw a circle, with its number on the side towards the middle of the board."""
+    page = source.page
+    centre = source.at((point.real, point.imag))
+    radius = max(2.5 * source.unit, 6)
+    page.lines([[centre + radius * 1j ** (step / 10) for step in range(41)]], 0.8, RED)
+    inward = source.box.centre - centre + 0.01  # never nought
+    badge = centre + radius * inward / abs(inward)
+    page.dots([badge], 6, RED)
+    page.label(badge, str(number), ADVICE_SIZE, WHITE, bold=True)
+
+
+def _write_advice(page: Page, advice: Sequence[str], top: float, width: float) -> float:
+    """Write the numbered advice, and return where it ends."""
+    items = [rich(text) for text in advice]
+    blocks = flow.listed(page.setup, items, ADVICE_SIZE, width, numbered=True)
+    top += blocks[0].space_above
+    flow.draw_column(page, complex(MARGIN, top), blocks)
+    return top + flow.column_height(blocks)

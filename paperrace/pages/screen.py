@@ -11,6 +11,7 @@ MARGIN = 1  # squares round the board, for the numbers of the axes
 
 
 def screen_board(setup: PageSetup, circuit: Circuit) -> bytes:
+    """Return the board as SVG, without cars, which the browser draws."""
     left = setup.paper.left + 1
     board = Board(Page(setup), circuit.track, complex(left, MARGIN * UNIT), UNIT)
     board.ground()

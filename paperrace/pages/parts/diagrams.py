@@ -1,188 +1,250 @@
 """The small pictures that explain the rules. Each is a block for a column of text."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from itertools import accumulate, pairwise
 from math import inf
+from typing import NamedTuple
 
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import NINE, REST, Move, Point
 from paperrace.game.rules import Rules
 from paperrace.pages.parts import flow
-from paperrace.pages.parts.board import Grid
 from paperrace.pages.parts.flow import Block
-from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.grid import Grid
+from paperrace.pages.parts.page import LEFT, RIGHT, Page, PageSetup
+from paperrace.pages.parts.shapes import direction
 from paperrace.render.marks import POINT, WHITE, Box, around
+from paperrace.render.rich_text import Rich
 
-EXAMPLE = Move(3, 1)
-WORKED = (Move(1, 0), Move(1, 1), Move(2, 1))  # legal with any number of choices
-_GRASS = ((-0.5, 3.5), (2, 1), (3.25, 3.5))
+# In the picture of the choices, a car has come by this move from (0, 0).
+EXAMPLE_MOVE = Move(3, 1)
+EXAMPLE_CAR = Point(3, 1)
+REPEAT_DASH = (0.9, 0.6)  # of the arrow that repeats the last move
+CHOICE_RING = 0.46  # its diameter, in squares
+WORKED_MOVES = (Move(1, 0), Move(1, 1), Move(2, 1))  # legal with any number of choices
+CASE_COLUMNS, CASE_ROWS = 5, 3  # the squares of a case's picture
+
+
+class _Case(NamedTuple):
+    """A move past the edge of some grass. With no grass, it meets a finish line."""
+
+    tail: Point
+    tip: Point
+    grass: tuple[tuple[float, float], ...] = ()
+
+
+_CORNER = ((-0.5, 3.5), (2, 1), (3.25, 3.5))
 _FIELD = ((-1.5, 3.5), (2, 0), (5.5, 3.5))
 _ISLAND = ((1, 3.5), (1, 1), (3, 1), (3, 3.5))
-# For each caption: the ends of the arrow, and the grass. With no grass, there is a finish line.
+# By the keys of their captions.
 _CASES = {
-    "crash": ((0, 0), (4, 2), _GRASS),
-    "miss": ((0, 0), (4, 1), _GRASS),
-    "grass": ((0, 0), (2, 2), _FIELD),
-    "jump": ((0, 1), (4, 2), _ISLAND),
-    "on_line": ((0, 0), (2, 1), ()),
-    "finish": ((0, 0), (4, 1), ()),
+    "crash": _Case(Point(0, 0), Point(4, 2), _CORNER),
+    "miss": _Case(Point(0, 0), Point(4, 1), _CORNER),
+    "grass": _Case(Point(0, 0), Point(2, 2), _FIELD),
+    "jump": _Case(Point(0, 1), Point(4, 2), _ISLAND),
+    "on_line": _Case(Point(0, 0), Point(2, 1)),
+    "finish": _Case(Point(0, 0), Point(4, 1)),
 }
 
 
-def _paper(page: Page, box: Box, unit: float, low: Point) -> Grid:
-    """Squares that run on half a square past their outer lines, from `low` at the bottom left."""
+def label_size(setup: PageSetup, size: float) -> float:
+    """Return the size of the words in a picture that stands among text of this size."""
+    return max(0.85 * size, setup.smallest)
+
+
+def draw_scrap(page: Page, box: Box, unit: float, low: Point, dash: Sequence[float] = ()) -> Grid:
+    """Fill a box with a scrap of squared paper, and return its grid."""
+    grid = _scrap(page, box, unit, low)
+    with page.clipped([box.corners]):
+        grid.draw_squares(dash)
+    return grid
+
+
+def _scrap(page: Page, box: Box, unit: float, low: Point) -> Grid:
+    """Return a grid that reaches half a square past the box, with `low` at its bottom left."""
     high = Point(low.x + round(box.width / unit) + 1, low.y + round(box.height / unit) + 1)
     corner = complex(box.left - unit / 2, box.bottom + unit / 2 - (high.y - low.y) * unit)
     return Grid(page, corner, unit, low, high)
 
 
-def _size(setup: PageSetup, size: float) -> float:
-    return max(0.85 * size, setup.smallest)
+def ring_choices(grid: Grid, car: Point, moves: Sequence[Move]) -> None:
+    """Draw a ring on the end of each move that the car may make."""
+    ends = grid.path(car.after(move) for move in moves)
+    grid.page.rings(ends, CHOICE_RING * grid.unit, 0.3, grid.style.accent, WHITE)
 
 
-def _turn(grid: Grid, trail: Sequence[Point], ends: Sequence[Point]) -> None:
-    """The moves so far, the last of them again in dashes, and a circle on each choice."""
-    page, unit, points = grid.page, grid.unit, grid.path(trail)
-    page.rings(grid.path(ends), 0.46 * unit, 0.3, grid.style.accent, WHITE)
-    for tail, tip in pairwise(points):
-        page.arrows([(tail, tip + (tail - tip) / abs(tail - tip) * 0.1 * unit)], 0.45, 0.45 * unit)
-    if len(points) > 1:
-        last = points[-1] - points[-2]
-        again = (points[-1], points[-1] + last - last / abs(last) * 0.16 * unit)
-        page.arrows([again], 0.3, 0.4 * unit, dash=(0.9, 0.6))
-        points.append(points[-1] + last)
-    page.dots(points, 0.22 * unit)
+def label_on_white(
+    page: Page, place: complex, text: Rich, size: float, align: float, *, bold: bool = False
+) -> None:
+    """Write a label in a clearing among the squares."""
+    width = page.setup.width(text, size)
+    centre = place + width * (0.5 - align)
+    page.fill([around(centre, width + 0.8, 1.15 * size * POINT).corners], WHITE)
+    page.label(centre, text, size, bold=bold)
+
+
+def _draw_trail(grid: Grid, trail: Sequence[Point]) -> None:
+    """Draw the moves so far, and the last of them again in dashes."""
+    page = grid.page
+    unit = grid.unit
+    places = grid.path(trail)
+    for tail, tip in pairwise(places):
+        page.arrows([(tail, tip + direction(tip, tail) * 0.1 * unit)], 0.45, 0.45 * unit)
+    if len(places) > 1:
+        before, car = places[-2:]
+        principal_point = car + (car - before)
+        tip = principal_point - direction(before, car) * 0.16 * unit
+        page.arrows([(car, tip)], 0.3, 0.4 * unit, dash=REPEAT_DASH)
+        places.append(principal_point)
+    page.dots(places, 0.22 * unit)
+
+
+def _at_start_of_column(page: Page, corner: complex, column_width: float, width: float) -> float:
+    """Return the left edge of a picture that stands where a column's lines begin."""
+    column = Box(corner.real, corner.imag, column_width, 0)
+    return page.as_read_in(column).box(column._replace(width=width)).left
 
 
 def choices(setup: PageSetup, rules: Rules, size: float, width: float) -> list[Block]:
-    """A last move, the same again, and the points to pick from."""
-    wide = rules.most_change - 1  # more squares on each side of the choices
-    unit = min(width / (12 + 2 * wide), (1.5 - 0.25 * wide) * size * POINT)
-    small, rows = _size(setup, size), 4 + 2 * wide
-    length = (8.2 + wide) * unit + setup.width(setup.words("diagram.pick"), small, bold=True)
+    """Return the section that shows a last move, the same again, and the points to pick from."""
+    words = setup.words
+    wider = rules.most_change - 1  # the squares that more choices add on each side
+    unit = min(width / (12 + 2 * wider), (1.5 - 0.25 * wider) * size * POINT)
+    small = label_size(setup, size)
+    height = (4 + 2 * wider) * unit
+    with_labels = (8.2 + wider) * unit + setup.width(words("diagram.pick"), small, bold=True)
+    last_at = (0.3, -0.8) if wider else (1.6, 0)
+    again_at = (3.55, 2.2) if wider else (4.35, 2.3)
+    pick_at = (7.7 + wider, 2)
 
     def draw(page: Page, corner: complex) -> None:
-        box = Box(
-            corner.real + (width - length) * setup.words.backward,
-            corner.imag,
-            (8 + wide) * unit,
-            rows * unit,
-        )
-        grid = _paper(page, box, unit, Point(-1, -1 - wide))
-        with page.clipped([box.corners]):
-            grid.squares()
-        for key, spot, align in (
-            ("last", (0.3, -0.8) if wide else (1.6, 0), 0),
-            ("again", (3.55, 2.2) if wide else (4.35, 2.3), 1),
-            ("pick", (7.7 + wide, 2), 0),
-        ):
-            text = setup.words(f"diagram.{key}")
-            own = setup.width(text, small)
-            centre = grid.at(spot) + own * (0.5 - align)
-            page.fill([around(centre, own + 0.8, 1.15 * small * POINT).corners], WHITE)
-            page.label(centre, text, small, bold=key == "pick")
-        car = Point(0, 0).after(EXAMPLE)
-        _turn(grid, (Point(0, 0), car), [car.after(m) for m in moves_after(EXAMPLE, rules.changes)])
+        left = _at_start_of_column(page, corner, width, with_labels)
+        box = Box(left, corner.imag, (8 + wider) * unit, height)
+        grid = draw_scrap(page, box, unit, Point(-1, -1 - wider))
+        label_on_white(page, grid.at(last_at), words("diagram.last"), small, LEFT)
+        label_on_white(page, grid.at(again_at), words("diagram.again"), small, RIGHT)
+        label_on_white(page, grid.at(pick_at), words("diagram.pick"), small, LEFT, bold=True)
+        ring_choices(grid, EXAMPLE_CAR, moves_after(EXAMPLE_MOVE, rules.changes))
+        _draw_trail(grid, (Point(0, 0), EXAMPLE_CAR))
 
-    words = setup.words("diagram.caption", move=EXAMPLE, back=Move(-2, -1))
-    caption = [
-        replace(block, cost=flow.NEVER) for block in flow.paragraph(setup, words, size, width)
+    heading = words.text("diagram.heading", count=words.text(f"diagram.count_{rules.choices}"))
+    caption = words("diagram.caption", move=EXAMPLE_MOVE, back=Move(-2, -1))
+    body = [
+        Block(height + 0.4, draw, space_above=0.6),
+        *flow.kept_with_previous(flow.paragraph(setup, caption, size, width)),
     ]
-    heading = setup.words.text(
-        "diagram.heading", count=setup.words.text(f"diagram.count_{rules.choices}")
-    )
-    return flow.section(
-        setup, heading, size, width, [Block(rows * unit + 0.4, draw, lead=0.6), *caption]
-    )
+    return flow.section(setup, heading, size, width, body)
 
 
 def cases(
-    setup: PageSetup, rules: Rules, size: float, width: float, across: int, height: float = inf
+    setup: PageSetup, rules: Rules, size: float, width: float, per_row: int, height: float = inf
 ) -> Block:
-    """A mishap, a near miss, and what is and is not a finish, in rows of `across`."""
-    names = (*(("crash", "miss") if rules.walls_crash else ("grass", "jump")), "on_line", "finish")
-    rows, step, small = len(names) // across, width / across, _size(setup, size)
+    """Return four pictures: a mishap, a near miss, and what is not and what is a finish."""
+    mishaps = ("crash", "miss") if rules.walls_crash else ("grass", "jump")
+    names = (*mishaps, "on_line", "finish")
+    rows = len(names) // per_row
+    step = width / per_row
+    small = label_size(setup, size)
     widest = max(setup.width(setup.words(f"picture.{name}"), small) for name in names)
     small = max(min(small, small * (step - 0.5) / widest), setup.smallest)
-    caption = 1.35 * small * POINT + 0.7 * rows
-    unit = min((step - 1.5) / 5, 0.45 * size, ((height + 1) / rows - caption) / 3)
+    caption_height = 1.35 * small * POINT + 0.7 * rows
+    unit = min(
+        (step - 1.5) / CASE_COLUMNS,
+        0.45 * size,
+        ((height + 1) / rows - caption_height) / CASE_ROWS,
+    )
+    row_height = CASE_ROWS * unit + caption_height
 
     def draw(page: Page, corner: complex) -> None:
+        slots = page.as_read.slots(per_row)
         for n, name in enumerate(names):
-            row, nth = divmod(n, across)
-            left = (
-                corner.real
-                + step * ((across - 1 - nth if setup.words.backward else nth) + 0.5)
-                - 2.5 * unit
-            )
-            box = Box(left, corner.imag + row * (3 * unit + caption), 5 * unit, 3 * unit)
-            _case(page, box, name)
-            place = complex(box.centre.real, box.bottom + 0.62 * small * POINT)
-            page.label(place, setup.words(f"picture.{name}"), small)
+            row, column = divmod(n, per_row)
+            left = corner.real + step * (slots[column] + 0.5) - CASE_COLUMNS / 2 * unit
+            box = Box(left, corner.imag + row * row_height, CASE_COLUMNS * unit, CASE_ROWS * unit)
+            _draw_case(page, box, name)
+            under = complex(box.centre.real, box.bottom + 0.62 * small * POINT)
+            page.label(under, setup.words(f"picture.{name}"), small)
 
-    return Block(rows * (3 * unit + caption), draw, lead=1.2)
+    return Block(rows * row_height, draw, space_above=1.2)
 
 
-def _case(page: Page, box: Box, name: str) -> None:
-    tail, tip, grass = _CASES[name]
-    unit, style = box.width / 5, page.setup.style
-    grid = _paper(page, box, unit, Point(-1, -1))
+def _draw_case(page: Page, box: Box, name: str) -> None:
+    case = _CASES[name]
+    unit = box.width / CASE_COLUMNS
+    grid = _scrap(page, box, unit, Point(-1, -1))
+    accent = grid.style.accent
     with page.clipped([box.corners]):
-        if grass:
-            edge = [grid.path(grass)]
-            page.fill(edge, style.grass)
-            grid.squares()
-            if style.white_grass:  # As on the board, only the road has squares.
-                page.fill(edge, WHITE)
-            page.lines(edge, 0.2 * unit)
+        if case.grass:
+            _draw_grass(grid, case.grass)
         else:
-            grid.squares()
-            corners = (
-                (2.2 + x / 2.5, y / 2.5) for x in range(2) for y in range(-2, 8) if (x + y) % 2
-            )
-            page.fill(around(grid.at(own), unit / 2.5, unit / 2.5).corners for own in corners)
-            page.lines([grid.path(((2, -1), (2, 3)))], 0.14 * unit)
-    ends = grid.at(tail), grid.at(tip)
-    page.lines([ends], 0.34 * unit, WHITE)
-    page.arrows([ends], 0.14 * unit, 0.7 * unit, style.accent)
-    page.dots(ends[:1], 0.36 * unit, style.accent)
+            _draw_finish(grid)
+    tail = grid.at(case.tail)
+    tip = grid.at(case.tip)
+    page.lines([(tail, tip)], 0.34 * unit, WHITE)
+    page.arrows([(tail, tip)], 0.14 * unit, 0.7 * unit, accent)
+    page.dots([tail], 0.36 * unit, accent)
     if name == "crash":
-        star = [grid.at((2, 1)) + unit * (0.62, 0.28)[n % 2] * 1j ** (n / 4) for n in range(17)]
+        radii = [0.28 if n % 2 else 0.62 for n in range(17)]
+        impact = grid.at((2, 1))
+        star = [impact + unit * radius * 1j ** (n / 4) for n, radius in enumerate(radii)]
         page.fill([star], WHITE)
-        page.lines([star], 0.09 * unit, style.accent)
+        page.lines([star], 0.09 * unit, accent)
+
+
+def _draw_grass(grid: Grid, corners: Sequence[tuple[float, float]]) -> None:
+    edge = [grid.path(corners)]
+    grid.page.fill(edge, grid.style.grass)
+    grid.draw_squares()
+    if grid.style.white_grass:  # As on the board, only the road has squares.
+        grid.page.fill(edge, WHITE)
+    grid.page.lines(edge, 0.2 * grid.unit)
+
+
+def _draw_finish(grid: Grid) -> None:
+    grid.draw_squares()
+    side = grid.unit / 2.5
+    black = ((2.2 + x / 2.5, y / 2.5) for x in range(2) for y in range(-2, 8) if (x + y) % 2)
+    grid.page.fill(around(centre, side, side).corners for centre in grid.path(black))
+    grid.page.lines([grid.path(((2, -1), (2, 3)))], 0.14 * grid.unit)
 
 
 def worked_moves(setup: PageSetup, rules: Rules, size: float, width: float) -> list[list[Block]]:
-    """The first three moves of a race, each with its picture."""
-    trail = list(accumulate(WORKED, Point.after, initial=Point(0, 0)))
-    most = rules.most_change
-    unit = min(width / (6 + 2 * most), 7.5 * size * POINT / (3 + 2 * most))
+    """Return a picture with its caption for each of the first three moves of a race."""
+    reach = rules.most_change
+    columns = 6 + 2 * reach
+    rows = 3 + 2 * reach
+    unit = min(width / columns, 7.5 * size * POINT / rows)
 
-    def panel(n: int, key: str) -> list[Block]:
-        moves = moves_after((REST, *WORKED)[n], rules.changes)
-        moves = tuple(m for m in NINE if m.across > 0) if rules.starts_forward and not n else moves
+    def draw(turn: int, page: Page, corner: complex) -> None:
+        left = _at_start_of_column(page, corner, width, columns * unit)
+        box = Box(left, corner.imag, columns * unit, rows * unit)
+        _draw_worked_move(draw_scrap(page, box, unit, Point(-1 - reach, -1 - reach)), rules, turn)
 
-        def draw(page: Page, corner: complex) -> None:
-            box = Box(corner.real, corner.imag, (6 + 2 * most) * unit, (3 + 2 * most) * unit)
-            box = box._replace(left=box.left + (width - box.width) * setup.words.backward)
-            grid = _paper(page, box, unit, Point(-1 - most, -1 - most))
-            with page.clipped([box.corners]):
-                grid.squares()
-            _turn(grid, trail[: n + 1], [trail[n].after(move) for move in moves])
-            tail, tip = grid.path(trail[n : n + 2])
-            page.dots([tip], 0.46 * unit, grid.style.accent)
-            page.arrows(
-                [(tail, tip + (tail - tip) / abs(tail - tip) * 0.2 * unit)],
-                0.8,
-                0.5 * unit,
-                grid.style.accent,
-            )
+    panels = []
+    for turn, key in enumerate(("one", "two", "three")):
+        picture = Block(rows * unit + 0.5, partial(draw, turn), space_above=1.5)
+        words = setup.words(f"first.{key}", move=WORKED_MOVES[turn])
+        caption = flow.paragraph(setup, words, size, width)
+        panels.append([picture, *flow.kept_with_previous(caption)])
+    return panels
 
-        caption = flow.paragraph(setup, setup.words(f"first.{key}", move=WORKED[n]), size, width)
-        return [
-            Block((3 + 2 * most) * unit + 0.5, draw, lead=1.5),
-            *(replace(b, cost=flow.NEVER) for b in caption),
-        ]
 
-    return [panel(n, key) for n, key in enumerate(("one", "two", "three"))]
+def _draw_worked_move(grid: Grid, rules: Rules, turn: int) -> None:
+    """Draw the moves before this turn, counted from 0, its choices, and the one that is taken."""
+    trail = list(accumulate(WORKED_MOVES[:turn], Point.after, initial=Point(0, 0)))
+    car = trail[-1]
+    offered: Sequence[Move]
+    if turn > 0:
+        offered = moves_after(WORKED_MOVES[turn - 1], rules.changes)
+    elif rules.starts_forward:
+        offered = [move for move in NINE if move.across > 0]
+    else:
+        offered = moves_after(REST, rules.changes)
+    ring_choices(grid, car, offered)
+    _draw_trail(grid, trail)
+    tail = grid.at(car)
+    end = grid.at(car.after(WORKED_MOVES[turn]))
+    tip = end + direction(end, tail) * 0.2 * grid.unit
+    grid.page.dots([end], CHOICE_RING * grid.unit, grid.style.accent)
+    grid.page.arrows([(tail, tip)], 0.8, 0.5 * grid.unit, grid.style.accent)

@@ -1,109 +1,147 @@
 """An exercise's picture: a piece of track, a plain grid or a graph."""
 
 from itertools import pairwise
+from string import ascii_uppercase
 
-from paperrace.game.geometry import Point
 from paperrace.game.track import Track
 from paperrace.lesson.exercises.exercise import Drawing, Picture
 from paperrace.pages.parts import markings
-from paperrace.pages.parts.board import Board, Grid
-from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.board import Board
+from paperrace.pages.parts.grid import Grid, multiples
+from paperrace.pages.parts.page import RIGHT, Page, PageSetup
+from paperrace.pages.parts.shapes import crosses, direction
 from paperrace.render.marks import BLACK, WHITE, Colour
 from paperrace.render.rich_text import SMALLEST
 
 LEAST_SQUARE, MOST_SQUARE = 4.0, 5.0
-# The room for numbers and names, at the left and below.
-_AXES = {"": (0, 0), "plane": (4.5, 3.2), "bars": (6.5, 6.2), "time": (10, 7)}
+# For each kind of axes: the room for their numbers and names, at the left and below.
+_AXES_ROOM = {"": (0, 0), "plane": (4.5, 3.2), "bars": (6.5, 6.2), "time": (10, 7)}
+# The keys of the names under a graph and beside it.
+_AXES_NAMES = {
+    "bars": ("table.move", "table.speed"),
+    "time": ("exercises.time", "exercises.velocity"),
+}
 
 
 def extent(setup: PageSetup, picture: Picture, square: float = LEAST_SQUARE) -> complex:
-    """Its width and height."""
-    size = complex(*picture.low.to(picture.high)) * square + complex(*_AXES[picture.axes])
-    return size * setup.scale
+    """Return the picture's width plus i times its height."""
+    squares = complex(*picture.low.to(picture.high))
+    return (squares * square + complex(*_AXES_ROOM[picture.axes])) * setup.scale
 
 
 def square_within(setup: PageSetup, picture: Picture, room: complex) -> float:
-    spare, (across, up) = (
-        (room - extent(setup, picture)) / setup.scale,
-        picture.low.to(picture.high),
-    )
-    return min(LEAST_SQUARE + max(min(spare.real / across, spare.imag / up), 0), MOST_SQUARE)
+    """Return the largest size of square at which the picture fits an extent."""
+    spare = (room - extent(setup, picture)) / setup.scale
+    columns, rows = picture.low.to(picture.high)
+    growth = max(min(spare.real / columns, spare.imag / rows), 0)
+    return min(LEAST_SQUARE + growth, MOST_SQUARE)
 
 
-def figure(
+def draw_figure(
     page: Page, track: Track, picture: Picture, corner: complex, square: float, *, solved: bool
 ) -> None:
-    setup, corners = page.setup, (picture.low, picture.high)
-    corner, unit = corner + _AXES[picture.axes][0] * setup.scale, square * setup.scale
+    """Draw a picture from its top left corner, and its solution too if it is `solved`."""
+    setup = page.setup
+    room_at_left, _ = _AXES_ROOM[picture.axes]
+    corner += room_at_left * setup.scale
+    unit = square * setup.scale
     if picture.on_track:
-        board = Board(page, track, corner, unit, corners)
+        board = Board(page, track, corner, unit, (picture.low, picture.high))
         board.ground()
-        board.dots()
-        markings.oil(board)
-        board.walls()
+        board.draw_dots()
+        markings.draw_oil(board)
+        board.draw_walls()
         grid: Grid = board
     else:
-        grid = Grid(page, corner, unit, *corners)
-        _bars(grid, picture.given)
-        grid.squares((0.25, 0.37) if setup.style.white_grass else ())
+        grid = Grid(page, corner, unit, picture.low, picture.high)
+        tint = WHITE if setup.style.white_grass else setup.style.oil
+        page.fill(_bars(grid, picture.given), tint)
+        grid.draw_squares((0.25, 0.37) if setup.style.white_grass else ())
+        if picture.axes:
+            _draw_axes(grid)
     if picture.axes:
-        _axes(grid, picture)
+        _number_axes(grid, picture)
+    if picture.axes in _AXES_NAMES:
+        _name_axes(grid, picture.axes)
     if solved:
         _draw(grid, picture.solved, setup.style.accent)
     _draw(grid, picture.given, BLACK)
 
 
-def _axes(grid: Grid, picture: Picture) -> None:
-    page, setup, low, high = grid.page, grid.page.setup, grid.low, grid.high
-    scale, size, bars = setup.scale, SMALLEST * setup.scale, picture.axes == "bars"
-    if not picture.on_track:
-        page.lines(map(grid.path, (((low.x, 0), (high.x, 0)), ((0, low.y), (0, high.y)))), 0.35)
+def _draw_axes(grid: Grid) -> None:
+    across = grid.path(((grid.low.x, 0), (grid.high.x, 0)))
+    upright = grid.path(((0, grid.low.y), (0, grid.high.y)))
+    grid.page.lines([across, upright], 0.35)
+
+
+def _number_axes(grid: Grid, picture: Picture) -> None:
+    page = grid.page
+    setup = page.setup
+    low, high = grid.low, grid.high
+    has_bars = picture.axes == "bars"
+    size = SMALLEST * setup.scale
     step = 1
-    if setup.paper.large_print and not bars:  # Every other number, at the size of the words.
-        size, step = setup.smallest, 2
-    for x in range(low.x + bars + low.x % step, high.x + 1, step):
-        page.label(grid.at((x - bars / 2, low.y)) + 2.1j * scale, (setup.words.value(x),), size)
-    for y in range(low.y + low.y % step, high.y + 1, step):
+    if setup.paper.large_print and not has_bars:  # Every other number, at the size of the words.
+        size = setup.smallest
+        step = 2
+    if has_bars:  # Each number stands under its bar.
+        places = {x: grid.at((x - 0.5, low.y)) for x in range(low.x + 1, high.x + 1)}
+    else:
+        places = {x: grid.at((x, low.y)) for x in multiples(step, low.x, high.x)}
+    for x, place in places.items():
+        page.label(place + 2.1j * setup.scale, (setup.words.value(x),), size)
+    for y in multiples(step, low.y, high.y):
         number = (setup.words.value(y * picture.step),)
-        page.label(grid.at((low.x, y)) - 1.1 * scale, number, size, align=1)
-    if picture.axes != "plane":
-        names = ("table.move", "table.speed") if bars else ("exercises.time", "exercises.velocity")
-        below, beside = map(setup.words, names)
-        box, size = grid.box, setup.smallest
-        low_edge = box.bottom + _AXES[picture.axes][1] * scale
-        page.label(complex(box.centre.real, low_edge - 1.2 * scale), below, size, bold=True)
-        left = box.left - (_AXES[picture.axes][0] - 1.4) * scale
-        page.label(complex(left, box.centre.imag), beside, size, bold=True, upward=True)
+        page.label(grid.at((low.x, y)) - 1.1 * setup.scale, number, size, align=RIGHT)
 
 
-def _bars(grid: Grid, drawing: Drawing) -> None:
-    tint = WHITE if grid.style.white_grass else grid.style.oil
-    grid.page.fill((_bar(grid, top) for top in drawing.bars), tint)
+def _name_axes(grid: Grid, axes: str) -> None:
+    page = grid.page
+    setup = page.setup
+    below, beside = map(setup.words, _AXES_NAMES[axes])
+    room_at_left, room_below = _AXES_ROOM[axes]
+    centre = grid.box.centre
+    y = grid.box.bottom + (room_below - 1.2) * setup.scale
+    page.label(complex(centre.real, y), below, setup.smallest, bold=True)
+    x = grid.box.left - (room_at_left - 1.4) * setup.scale
+    page.label(complex(x, centre.imag), beside, setup.smallest, bold=True, upward=True)
 
 
-def _bar(grid: Grid, top: Point) -> list[complex]:
-    return grid.path(((top.x - 1, 0), (top.x - 1, top.y), top, (top.x, 0)))
+def _bars(grid: Grid, drawing: Drawing) -> list[list[complex]]:
+    """Return the three sides of each bar."""
+    return [grid.path(((x - 1, 0), (x - 1, y), (x, y), (x, 0))) for x, y in drawing.bars]
 
 
 def _draw(grid: Grid, drawing: Drawing, colour: Colour) -> None:
-    page, pen, scale = grid.page, grid.pen, grid.page.setup.scale
-    ends = [(grid.at(tail), grid.at(tip)) for tail, tip in drawing.arrows]
+    page = grid.page
+    pen = grid.pen
+    arrows = [(grid.at(tail), grid.at(tip)) for tail, tip in drawing.arrows]
     page.rings(grid.path(drawing.rings), 0.62 * grid.unit, 0.3, colour, WHITE)
-    arms = [0.28 * grid.unit * way for way in (1 + 1j, 1 - 1j)]
-    page.lines([(p - a, p + a) for p in grid.path(drawing.crosses) for a in arms], 0.4, colour)
-    page.arrows(ends, 0.5 * pen, 2.3 * pen, colour)
-    page.dots([tail for tail, _ in ends], 1.3 * pen, colour)
+    page.lines(crosses(grid.path(drawing.crosses), 0.28 * grid.unit), 0.4, colour)
+    page.arrows(arrows, 0.5 * pen, 2.3 * pen, colour)
+    page.dots([tail for tail, _ in arrows], 1.3 * pen, colour)
     page.dots(grid.path(drawing.spots), 2.2 * pen, colour)
-    page.lines((_bar(grid, top) for top in drawing.bars), 0.4 * pen, colour)
-    page.lines([grid.path(drawing.line)] * bool(drawing.line), 0.6 * pen, colour)
-    dashed = [grid.path(drawing.dashed)] * bool(drawing.dashed)
-    page.lines(dashed, 0.55, colour, dash=(1.1, 0.8), round_ends=False)
-    tags = [(grid.at(point), chr(ord("A") + n)) for n, point in enumerate(drawing.lettered)]
-    for n, (tail, tip) in enumerate(ends if drawing.numbered else (), 1):
-        aside = 1j * (tip - tail) / abs(tip - tail) * 2.6 * scale
-        # On the outside of the bend, where there is most room.
-        bend = sum(((d - c) / (b - a)).imag for (a, b), (c, d) in pairwise(ends))
-        tags.append(((tail + tip) / 2 + (-aside if bend > 0 else aside), str(n)))
-    for place, text in tags:
-        page.rings([place], 3.2 * scale, 0.25, BLACK, WHITE)
-        page.label(place, text, SMALLEST * scale, bold=True)
+    page.lines(_bars(grid, drawing), 0.4 * pen, colour)
+    if drawing.line:
+        page.lines([grid.path(drawing.line)], 0.6 * pen, colour)
+    if drawing.dashed:
+        page.lines([grid.path(drawing.dashed)], 0.55, colour, dash=(1.1, 0.8), round_ends=False)
+    for letter, place in zip(ascii_uppercase, grid.path(drawing.lettered), strict=False):
+        _draw_badge(page, place, letter)
+    if drawing.numbered:
+        _number_arrows(page, arrows)
+
+
+def _number_arrows(page: Page, arrows: list[tuple[complex, complex]]) -> None:
+    """Put each number beside its arrow, on the outside of the bend, where there is most room."""
+    moves = [tip - tail for tail, tip in arrows]
+    turns_right = sum((move / last).imag for last, move in pairwise(moves)) > 0
+    outward = -1j if turns_right else 1j
+    for n, (tail, tip) in enumerate(arrows, 1):
+        aside = outward * direction(tail, tip) * 2.6 * page.setup.scale
+        _draw_badge(page, (tail + tip) / 2 + aside, str(n))
+
+
+def _draw_badge(page: Page, place: complex, text: str) -> None:
+    page.rings([place], 3.2 * page.setup.scale, 0.25, BLACK, WHITE)
+    page.label(place, text, SMALLEST * page.setup.scale, bold=True)

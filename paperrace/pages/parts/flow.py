@@ -4,36 +4,70 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from paperrace.pages.parts.frame import Frame
-from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.page import RIGHT, AsRead, Page, PageSetup
 from paperrace.render.direction import reads_backward
 from paperrace.render.marks import POINT, Box
 from paperrace.render.rich_text import BODY, Rich, has_column, plain, rich
 
 GUTTER = 4.5
+# In font sizes.
 LEADING = 1.18
 ARABIC_LEADING = 1.36  # its letters reach further up and down
+COLUMN_VECTOR_ROOM = 0.45  # what a line with one needs on top of its leading
+ASCENT = 0.88  # from the top of a line to its baseline
+HEADING = 1.15  # the size of a heading
 NOTICE = 4.5  # the height of the line that says that there is more
-# What it costs to begin a column before a section, a paragraph or a line, in mm of height.
-SECTION, PARAGRAPH, LINE, NEVER = 0, 7, 16, 1000
+TALL_COLUMN = 100  # in one so tall, a bad break is better than no words at all
+TOP_GAP = 2  # between the head of a further page and its words
+
+# What it costs to begin a column at each of these, in mm of height.
+AT_SECTION = 0
+AT_PARAGRAPH = 7
+AT_LINE = 16
+AT_LONE_LINE = 32  # which would part a paragraph's first or last line from the rest
+NEVER = 1000
 
 
 @dataclass(frozen=True)
 class Block:
-    """`draw` takes the top left corner. `lead` is the space above, unless it heads a column."""
+    """A line or a picture in a column. `draw` takes the page and the top left corner."""
 
     height: float
     draw: Callable[[Page, complex], object]
-    lead: float = 0
-    cost: float = PARAGRAPH
+    space_above: float = 0  # unless it heads a column
+    break_cost: float = AT_PARAGRAPH  # of beginning a column with it
 
 
 Columns = list[Sequence[Block]]
 
 
 def column_width(width: float, count: int) -> float:
+    """Return the width of each of `count` columns that share `width`."""
     return (width - GUTTER * (count - 1)) / count
+
+
+def column_height(blocks: Sequence[Block]) -> float:
+    if not blocks:
+        return 0
+    return sum(block.height + block.space_above for block in blocks) - blocks[0].space_above
+
+
+def tallest(columns: Iterable[Sequence[Block]]) -> float:
+    """Return the height of the tallest column."""
+    return max(map(column_height, columns))
+
+
+def space(height: float) -> Block:
+    """Return a block that only leaves a gap."""
+    return Block(0, lambda page, corner: None, space_above=height)
+
+
+def kept_with_previous(blocks: Iterable[Block]) -> list[Block]:
+    """Return the blocks so that no column may begin with one of them."""
+    return [replace(block, break_cost=NEVER) for block in blocks]
 
 
 def paragraph(
@@ -42,95 +76,140 @@ def paragraph(
     size: float,
     width: float,
     *,
-    mark: str = "",
+    bullet: str = "",
     indent: float = 0,
 ) -> list[Block]:
-    """One block for each line. `mark` hangs in the indent, which mirrors for a backward script."""
+    """Return a block for each line of the text. The `bullet` hangs in the first line's indent."""
     em = size * POINT
-    words = plain(rich(text))
-    backward = (
-        any(map(reads_backward, words.split())) if setup.words.backward else reads_backward(words)
-    )
+    backward = _runs_backward(setup, plain(rich(text)))
     lines = setup.wrap(text, size, width - indent)
 
-    def draw(line: Rich, mark: str, baseline: float, page: Page, corner: complex) -> None:
-        edge = corner + 1j * baseline + (width if backward else 0)
-        if mark:
-            page.write(edge, mark, size, setup.style.accent, bold=True, align=backward)
-        page.write(
-            edge + (-indent if backward else indent), line, size, align=backward, backward=backward
-        )
+    def draw(line: Rich, bullet: str, baseline: float, page: Page, corner: complex) -> None:
+        as_read = AsRead(page, corner.real, corner.real + width, backward)
+        start = corner + 1j * baseline
+        if bullet:
+            as_read.write(start, bullet, size, setup.style.accent, bold=True)
+        as_read.write(start + indent, line, size, backward=backward)
 
     blocks = []
     for n, line in enumerate(lines):
-        extra = em * (0.45 * has_column(line) + (ARABIC_LEADING - LEADING) * backward)
-        drawing = partial(draw, line, "" if n else mark, 0.88 * em + extra / 2)
-        cost = PARAGRAPH if n == 0 else 2 * LINE if n in (1, len(lines) - 1) else LINE
-        blocks.append(Block(LEADING * em + extra, drawing, 0 if n else 0.25 * em, cost))
+        extra = em * _extra_leading(line, backward)
+        height = LEADING * em + extra
+        baseline = ASCENT * em + extra / 2
+        if n == 0:
+            block = Block(height, partial(draw, line, bullet, baseline), space_above=0.25 * em)
+        else:
+            cost = AT_LONE_LINE if n in (1, len(lines) - 1) else AT_LINE
+            block = Block(height, partial(draw, line, "", baseline), break_cost=cost)
+        blocks.append(block)
     return blocks
+
+
+def _runs_backward(setup: PageSetup, text: str) -> bool:
+    """Whether a paragraph runs from the right. On a page that does, one such word is enough."""
+    if setup.words.backward:
+        return any(map(reads_backward, text.split()))
+    return reads_backward(text)
+
+
+def _extra_leading(line: Rich, backward: bool) -> float:
+    extra = 0.0
+    if has_column(line):
+        extra += COLUMN_VECTOR_ROOM
+    if backward:
+        extra += ARABIC_LEADING - LEADING
+    return extra
 
 
 def listed(
     setup: PageSetup, items: Sequence[Rich], size: float, width: float, *, numbered: bool
 ) -> list[Block]:
-    marks = [str(n) if numbered else "•" for n in range(1, len(items) + 1)]
-    indent = setup.width("".join(marks[-1:]), size, bold=True) + 0.45 * size * POINT
+    """Return the items as a list, with numbers or with dots."""
+    if not items:
+        return []
+    bullets = [str(n) if numbered else "•" for n in range(1, len(items) + 1)]
+    indent = setup.width(bullets[-1], size, bold=True) + 0.45 * size * POINT
     return [
         block
-        for mark, item in zip(marks, items, strict=True)
-        for block in paragraph(setup, item, size, width, mark=mark, indent=indent)
+        for bullet, item in zip(bullets, items, strict=True)
+        for block in paragraph(setup, item, size, width, bullet=bullet, indent=indent)
     ]
 
 
 def section(
     setup: PageSetup, heading: str, size: float, width: float, body: list[Block]
 ) -> list[Block]:
-    first, *rest = paragraph(setup, rich(heading, bold=True), 1.15 * size, width)
-    rest = [replace(block, cost=NEVER) for block in (*rest, body[0])]
-    return [replace(first, lead=0.7 * size * POINT, cost=SECTION), *rest, *body[1:]]
+    """Return the body under a heading, which no column break parts from it."""
+    first, *other_lines = paragraph(setup, rich(heading, bold=True), HEADING * size, width)
+    return [
+        replace(first, space_above=0.7 * size * POINT, break_cost=AT_SECTION),
+        *kept_with_previous((*other_lines, body[0])),
+        *body[1:],
+    ]
 
 
-def height_of(columns: Iterable[Sequence[Block]]) -> float:
-    return max(sum(b.height + b.lead for b in c) - (c[0].lead if c else 0) for c in columns)
+def set_apart(blocks: Sequence[Block]) -> list[Block]:
+    """Return the blocks with twice the space above the first."""
+    first, *rest = blocks
+    return [replace(first, space_above=2 * first.space_above), *rest]
+
+
+class _Breaks(NamedTuple):
+    """One way to put the first so many blocks into columns."""
+
+    tallest: float
+    cost: float
+    edges: tuple[int, ...]  # the block with which each column begins, and the end
 
 
 def balanced(blocks: Sequence[Block], count: int, room: float) -> Columns | None:
-    """All the blocks in short, cleanly broken columns, or None if they do not fit."""
+    """Return all the blocks in short, cleanly broken columns, or None if they do not fit."""
     if sum(block.height for block in blocks) > count * room:
         return None
-    ends = [0.0]
+    total = len(blocks)
+    bottoms = [0.0]  # in one long column, after each number of blocks
     for block in blocks:
-        ends.append(ends[-1] + block.lead + block.height)
-    # For each number of blocks placed: the tallest column, the cost of the breaks, the breaks.
-    best: dict[int, tuple[float, float, tuple[int, ...]]] = {0: (0, 0, (0,))}
-    prices = [*(block.cost for block in blocks), 0]
-    for left in reversed(range(count)):
-        reached = {n: way for n, way in best.items() if n == len(blocks)}
-        for first, (tallest, cost, breaks) in best.items():
-            # The last column must take all the rest.
-            for end in range(first + 1 if left else max(first + 1, len(blocks)), len(blocks) + 1):
-                height = ends[end] - ends[first] - blocks[first].lead
+        bottoms.append(bottoms[-1] + block.space_above + block.height)
+    costs = [*(block.break_cost for block in blocks), 0]
+    best = {0: _Breaks(0, 0, (0,))}  # by the number of blocks placed
+    for column in range(count):
+        # What is already complete needs no further column.
+        extended = {total: best[total]} if total in best else {}
+        for first, (tallest_before, cost, edges) in best.items():
+            earliest_end = first + 1
+            if column == count - 1:  # The last must take all the rest.
+                earliest_end = max(earliest_end, total)
+            for end in range(earliest_end, total + 1):
+                height = bottoms[end] - bottoms[first] - blocks[first].space_above
                 if height > room + 1e-6:
                     break
-                if (price := prices[end]) < NEVER:
-                    high, known = max(tallest, height), reached.get(end)
-                    if not known or high + (cost + price) < known[0] + known[1]:
-                        reached[end] = (high, cost + price, (*breaks, end))
-        best = reached
-    if len(blocks) not in best:
+                if costs[end] >= NEVER:
+                    continue
+                new_tallest = max(tallest_before, height)
+                new_cost = cost + costs[end]
+                known = extended.get(end)
+                if not known or new_tallest + new_cost < known.tallest + known.cost:
+                    extended[end] = _Breaks(new_tallest, new_cost, (*edges, end))
+        best = extended
+    if total not in best:
         return None
-    breaks = best[len(blocks)][2]
-    return [blocks[first:end] for first, end in pairwise(breaks)] or [[]]
+    return [blocks[first:end] for first, end in pairwise(best[total].edges)] or [[]]
 
 
-def draw_columns(page: Page, box: Box, count: int, columns: Columns) -> None:
-    for n, column in enumerate(columns):
-        nth = count - 1 - n if page.setup.words.backward else n
-        corner = complex(box.left + nth * (column_width(box.width, count) + GUTTER), box.top)
-        for place, block in enumerate(column):
-            corner += 1j * block.lead if place else 0
-            block.draw(page, corner)
-            corner += 1j * block.height
+def draw_column(page: Page, corner: complex, blocks: Sequence[Block]) -> None:
+    """Draw the blocks one under another, from a top left corner."""
+    for n, block in enumerate(blocks):
+        if n > 0:
+            corner += 1j * block.space_above
+        block.draw(page, corner)
+        corner += 1j * block.height
+
+
+def draw_columns(page: Page, box: Box, count: int, columns: Iterable[Sequence[Block]]) -> None:
+    """Draw up to `count` columns across the top of the box, in the order of reading."""
+    step = column_width(box.width, count) + GUTTER
+    for slot, blocks in zip(page.as_read.slots(count), columns, strict=False):
+        draw_column(page, complex(box.left + slot * step, box.top), blocks)
 
 
 def pour(page: Page, box: Box, count: int, blocks: Sequence[Block]) -> Sequence[Block]:
@@ -138,17 +217,10 @@ def pour(page: Page, box: Box, count: int, blocks: Sequence[Block]) -> Sequence[
     if columns := balanced(blocks, count, box.height):
         draw_columns(page, box, count, columns)
         return ()
-    setup = page.setup
-    room = box.height - NOTICE * setup.scale
+    room = box.height - NOTICE * page.setup.scale
     columns = []
     for _ in range(count):
-        fits = 0
-        while fits < len(blocks) and height_of([blocks[: fits + 1]]) <= room:
-            fits += 1
-        # Break before a paragraph if that wastes little, and never after a heading.
-        breaks = [n for n in range(1, fits + 1) if n == len(blocks) or blocks[n].cost < NEVER]
-        clean = [n for n in breaks[-5:] if n == len(blocks) or blocks[n].cost <= PARAGRAPH]
-        end = max(clean or breaks, default=fits if room > 100 else 0)
+        end = _end_of_column(blocks, room)
         columns.append(blocks[:end])
         blocks = blocks[end:]
     draw_columns(page, box, count, columns)
@@ -157,26 +229,38 @@ def pour(page: Page, box: Box, count: int, blocks: Sequence[Block]) -> Sequence[
     return blocks
 
 
+def _end_of_column(blocks: Sequence[Block], room: float) -> int:
+    """Return how many blocks go into a column: up to a paragraph, if that wastes little."""
+    fitting = 0
+    while fitting < len(blocks) and column_height(blocks[: fitting + 1]) <= room:
+        fitting += 1
+    if fitting == len(blocks):
+        return fitting
+    allowed = [end for end in range(1, fitting + 1) if blocks[end].break_cost < NEVER]
+    if not allowed:
+        return fitting if room > TALL_COLUMN else 0
+    clean = [end for end in allowed[-5:] if blocks[end].break_cost <= AT_PARAGRAPH]
+    return max(clean or allowed)
+
+
 def say_continued(page: Page, box: Box) -> None:
+    """Write at the foot of the box that there is more on the next page."""
     setup = page.setup
-    place = complex(setup.across(box.right), box.bottom - 1.2 * setup.scale)
-    page.write(
-        place,
-        setup.words("sheet.continued"),
-        BODY * setup.scale,
-        bold=True,
-        align=not setup.words.backward,
-    )
+    place = complex(box.right, box.bottom - 1.2 * setup.scale)
+    notice = setup.words("sheet.continued")
+    page.as_read.write(place, notice, BODY * setup.scale, bold=True, align=RIGHT)
 
 
 def further_pages(
     setup: PageSetup, frame: Frame, count: int, blocks: Sequence[Block]
 ) -> list[Page]:
+    """Return as many new pages of `count` columns as the blocks need."""
     pages = []
     while blocks:
-        page, box = replace(frame, blank="", true_size=False).page(setup)
-        before, blocks = len(blocks), pour(page, box.below(box.top + 2), count, blocks)
-        if len(blocks) == before:
+        page, box = frame.for_further_page().page(setup)
+        rest = pour(page, box.below(box.top + TOP_GAP), count, blocks)
+        if len(rest) == len(blocks):
             raise RuntimeError("a block is taller than a page")
         pages.append(page)
+        blocks = rest
     return pages

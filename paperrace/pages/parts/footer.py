@@ -1,31 +1,51 @@
 """The foot of a page: the command that makes it again, the version, and a bar to measure."""
 
-from paperrace.pages.parts.page import Page
+from paperrace.pages.parts.page import RIGHT, Page
 from paperrace.paper import FOOTER, MARGIN
 from paperrace.render.marks import Text
 from paperrace.render.rich_text import SMALLEST, joined, plain
 from paperrace.version import VERSION
 
 SCALE_BAR = 50
+LINE_STEP = 2.75
 
 
-def footer(page: Page, command: str, note: str, *, true_size: bool) -> float:
-    """Draw it, and return its top."""
+def draw_footer(page: Page, command: str, note: str, *, true_size: bool) -> float:
+    """Draw the foot, and return its top. It lies the same way in every language."""
     setup = page.setup
-    paper, soft = setup.paper, setup.style.soft
-    size, step = SMALLEST * paper.scale, 2.75 * paper.scale
-    y = paper.height - MARGIN - (0.6 + 0.2 * setup.words.backward) * paper.scale  # Arabic hangs low
-    page.write(complex(paper.left, y), joined((f"paperrace {VERSION}", note), "  ·  "), size, soft)
+    paper = setup.paper
+    size = SMALLEST * paper.scale
+    descent = 0.8 if setup.words.backward else 0.6  # Arabic hangs low.
+    baseline = paper.height - MARGIN - descent * paper.scale
+    small_print = joined((f"paperrace {VERSION}", note), "  ·  ")
+    page.write(complex(paper.left, baseline), small_print, size, setup.style.soft)
     if true_size:
-        left = complex(paper.right - SCALE_BAR, y)
-        ticks = [(left + n, left + n - 1.3j) for n in range(0, SCALE_BAR + 1, 10)]
-        page.lines([(left, left + SCALE_BAR), *ticks], 0.2)
-        page.write(left - 1.5, setup.words("sheet.scale"), size, soft, align=1)
-    lines = setup.wrap(command, size, paper.inside)
+        _draw_scale_bar(page, baseline, size)
+    step = LINE_STEP * paper.scale
+    line_count = _write_command(page, command, baseline, size, step)
+    return paper.height - MARGIN - FOOTER * paper.scale - (line_count - 1) * step
+
+
+def _draw_scale_bar(page: Page, baseline: float, size: float) -> None:
+    setup = page.setup
+    left = complex(setup.paper.right - SCALE_BAR, baseline)
+    ticks = [(left + x, left + x - 1.3j) for x in range(0, SCALE_BAR + 1, 10)]
+    page.lines([(left, left + SCALE_BAR), *ticks], 0.2)
+    page.write(left - 1.5, setup.words("sheet.scale"), size, setup.style.soft, align=RIGHT)
+
+
+def _write_command(page: Page, command: str, above: float, size: float, step: float) -> int:
+    """Write the command on the lines over the baseline `above`, and return how many it takes."""
+    setup = page.setup
+    lines = setup.wrap(command, size, setup.paper.inside)
     for n, line in enumerate(lines):
-        place = complex(paper.left, y - (len(lines) - n) * step)
+        if not line:
+            continue
+        place = complex(setup.paper.left, above - (len(lines) - n) * step)
         runs = setup.fonts.runs(plain(line), False, False)
-        # No way to continue a line works in every shell, so the first copies out as the whole.
-        copied = None if len(lines) == 1 else "" if n else command
-        page.marks += [Text(place, size, soft, False, runs, copied)] * bool(line)
-    return paper.height - MARGIN - FOOTER * paper.scale - (len(lines) - 1) * step
+        copied = None
+        if len(lines) > 1:
+            # No way to continue a line works in every shell, so the first copies out as the whole.
+            copied = command if n == 0 else ""
+        page.marks.append(Text(place, size, setup.style.soft, False, runs, copied))
+    return len(lines)

@@ -1,34 +1,74 @@
 """One group's race: what its pages are about."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from paperrace.circuits import grading
 from paperrace.lesson.course import Course
 from paperrace.lesson.debrief import Debrief
-from paperrace.pages.parts.frame import Frame, facts_of
+from paperrace.pages.parts.frame import DOT, Frame, par_of
 from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
+from paperrace.pages.parts.words import Words
+from paperrace.render.rich_text import Rich, joined
+
+MOST_CLEAN_PARS = 4  # that are listed one by one; more are given as a range
 
 
 @dataclass(frozen=True)
 class Heat:
-    """`command` makes its sheet again."""
+    """A course, with its drivers and the words that they are given."""
 
     course: Course
     told: Instructions
-    command: str
-    number: int | None = None
+    command: str  # which makes its sheet again
+    number: int | None = None  # of its sheet in a pack
     names: tuple[str, ...] = ()
-    logged: bool = False
-    label: str = ""
+    logged: bool = False  # whether the drivers keep a log, which takes time
+    label: str = ""  # the teacher's name for the group
 
     @property
     def debrief(self) -> Debrief:
-        """Only a course that was proven for a key has one."""
+        """The course's debrief, which it has only if it was proven for a key."""
         assert self.course.debrief
         return self.course.debrief
 
     def frame(self, setup: PageSetup, title: str) -> Frame:
-        facts = facts_of(self.course, setup.words, self.logged)
+        """Return the head and foot of one of its pages."""
         track = self.course.track
-        frame = Frame(title, track.name, facts, self.number, command=self.command, label=self.label)
-        return replace(frame, handwriting=track.handwriting)
+        return Frame(
+            title,
+            name=track.name,
+            facts=self._facts(setup.words),
+            number=self.number,
+            command=self.command,
+            label=self.label,
+            handwriting=track.handwriting,
+        )
+
+    def pace_note(self, words: Words) -> str:
+        """Return the small print that says what the playing time assumes."""
+        key = "sheet.pace_logged" if self.logged else "sheet.pace"
+        return words.text(key, seconds=grading.SECONDS_A_MOVE, row=grading.SECONDS_A_ROW)
+
+    def _facts(self, words: Words) -> Rich:
+        """Return the grade, par and playing time."""
+        course = self.course
+        facts = []
+        if len(course.pars) == 1:
+            facts.append(words("sheet.trial"))
+        facts.append(words(f"grade.{course.grade}"))
+        facts.append(par_of(course.pars, course.game.rules, words))
+        if course.clean_pars and all(course.clean_pars):
+            facts.append(_clean_par(words, [par for par in course.clean_pars if par]))
+        facts.append(words("sheet.minutes", n=course.time(logged=self.logged)))
+        return joined(facts, DOT)
+
+
+def _clean_par(words: Words, pars: list[int]) -> Rich:
+    if min(pars) == max(pars):
+        text = str(pars[0])
+    elif len(pars) > MOST_CLEAN_PARS:
+        text = f"{min(pars)}–{max(pars)}"
+    else:
+        text = "/".join(map(str, pars))
+    return words("sheet.clean", pars=text)

@@ -7,45 +7,79 @@ from shapely.geometry.base import BaseGeometry
 from paperrace.circuits import curves
 from paperrace.circuits.survey import Survey
 from paperrace.pages.parts.board import Board
-from paperrace.render.marks import WHITE
+from paperrace.render.marks import WHITE, Path
+from paperrace.solver.bitboards import Flags
 
 WIDTH = 1.35  # pens
+VERGE = 0.35  # pens of grass between kerb and wall, so that the wall is as sharp as on a straight
 SHORTEST = 2.5  # squares
 
 
-def draw_kerbs(board: Board, lie: Survey, busy: shapely.STRtree) -> list[BaseGeometry]:
-    """Keep off all that is `busy`, and return the middle lines of the kerbs."""
-    width, edge = WIDTH * board.pen, board.style.hairline
-    # A strip of grass parts kerb from wall, so that the wall is as sharp as on a straight.
-    reach = board.wall / 2 + 0.35 * board.pen + width
-    # Out and back again, which leaves out the gaps that are too narrow for two kerbs.
-    beside = board.road.buffer(reach, join_style="mitre", mitre_limit=1.5)
-    beside = beside.buffer(-width / 2, join_style="mitre", mitre_limit=1.5)
+def draw_kerbs(board: Board, lie: Survey, obstacles: shapely.STRtree) -> list[BaseGeometry]:
+    """Draw kerbs that keep off the obstacles, and return their middle lines."""
+    width = WIDTH * board.pen
     middle = np.array(board.path(curves.as_pairs(lie.middle).tolist()))
-    bent = np.zeros(len(middle), dtype=bool)
-    for entry, apex, end, _ in lie.bends:
-        bent[(entry + (apex - entry) // 4) : end - (end - apex) // 4 + 1] = True
-    frame, lines = board.box, []
-    for ring in shapely.get_rings(shapely.get_parts(beside.normalize())):
-        points = shapely.get_coordinates(shapely.segmentize(ring, board.unit / 2))[:-1]
-        places = curves.as_curve(points)
+    bent = _in_bends(lie)
+    stretches = []
+    for ring in _rings_beside_road(board, width):
+        pairs = shapely.get_coordinates(shapely.segmentize(ring, board.unit / 2))[:-1]
+        places = curves.as_curve(pairs)
         # Look into the road, or a bend beyond a thin strip of grass would seem the nearer.
-        across = places - 1j * curves.headings(places) * board.unit * lie.width / 2
-        xs, ys = across.real[:, None] - middle.real, across.imag[:, None] - middle.imag
-        wanted = bent[(xs * xs + ys * ys).argmin(axis=1)]
-        wanted &= abs(places.real - frame.centre.real) < (frame.width - width) / 2
-        wanted &= abs(places.imag - frame.centre.imag) < (frame.height - width) / 2
-        tried, clear = np.flatnonzero(wanted), width / 2 + board.unit / 4
-        wanted[tried[busy.query(shapely.points(points[tried]), "dwithin", clear)[0]]] = False
-        runs = (run.indices(len(points)) for run in curves.runs(wanted) if run.points > 1)
-        lines += [shapely.LineString(points[run]) for run in runs]
-    simple = shapely.simplify(lines, 0.02, preserve_topology=False)
-    kerbs = simple[shapely.length(simple) > SHORTEST * board.unit]
+        in_road = places - 1j * curves.headings(places) * board.unit * lie.width / 2
+        wanted = bent[_nearest(in_road, middle)] & _on_board(board, places, width)
+        tried = np.flatnonzero(wanted)
+        clearance = width / 2 + board.unit / 4
+        blocked, _ = obstacles.query(shapely.points(pairs[tried]), "dwithin", clearance)
+        wanted[tried[blocked]] = False
+        for run in curves.runs(wanted):
+            if run.points > 1:
+                stretches.append(shapely.LineString(pairs[run.indices(len(pairs))]))
+    simple = shapely.simplify(stretches, 0.02, preserve_topology=False)
+    kerbs = list(simple[shapely.length(simple) > SHORTEST * board.unit])
     paths = [curves.as_curve(shapely.get_coordinates(kerb)).round(1).tolist() for kerb in kerbs]
-    page = board.page
-    page.lines(paths, width, board.style.soft)
-    page.lines(paths, width - 2 * edge, WHITE)
+    _draw_stripes(board, paths, width)
+    return kerbs
+
+
+def _rings_beside_road(board: Board, width: float) -> list[shapely.LinearRing]:
+    """Return the lines on the grass along which a kerb could run."""
+    reach = board.wall / 2 + VERGE * board.pen + width
+    # Out and back again, which leaves out the gaps that are too narrow for two kerbs.
+    widened = board.road.buffer(reach, join_style="mitre", mitre_limit=1.5)
+    widened = widened.buffer(-width / 2, join_style="mitre", mitre_limit=1.5)
+    return list(shapely.get_rings(shapely.get_parts(widened.normalize())))
+
+
+def _in_bends(lie: Survey) -> Flags:
+    """Return for each place on the road's middle line whether it is well inside a bend."""
+    bent = np.zeros(len(lie.middle), dtype=np.bool_)
+    for bend in lie.bends:
+        first = bend.entry + (bend.apex - bend.entry) // 4
+        last = bend.exit - (bend.exit - bend.apex) // 4
+        bent[first : last + 1] = True
+    return bent
+
+
+def _nearest(places: curves.Curve, others: curves.Curve) -> curves.Indices:
+    """Return for each place the index of the nearest of the others."""
+    across = places.real[:, None] - others.real
+    down = places.imag[:, None] - others.imag
+    return np.asarray((across * across + down * down).argmin(axis=1))
+
+
+def _on_board(board: Board, places: curves.Curve, width: float) -> Flags:
+    """Return for each place whether a kerb there would lie wholly on the board."""
+    box = board.box
+    within_width = np.abs(places.real - box.centre.real) < (box.width - width) / 2
+    within_height = np.abs(places.imag - box.centre.imag) < (box.height - width) / 2
+    return np.asarray(within_width & within_height)
+
+
+def _draw_stripes(board: Board, paths: list[Path], width: float) -> None:
+    edge = board.style.hairline
+    board.page.lines(paths, width, board.style.soft)
+    board.page.lines(paths, width - 2 * edge, WHITE)
+    stripe = 1.5 * width
     # Where all ink is black, the stripes are only ruled off, or they would outshout the wall.
-    dash = (edge, 1.5 * width) if board.style.white_grass else (1.5 * width,)
-    page.lines(paths, width - edge, board.style.kerb, dash=dash, round_ends=False)
-    return list(kerbs)
+    dash = (edge, stripe) if board.style.white_grass else (stripe,)
+    board.page.lines(paths, width - edge, board.style.kerb, dash=dash, round_ends=False)

@@ -3,60 +3,86 @@
 from typing import NamedTuple
 
 from paperrace.chance import Chance
-from paperrace.pages.parts import plants
-from paperrace.pages.parts import props as p
-from paperrace.pages.parts.sketch import Sketch
+from paperrace.pages.parts import plants, props
+from paperrace.pages.parts.doodle import Doodle
 
 
 class Landscape(NamedTuple):
     """Each of the `sights` is drawn once, and the `plants` fill the room that is left."""
 
-    sights: tuple[Sketch, ...]
-    plants: tuple[Sketch, ...]
+    sights: tuple[Doodle, ...]  # two or more
+    plants: tuple[Doodle, ...]
 
 
-_PARK = Landscape((p.POND, p.HOUSE, p.BALLOON), (plants.TREE, plants.TREE, plants.FLOWER))
-_COAST = Landscape((p.BOAT, p.LIGHTHOUSE, p.CRAB), (plants.PALM, plants.FISH, plants.WAVE))
-_HILLS = Landscape((p.MOUNTAINS, p.HOUSE, p.POND), (plants.FIR, plants.FIR, plants.ROCKS))
-_DESERT = Landscape((p.PYRAMIDS, p.CAMEL), (plants.CACTUS, plants.PALM, plants.ROCKS))
-_JUNGLE = Landscape((p.PARROT, p.POND, p.BUTTERFLY), (plants.PALM, plants.PALM, plants.FLOWER))
-_SPACE = Landscape((p.ROCKET, p.PLANET, p.MOON), (plants.STAR, plants.STAR, plants.ROCKS))
-_FOREST = Landscape((p.CASTLE, p.POND), (plants.FIR, plants.TREE, plants.TOADSTOOL))
-_FAIR = Landscape((p.GUITAR, p.BALLOON), (plants.TREE, plants.NOTES, plants.FLOWER))
+_PARK = Landscape(
+    (props.POND, props.HOUSE, props.BALLOON), (plants.TREE, plants.TREE, plants.FLOWER)
+)
+_COAST = Landscape(
+    (props.BOAT, props.LIGHTHOUSE, props.CRAB), (plants.PALM, plants.FISH, plants.WAVE)
+)
+_HILLS = Landscape(
+    (props.MOUNTAINS, props.HOUSE, props.POND), (plants.FIR, plants.FIR, plants.ROCKS)
+)
+_DESERT = Landscape((props.PYRAMIDS, props.CAMEL), (plants.CACTUS, plants.PALM, plants.ROCKS))
+_JUNGLE = Landscape(
+    (props.PARROT, props.POND, props.BUTTERFLY), (plants.PALM, plants.PALM, plants.FLOWER)
+)
+_SPACE = Landscape(
+    (props.ROCKET, props.PLANET, props.MOON), (plants.STAR, plants.STAR, plants.ROCKS)
+)
+_FOREST = Landscape((props.CASTLE, props.POND), (plants.FIR, plants.TREE, plants.TOADSTOOL))
+_FAIR = Landscape((props.GUITAR, props.BALLOON), (plants.TREE, plants.NOTES, plants.FLOWER))
 
 # The sight that the words stand for, and where it is at home.
 _MEANINGS = (
-    (p.BOAT, _COAST, "azul cala costa harbour isla lido mare marina porto riva trident"),
-    (p.LIGHTHOUSE, _COAST, "capo faro"),
-    (p.DOLPHIN, _COAST, "delfino dolphin onda seahorse whirlpool"),
-    (p.CRAB, _COAST, "coral crab"),
-    (p.MOUNTAINS, _HILLS, "alta aquila cima colle condor cristal falco granito monte passo peaks"),
-    (p.MOUNTAINS, _HILLS, "cedro pico rocca serra sierra valle"),
-    (p.VOLCANO, _HILLS, "basalto fenix lava onix"),
-    (p.STORM, _HILLS, "bora lightning tornado"),
-    (p.PYRAMIDS, _DESERT, "ambra arena cobra dorado mesa sol"),
-    (p.CAMEL, _DESERT, "camel duna safari"),
+    (props.BOAT, _COAST, "azul cala costa harbour isla lido mare marina porto riva trident"),
+    (props.LIGHTHOUSE, _COAST, "capo faro"),
+    (props.DOLPHIN, _COAST, "delfino dolphin onda seahorse whirlpool"),
+    (props.CRAB, _COAST, "coral crab"),
+    (props.MOUNTAINS, _HILLS, "alta aquila cedro cima colle condor cristal falco granito"),
+    (props.MOUNTAINS, _HILLS, "monte passo peaks pico rocca serra sierra valle"),
+    (props.VOLCANO, _HILLS, "basalto fenix lava onix"),
+    (props.STORM, _HILLS, "bora lightning tornado"),
+    (props.PYRAMIDS, _DESERT, "ambra arena cobra dorado mesa sol"),
+    (props.CAMEL, _DESERT, "camel duna safari"),
     (plants.CACTUS, _DESERT, "cactus gecko iguana pampa"),
-    (p.PARROT, _JUNGLE, "bambu canela colibri koala mango palma panda papaya selva tucano vanilla"),
-    (p.CAT, _JUNGLE, "jaguar lince puma tigre"),
-    (p.ROCKET, _SPACE, "astra cometa meteor nova orion pegaso polaris sirius stella vega zenit"),
-    (p.PLANET, _SPACE, "nebula terra"),
-    (p.MOON, _SPACE, "alba aurora luna"),
-    (p.CASTLE, _FOREST, "forte labyrinth ponte torre tricorn"),
-    (p.DRAGON, _FOREST, "drago dragon"),
-    (p.GUITAR, _FAIR, "allegro andante bolero eco guitar piano presto samba tango viola vivace"),
-    (p.POND, _PARK, "delta flamingo fonte lago laguna lotus rio"),
-    (p.HOUSE, _PARK, "casa horseshoe via villa"),
-    (p.WINDMILL, _PARK, "brisa campo mistral prado vento"),
-    (p.BUTTERFLY, _PARK, "bella butterfly iris lavanda limone menta oliva verde"),
-    (p.CUP, _PARK, "argento brava bronzo first gran"),
+    (
+        props.PARROT,
+        _JUNGLE,
+        "bambu canela colibri koala mango palma panda papaya selva tucano vanilla",
+    ),
+    (props.CAT, _JUNGLE, "jaguar lince puma tigre"),
+    (
+        props.ROCKET,
+        _SPACE,
+        "astra cometa meteor nova orion pegaso polaris sirius stella vega zenit",
+    ),
+    (props.PLANET, _SPACE, "nebula terra"),
+    (props.MOON, _SPACE, "alba aurora luna"),
+    (props.CASTLE, _FOREST, "forte labyrinth ponte torre tricorn"),
+    (props.DRAGON, _FOREST, "drago dragon"),
+    (
+        props.GUITAR,
+        _FAIR,
+        "allegro andante bolero eco guitar piano presto samba tango viola vivace",
+    ),
+    (props.POND, _PARK, "delta flamingo fonte lago laguna lotus rio"),
+    (props.HOUSE, _PARK, "casa horseshoe via villa"),
+    (props.WINDMILL, _PARK, "brisa campo mistral prado vento"),
+    (props.BUTTERFLY, _PARK, "bella butterfly iris lavanda limone menta oliva verde"),
+    (props.CUP, _PARK, "argento brava bronzo first gran"),
 )
 _BY_WORD = {word: (sight, home) for sight, home, words in _MEANINGS for word in words.split()}
 
 
 def landscape(name: str, chance: Chance) -> Landscape:
-    """The first word that means something sets the scene, and each such word adds its sight."""
-    meant = [_BY_WORD[word] for word in name.casefold().split() if word in _BY_WORD]
-    home = meant[0][1] if meant else chance.pick((_PARK, _HILLS, _FOREST))
-    sights = dict.fromkeys((*(sight for sight, _ in meant), *home.sights))
-    return Landscape(tuple(sights), home.plants)
+    """Return the landscape for a track's name.
+
+    The first word that means something sets the scene, and each such word adds its sight.
+    """
+    meanings = [_BY_WORD[word] for word in name.casefold().split() if word in _BY_WORD]
+    if not meanings:
+        return chance.pick((_PARK, _HILLS, _FOREST))
+    _, home = meanings[0]
+    named = [sight for sight, _ in meanings]
+    return Landscape(tuple(dict.fromkeys((*named, *home.sights))), home.plants)

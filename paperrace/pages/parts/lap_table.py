@@ -1,7 +1,8 @@
-"""A lap as a table, with a column for each move."""
+"""A lap as a table, with a column for each move. Like a plot, it runs from the left."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import accumulate
 from math import ceil
 
 from paperrace.game.driving import Game
@@ -9,49 +10,61 @@ from paperrace.game.race import Result
 from paperrace.lesson.phrase import Value
 from paperrace.pages.parts import flow
 from paperrace.pages.parts.flow import Block
-from paperrace.pages.parts.page import Page, PageSetup
-from paperrace.pages.parts.tables import rule_off
-from paperrace.render.marks import Box
+from paperrace.pages.parts.page import LEFT, Page, PageSetup
+from paperrace.pages.parts.tables import Cells
 from paperrace.render.rich_text import BODY, SMALLEST, Rich
+
+ROW, COLUMN_VECTOR_ROW = 3.3, 5.3
+WIDEST_CELL = 22
+PADDING = 1.2  # on each side of a row's name
 
 
 def lap_table(
-    setup: PageSetup, title: str, game: Game, lap: Result, keys: Sequence[str], zoom: float
+    setup: PageSetup, title: str, game: Game, lap: Result, row_keys: Sequence[str], zoom: float
 ) -> list[Block]:
-    """The lap in strips that run across the page."""
-    words, scale = setup.words, setup.scale * zoom
+    """Return the lap in strips that run across the page, each with these rows under the turns."""
+    scale = setup.scale * zoom
     size = SMALLEST * scale
-    rows = {key: _cells(setup, lap, game, key) for key in ("turn", *keys)}
-    heads = [words(f"table.{key}") for key in rows]
-    head = max(setup.width(text, size, bold=True) for text in heads) + 2.4
-    cell = max(setup.width(text, size) for cells in rows.values() for text in cells) + 1.1
-    strips = ceil(lap.turns / int((setup.paper.inside - head) / cell))
-    each = ceil(lap.turns / strips)
-    cell = min((setup.paper.inside - head) / each, 22 * scale)
-    tall = words.notation == "column"
-    heights = [(5.3 if tall and key in ("change", "move") else 3.3) * scale for key in rows]
+    keys = ("turn", *row_keys)
+    names = [setup.words(f"table.{key}") for key in keys]
+    rows = [_texts_of_row(setup, lap, game, key) for key in keys]
+    name_width = max(setup.width(name, size, bold=True) for name in names) + 2 * PADDING
+    room = setup.paper.inside - name_width
+    least_cell = max(setup.width(text, size) for texts in rows for text in texts) + 1.1
+    strips = ceil(lap.turns / int(room / least_cell))
+    turns_a_strip = ceil(lap.turns / strips)
+    cell_width = min(room / turns_a_strip, WIDEST_CELL * scale)
+    heights = [_row_height(setup, key) * scale for key in keys]
 
-    def draw(first: int, page: Page, corner: complex) -> None:
-        count = min(each, lap.turns - first)
-        xs = [corner.real, *(corner.real + head + n * cell for n in range(count + 1))]
-        ys = [corner.imag + sum(heights[:n]) for n in range(len(heights) + 1)]
-        rule_off(page, xs, ys, Box(xs[0], ys[0], xs[-1] - xs[0], heights[0]))
-        for n, cells in enumerate(rows.values()):
-            y = (ys[n] + ys[n + 1]) / 2
-            page.label(complex(xs[0] + 1.2, y), heads[n], size, bold=True, align=0)
-            for x, text in zip(xs[1:-1], cells[first:], strict=False):
-                page.label(complex(x + cell / 2, y), text, size, bold=n == 0)
+    def draw_strip(first: int, page: Page, corner: complex) -> None:
+        count = min(turns_a_strip, lap.turns - first)
+        xs = [corner.real, *(corner.real + name_width + n * cell_width for n in range(count + 1))]
+        cells = Cells(xs, [corner.imag + y for y in accumulate(heights, initial=0.0)])
+        cells.draw(page.as_read._replace(backward=False))
+        for row, (name, texts) in enumerate(zip(names, rows, strict=True)):
+            page.label(cells.start(0, row) + PADDING, name, size, bold=True, align=LEFT)
+            for column, text in enumerate(texts[first : first + count], 1):
+                page.label(cells.middle(column, row), text, size, bold=row == 0)
 
-    body = [Block(sum(heights), partial(draw, n), 1.2 * scale) for n in range(0, lap.turns, each)]
+    body = [
+        Block(sum(heights), partial(draw_strip, first), space_above=1.2 * scale)
+        for first in range(0, lap.turns, turns_a_strip)
+    ]
     return flow.section(setup, title, BODY * scale, setup.paper.inside, body)
 
 
-def _cells(setup: PageSetup, lap: Result, game: Game, key: str) -> list[Rich]:
-    columns: dict[str, Iterable[Value]] = {
+def _row_height(setup: PageSetup, key: str) -> float:
+    if setup.words.notation == "column" and key in ("change", "move"):
+        return COLUMN_VECTOR_ROW
+    return ROW
+
+
+def _texts_of_row(setup: PageSetup, lap: Result, game: Game, key: str) -> list[Rich]:
+    values: dict[str, Iterable[Value]] = {
         "turn": range(1, lap.turns + 1),
         "change": (turn.move.change_from(game.momentum(turn.car)) for turn in lap.log),
         "move": lap.moves,
         "position": lap.points[1:],
         "speed": lap.speeds,
     }
-    return [(setup.words.value(value),) for value in columns[key]]
+    return [(setup.words.value(value),) for value in values[key]]

@@ -11,13 +11,12 @@ from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.scenery import draw_scenery
 from paperrace.pages.parts.shapes import line_of
 from paperrace.pages.parts.signs import Signs
-from paperrace.render.marks import (
-    Path,
-)
+from paperrace.pages.parts.starting_grid import draw_starting_grid
+from paperrace.render.marks import BLACK, Path
 
 
 def mark_up(board: Board, game: Game, lie: Survey | None, *, dots: bool, cars: bool = True) -> None:
-    """All that lies on the ground. A board without dots is not raced on, and has no cars."""
+    """Draw all that lies on the ground, scenery included. Only a board with `dots` has cars."""
     signs = lay_out(board, game, lie, dots=dots, cars=cars and dots)
     if lie:
         draw_scenery(board, game, lie, signs.lines, signs.taken)
@@ -32,23 +31,37 @@ def lay_out(
     cars: bool = False,
     trails: Sequence[Path] = (),
 ) -> Signs:
-    """Lines, walls, signs and axes. The signs keep off the `trails` that are still to be drawn."""
+    """Draw the lines, walls, signs and axes, and return the signs, which know what room is taken.
+
+    A board with `dots` is raced on. One without is for the `trails` that are still to be drawn,
+    so its walls stand back, and its signs keep off the trails.
+    """
     track = game.track
-    paths = [*map(board.path, (track.start, track.finish, *game.gates)), *trails]
-    lines = shapely.MultiLineString([*map(line_of, paths)])
+    across_road = [board.path(line) for line in (track.start, track.finish, *game.gates)]
+    lines = shapely.MultiLineString([line_of(path) for path in (*across_road, *trails)])
+
     arrows = []
     if lie and track.gated:
-        markings.crossing_arrows(board, lie)
+        markings.draw_crossing_arrows(board, lie)
     if lie and dots and board.page.setup.scenery:
-        arrows = markings.direction_arrows(board, lie, lines)
+        arrows = markings.draw_direction_arrows(board, lie, lines)
     if dots:
-        board.dots()
-    markings.oil(board)
-    board.lines(game.gates, dots=dots)
-    signs = Signs(board, game.gates, lines, arrows)
-    signs.grid(cars=cars)
-    signs.gate_numbers()
-    signs.line_names()
+        board.draw_dots()
+    markings.draw_oil(board)
+
+    board.draw_finish()
+    board.draw_walls(BLACK if dots else board.style.faint)
+    if dots:
+        board.draw_finish_dots()
+    board.draw_start_line()
+    for gate in game.gates:
+        board.draw_gate(gate)
+    board.number_axes(step=5 if board.unit > 1.2 else 10)
+
+    signs = Signs(board, lines, arrows)
+    draw_starting_grid(signs, cars=cars)
+    signs.number_gates(game.gates)
+    signs.name_start_and_finish()
     if lie:
-        signs.bend_letters(lie)
+        signs.letter_bends(lie)
     return signs

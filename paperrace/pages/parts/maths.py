@@ -12,64 +12,70 @@ from paperrace.pages.parts.words import Words
 from paperrace.render.marks import BLACK, POINT, Colour
 from paperrace.render.rich_text import Rich, Span, has_column, rich
 
+COLUMN_VECTOR_ROOM = 0.65  # in font sizes: what a line with one needs on top of its leading
+
 
 def worded(words: Words, said: Value | Formula | Phrase) -> Rich:
+    """Return a phrase, a formula or a lone value as the language writes it."""
     if isinstance(said, Phrase):
         return words(said.key, **said.values)
     if not isinstance(said, Formula):
         return (words.value(said),)
-    texts, values = map(Span, said.text.split("{}")), map(words.value, said.values)
-    return tuple(span for pair in zip_longest(texts, values) for span in pair if span and span.text)
+    between_values = map(Span, said.text.split("{}"))
+    pairs = zip_longest(between_values, map(words.value, said.values))
+    return tuple(span for pair in pairs for span in pair if span and span.text)
 
 
-class Piece(NamedTuple):
-    """Text of one direction. `gap` is the space after it, in font sizes."""
+class Snippet(NamedTuple):
+    """Text of one direction: the language's, or from the left if it is a formula."""
 
     text: Rich
-    prose: bool = True
-    gap: float = 0.4
+    is_formula: bool = False
+    gap: float = 0.4  # the space after it, in font sizes
     colour: Colour = BLACK
 
 
-class Lines:
-    """Pieces that follow each other the way the language reads, each kept whole if it can be."""
+class Passage:
+    """Snippets that follow each other the way the language reads, each kept whole if it can be."""
 
-    def __init__(self, setup: PageSetup, pieces: Iterable[Piece], size: float, room: float) -> None:
-        self.setup, self.size = setup, size
-        self.rows: list[list[tuple[float, Piece]]] = []
+    def __init__(
+        self, setup: PageSetup, snippets: Iterable[Snippet], size: float, room: float
+    ) -> None:
+        self.size = size
+        self._lines: list[list[tuple[float, Snippet]]] = []  # each snippet with its indent
         used = room
-        for piece in pieces:
-            for line in setup.wrap(piece.text, size, room):
-                width = setup.width(line, size)
-                if used + width > room or not self.rows:
-                    self.rows.append([])
+        for snippet in snippets:
+            for text in setup.wrap(snippet.text, size, room):
+                width = setup.width(text, size)
+                if used + width > room or not self._lines:
+                    self._lines.append([])
                     used = 0
-                self.rows[-1].append((used, piece._replace(text=line)))
-                used += width + piece.gap * size * POINT
-        leading = ARABIC_LEADING if setup.words.backward else LEADING + 0.04
-        self.heights = [
-            size * POINT * (leading + 0.65 * any(has_column(piece.text) for _, piece in row))
-            for row in self.rows
-        ]
-        self.height = sum(self.heights)
+                self._lines[-1].append((used, snippet._replace(text=text)))
+                used += width + snippet.gap * size * POINT
+        self.line_heights = []
+        for line in self._lines:
+            leading = ARABIC_LEADING if setup.words.backward else LEADING + 0.04
+            if any(has_column(snippet.text) for _, snippet in line):
+                leading += COLUMN_VECTOR_ROOM
+            self.line_heights.append(size * POINT * leading)
+        self.height = sum(self.line_heights)
 
     def draw(self, page: Page, left: float, top: float) -> None:
-        """`left` is as a language that reads forward has it."""
-        backward = self.setup.words.backward
-        for row, height in zip(self.rows, self.heights, strict=True):
-            y = top + height / 2 + 0.3 * self.size * POINT
-            for x, (text, prose, _, colour) in row:
-                place = complex(self.setup.across(left + x), y)
-                page.write(
-                    place, text, self.size, colour, align=backward, backward=backward and prose
-                )
+        """Write the passage from its top left corner, as read."""
+        as_read = page.as_read
+        for line, height in zip(self._lines, self.line_heights, strict=True):
+            baseline = top + height / 2 + 0.3 * self.size * POINT
+            for indent, snippet in line:
+                place = complex(left + indent, baseline)
+                backward = as_read.backward and not snippet.is_formula
+                as_read.write(place, snippet.text, self.size, snippet.colour, backward=backward)
             top += height
 
 
 def part_names(words: Words, count: int) -> list[str]:
-    """A lone answer needs no letter."""
+    """Return the letters of an exercise's parts. A lone answer needs none."""
     return list(words.entry("exercises.parts")[:count]) if count > 1 else [""]
 
 
-def answer_piece(words: Words, answer: Value | Formula, colour: Colour = BLACK) -> Piece:
-    return Piece(rich(worded(words, answer), bold=True), False, 1.4, colour)
+def answer_snippet(words: Words, answer: Value | Formula, colour: Colour = BLACK) -> Snippet:
+    return Snippet(rich(worded(words, answer), bold=True), is_formula=True, gap=1.4, colour=colour)

@@ -7,9 +7,11 @@ from paperrace.render.marks import BLACK, WHITE, Colour
 
 @dataclass(frozen=True)
 class Style:
+    """The colour of each thing on a page."""
+
     grass: Colour
     grid: Colour
-    dot: Colour
+    dot: Colour  # on each point of the road
     soft: Colour  # for text and lines that should stand back
     accent: Colour
     tint: Colour  # behind the head of a table
@@ -20,6 +22,7 @@ class Style:
 
     @property
     def faint(self) -> Colour:
+        """For walls and arrows that should stand back."""
         return BLACK if self.white_grass else (0.35,)
 
     @property
@@ -29,18 +32,42 @@ class Style:
 
     @property
     def painted(self) -> bool:
+        """Whether it has colours, and not only greys."""
         return len(self.grass) > 1
 
+    @property
+    def model_car(self) -> Colour:
+        """The colour of the key's lap, which is not that of the accents on it."""
+        return self.car(1)
+
     def car(self, number: int) -> Colour:
+        """Return the colour of a car, counted from 0."""
         return self.cars[number % len(self.cars)]
 
 
 STYLES = {
     "grey": Style(
-        (0.94,), (0.72,), (0.2,), (0.33,), BLACK, (0.95,), 0.13, oil=(0.8,), kerb=(0.58,)
+        grass=(0.94,),
+        grid=(0.72,),
+        dot=(0.2,),
+        soft=(0.33,),
+        accent=BLACK,
+        tint=(0.95,),
+        hairline=0.13,
+        oil=(0.8,),
+        kerb=(0.58,),
     ),
-    # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
-    "photocopy": Style(WHITE, BLACK, BLACK, BLACK, BLACK, WHITE, hairline=0.18, oil=WHITE),
+    "photocopy": Style(
+        grass=WHITE,
+        grid=BLACK,
+        dot=BLACK,
+        soft=BLACK,
+        accent=BLACK,
+        tint=WHITE,
+        # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
+        hairline=0.18,
+        oil=WHITE,
+    ),
     "colour": Style(
         grass=(0.92, 0.98, 0.86),
         grid=(0.68, 0.78, 0.81),

@@ -1,13 +1,13 @@
 """The drawings that stand beside every circuit."""
 
-from paperrace.pages.parts.sketch import (
+from paperrace.pages.parts.doodle import (
     RED,
     SAND,
     STONE,
     SUN,
     WATER,
-    Layer,
-    Sketch,
+    Doodle,
+    DoodleLayer,
     line,
     shape,
     tube,
@@ -15,7 +15,8 @@ from paperrace.pages.parts.sketch import (
 from paperrace.render.marks import BLACK, WHITE
 
 
-def _crowd(xs: range, y: float) -> tuple[Layer, ...]:
+def _crowd(xs: range, y: float) -> tuple[DoodleLayer, ...]:
+    """Return a row of faces: the heads, the eyes and the smiles."""
     return (
         tube(SAND, 3.2, "; ".join(f"{x},{y}" for x in xs)),
         tube(BLACK, 0.45, "; ".join(f"{x - 0.6},{y + 0.3}; {x + 0.6},{y + 0.3}" for x in xs)),
@@ -23,7 +24,7 @@ def _crowd(xs: range, y: float) -> tuple[Layer, ...]:
     )
 
 
-GRANDSTAND = Sketch(
+GRANDSTAND = Doodle(
     shape(WATER, "1,3 1,12 27,12 27,3"),
     line("1,7.2 27,7.2"),
     *_crowd(range(8, 21, 6), 8.7),
@@ -46,8 +47,8 @@ _RACER = (
     tube(BLACK, 3.2, "3.2,1.5; 11,1.5"),
     tube(WHITE, 1.6, "3.2,1.5; 11,1.5"),
 )
-RACER = Sketch(*_RACER, line("-4,3.6 -1.2,3.6; -3,2.3 -1,2.3; -4.4,1 -1.2,1"))
-PITS = Sketch(
+RACER = Doodle(*_RACER, line("-4,3.6 -1.2,3.6; -3,2.3 -1,2.3; -4.4,1 -1.2,1"))
+PITS = Doodle(
     shape(SAND, "-3,0 -3,9.4 23,9.4 23,0"),
     shape(WHITE, "-1.4,0 -1.4,7.4 16,7.4 16,0"),
     shape(WATER, "17.6,0 17.6,6 21.4,6 21.4,0"),
@@ -62,9 +63,9 @@ PITS = Sketch(
     ),
     *_RACER,
 )
-TYRES = Sketch(
+TYRES = Doodle(
     tube(STONE, 4, "0,0; 4.2,0; 2.1,3.6"),
     tube(BLACK, 2.2, "0,0; 4.2,0; 2.1,3.6"),
     tube(WHITE, 1.3, "0,0; 4.2,0; 2.1,3.6"),
 )
-TUFT = Sketch(line("-1.3,1.2 -0.6,0; 0,1.8 0,0; 1.3,1.2 0.6,0"))
+TUFT = Doodle(line("-1.3,1.2 -0.6,0; 0,1.8 0,0; 1.3,1.2 0.6,0"))

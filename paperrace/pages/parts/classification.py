@@ -1,0 +1,195 @@
+"""The table of a race's results, filled in or left for the drivers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from paperrace.game.rules import Rules
+from paperrace.pages.parts.cars import driver_mark
+from paperrace.pages.parts.page import CENTRE, LEFT, Page, PageSetup
+from paperrace.pages.parts.tables import Cells, fit_text, write_fitted
+from paperrace.paper import TABLE_HEAD, TABLE_ROW
+from paperrace.render.rich_text import BODY, SMALLEST
+
+# Columns, by their keys in `words.toml`.
+FIGURES = ("distance", "speed", "average_speed", "max_speed")
+FULL = ("rank", "turns", *FIGURES)
+SHORT = ("rank", "turns", "over_par")
+FOR_BLANK_SHEET = ("rank", "turns", "max_speed")
+HINTED = ("turns", "rounds", "laps", "missed", "over_par", *FIGURES)
+
+HEAD_SIZE, NAME_SIZE, LEAST_ROOMY_NAME_SIZE = 8.0, 10, 8
+PADDING = 1.3
+HANDWRITTEN_NAME, WIDEST_NAME = 27, 85
+MOST_WIDENING = 16  # of a column of results, where there is width to spare
+NUMBER_AND_MARK = 8.0  # the width of a ring's number with its driver's mark
+TRIES = 3  # in a time trial
+_NUMBERS, _NAMES, _FIRST_RESULT = 0, 1, 2  # places among the columns
+
+
+class Standing(NamedTuple):
+    """One row of the table."""
+
+    number: str  # of the ring, the try or the rank
+    name: str
+    results: tuple[str, ...] = ()  # none, if they are to be written in
+
+
+@dataclass(frozen=True)
+class Classification:
+    """A column of numbers, one of names, and then the `columns` of results."""
+
+    setup: PageSetup
+    columns: tuple[str, ...]
+    rows: tuple[Standing, ...]
+    numbered_by: str = "start"  # the key of the first column
+    name_indent: float = 0
+    room_beside: float = 0  # that it leaves free at its far end
+
+    @property
+    def is_roomy(self) -> bool:
+        """Whether every name fits on one line, typed or written by hand."""
+        scale = self.setup.scale
+        typed = (self.setup.width(row.name, LEAST_ROOMY_NAME_SIZE * scale) for row in self.rows)
+        return self._name_room >= max(HANDWRITTEN_NAME * scale, *typed)
+
+    def height(self, stretch: float = 0) -> float:
+        """Return the table's height, with `stretch` added to each row."""
+        return TABLE_HEAD * self.setup.scale + sum(self._row_heights(stretch))
+
+    def draw(self, page: Page, top: float, stretch: float = 0) -> list[complex]:
+        """Draw the table, and return where each name's indent begins, as read."""
+        scale = self.setup.scale
+        ys = list(accumulate((TABLE_HEAD * scale, *self._row_heights(stretch)), initial=top))
+        cells = Cells(self._edges, ys)
+        cells.draw(page.as_read)
+        self._write_numbers(page, cells)
+        indents = self._write_names(page, cells)
+        for n, key in enumerate(self.columns):
+            self._write_head(page, cells.middle(_FIRST_RESULT + n, 0), key)
+            for line, row in enumerate(self.rows, 1):
+                if row.results:
+                    place = cells.middle(_FIRST_RESULT + n, line)
+                    page.as_read.label(place, row.results[n], BODY * scale)
+        return indents
+
+    def _write_numbers(self, page: Page, cells: Cells) -> None:
+        scale = self.setup.scale
+        self._write_head(page, cells.middle(_NUMBERS, 0), self.numbered_by)
+        for driver, row in enumerate(self.rows):
+            place = cells.middle(_NUMBERS, driver + 1)
+            if self._shows_marks:
+                aside = 2.3 * scale
+                driver_mark(page, driver, page.as_read.place(place + 0.8 * aside), 3 * scale)
+                place -= aside
+            page.as_read.label(place, row.number, BODY * scale, bold=True)
+
+    def _write_names(self, page: Page, cells: Cells) -> list[complex]:
+        """Write the column of names, and return where each one's indent begins."""
+        head, *indents = (cells.start(_NAMES, line) + PADDING for line in range(len(self.rows) + 1))
+        self._write_head(page, head, "player", align=LEFT)
+        size = NAME_SIZE * self.setup.scale
+        for row, indent in zip(self.rows, indents, strict=True):
+            write_fitted(page, indent + self.name_indent, row.name, size, self._name_room)
+        return indents
+
+    def _write_head(self, page: Page, place: complex, key: str, align: float = CENTRE) -> None:
+        """Write a column's name, over its hint if it has one."""
+        setup = self.setup
+        scale = setup.scale
+        name = setup.words(f"table.{key}")
+        if hint := self._hint(key):
+            page.as_read.label(place - 1.35j * scale, name, self._head_size, bold=True)
+            page.as_read.label(place + 1.65j * scale, hint, SMALLEST * scale, setup.style.soft)
+        else:
+            page.as_read.label(place, name, self._head_size, bold=True, align=align)
+
+    @cached_property
+    def _edges(self) -> list[float]:
+        """The lines between the columns. The names take the width that the others leave."""
+        setup = self.setup
+        scale = setup.scale
+        size = BODY * scale
+        numbers = [setup.width(row.number, size, bold=True) for row in self.rows]
+        if self._shows_marks:
+            numbers.append(NUMBER_AND_MARK * scale)
+        number_width = self._least_width(self.numbered_by, numbers)
+        filled = [row.results for row in self.rows if row.results]
+        result_widths = [
+            self._least_width(key, [setup.width(results[n], size) for results in filled])
+            for n, key in enumerate(self.columns)
+        ]
+        longest_name = max(setup.width(row.name, size) for row in self.rows) + self.name_indent
+        for_names = max(min(longest_name + 4, WIDEST_NAME * scale), 0.25 * setup.paper.inside)
+        whole = setup.paper.inside - self.room_beside
+        spare = whole - for_names - number_width - sum(result_widths)
+        widening = min(max(spare, 0) / len(self.columns), MOST_WIDENING * scale)
+        result_widths = [width + widening for width in result_widths]
+        name_width = whole - sum((number_width, *result_widths))
+        widths = (number_width, name_width, *result_widths)
+        return list(accumulate(widths, initial=setup.paper.left))
+
+    def _least_width(self, key: str, contents: Sequence[float]) -> float:
+        """Return the width that a column needs for its head, and for contents of these widths."""
+        setup = self.setup
+        name = setup.width(setup.words(f"table.{key}"), self._head_size, bold=True)
+        hint = setup.width(self._hint(key), SMALLEST * setup.scale)
+        return max(name, hint, *contents) + 2 * PADDING * setup.scale
+
+    def _row_heights(self, stretch: float) -> list[float]:
+        setup = self.setup
+        usual = TABLE_ROW * setup.scale
+        if self.room_beside and len(self.rows) < 4:  # What stands there needs four rows' height.
+            usual *= 4 / len(self.rows)
+        heights = []
+        for row in self.rows:
+            name = fit_text(setup, row.name, BODY * setup.scale, self._name_room)
+            for_name = 0.4 * setup.smallest * len(name.lines) + 0.7 * setup.scale
+            heights.append(max(usual + stretch, for_name))
+        return heights
+
+    @cached_property
+    def _name_room(self) -> float:
+        return self._edges[_NAMES + 1] - self._edges[_NAMES] - 2 * PADDING - self.name_indent
+
+    @property
+    def _head_size(self) -> float:
+        return max(HEAD_SIZE * self.setup.scale, self.setup.smallest)
+
+    @property
+    def _shows_marks(self) -> bool:
+        return self.numbered_by == "start"
+
+    def _hint(self, key: str) -> str:
+        """Return the small words under a column's name, if it has any."""
+        if key not in HINTED or self.setup.paper.large_print:
+            return ""
+        return self.setup.words.text(f"table.{key}_hint")
+
+
+def turns_column(rules: Rules) -> str:
+    """Return the key of the column that counts turns. With restarts, missed ones count too."""
+    return "rounds" if rules.restart else "turns"
+
+
+def to_fill_in(
+    setup: PageSetup, rules: Rules, columns: Sequence[str], players: int, names: Sequence[str]
+) -> Classification:
+    """Return an empty table with a row for each ring, or for each try in a time trial."""
+    if setup.words.young or setup.paper.large_print:  # The others take sums, and room.
+        columns = [key for key in columns if key in ("rank", "turns")]
+    keys = []
+    if rules.laps > 1:
+        keys.append("laps")
+    if rules.restart:
+        keys.append("missed")
+    keys += [turns_column(rules) if key == "turns" else key for key in columns]
+    names = [names[n] if n < len(names) else "" for n in range(players)]
+    if players == 1:
+        tries = tuple(Standing(str(n + 1), names[0]) for n in range(TRIES))
+        unranked = tuple(key for key in keys if key != "rank")
+        return Classification(setup, unranked, tries, numbered_by="attempt")
+    rows = tuple(Standing(str(ring), name) for ring, name in enumerate(names, 1))
+    return Classification(setup, tuple(keys), rows)
