@@ -68,7 +68,7 @@ def crash_rate(masks: Masks) -> float:
     if to_go[points].min() >= _NEVER:
         return 1.0
     board, changes = len(to_go) // goal, 64 * (up * space.side + across)
-    at_rest = space.unpacked_places() + len(barred) // goal * np.arange(goal)[:, None]
+    at_rest = space.flags_at_rest() + len(barred) // goal * np.arange(goal)[:, None]
     at_rest = at_rest.ravel().astype(np.intp)
     oily = np.zeros((goal, board), dtype=np.bool_)
     oily[:, [y * len(space.xs) + x for x, y in track.oil]] = True
@@ -143,7 +143,9 @@ def _squares_to_go(masks: Masks) -> Floats:
     space, goal = masks.space, masks.game.goal
     ways, walks = _ways(len(space.xs)), dict[int, list[float]]()
     for progress in reversed(range(goal)):
-        (_, staying), *gaining = ((n, space.steps(moves)) for n, moves in _onward(masks, progress))
+        (_, staying), *gaining = (
+            (n, space.single_steps(moves)) for n, moves in _onward(masks, progress)
+        )
         open_to = [ways[n] for n in staying.tolist()]
         queue = sorted(
             (length + walks[n][point + step] if n < goal else 0.0, point)

@@ -38,7 +38,7 @@ def moves_after(last: Move, changes: tuple[Move, ...]) -> tuple[Move, ...]:
 @final
 @dataclass(frozen=True)
 class Game:
-    """`held` is always the points that other cars hold."""
+    """A track under a set of rules. In its methods, `held` is the points that other cars hold."""
 
     track: Track
     rules: Rules
@@ -53,6 +53,7 @@ class Game:
 
     @property
     def gates(self) -> tuple[Line, ...]:
+        """The checkpoints that count under these rules."""
         return self.track.checkpoints if self.gated else ()
 
     @cached_property
@@ -69,21 +70,28 @@ class Game:
         return car.progress == self.goal
 
     def lap_of(self, progress: int) -> int:
+        """The lap that a car with this progress is on, counting from 1."""
         return max(progress, 0) // len(self.lines) + 1
 
     def surface(self, car: Car) -> Surface:
+        """What the car stands on. To a car at rest, oil is road (H4)."""
         if not self.track.on_road(car.point):
             return "grass"
-        return "oil" if car.point in self.track.oil and (car.last or REST) != REST else "road"
+        if car.point in self.track.oil and car.last not in (None, REST):
+            return "oil"
+        return "road"
 
     def momentum(self, car: Car) -> Move:
         """The move to the principal point."""
-        return car.last if car.last and self.rules.grip(self.surface(car)).keeps_speed else REST
+        if car.last is not None and self.rules.grip(self.surface(car)).keeps_speed:
+            return car.last
+        return REST
 
     def offered(self, car: Car) -> tuple[Move, ...]:
         """The moves that the car's speed allows, wherever they end."""
         if car.last is None and self.rules.starts_forward:  # V1
-            return tuple(m for m in NINE if self.track.start.lead(car.point.after(m)) > 0)
+            start = self.track.start
+            return tuple(move for move in NINE if start.lead(car.point.after(move)) > 0)
         keeps_speed, changes = self.rules.grip(self.surface(car))
         return moves_after(car.last or REST, changes) if keeps_speed else changes
 
@@ -94,44 +102,55 @@ class Game:
         return [
             move
             for move in self.offered(car)
-            if self._open(car.point.after(move), held) or self._passing(car, move)[0] == self.goal
+            if self._may_end_on(car.point.after(move), held) or self._reaches_goal(car, move)
         ]
 
-    def _open(self, end: Point, held: Container[Point]) -> bool:
-        rules, track = self.rules, self.track
-        if not rules.cars_crash and end in held:  # V4
+    def _may_end_on(self, end: Point, held: Container[Point]) -> bool:
+        if not self.rules.cars_crash and end in held:  # V4
             return False
-        return rules.walls_crash or (track.on_road(end) if rules.clean else track.on_board(end))
+        if self.rules.walls_crash:  # The driver is free to crash.
+            return True
+        return self.track.on_road(end) if self.rules.clean else self.track.on_board(end)
+
+    def _reaches_goal(self, car: Car, move: Move) -> bool:
+        progress, _ = self._progress_after(car, move)
+        return progress == self.goal
 
     def drive(self, car: Car, move: Move, held: Container[Point] = ()) -> Car | Crash:
-        """Make a move that is among the choices."""
-        origin, end = car.point, car.point.after(move)
-        progress, at = self._passing(car, move)
-        touch = self.track.first_touch(origin, end) if self.rules.walls_crash else None
-        if progress == self.goal and (touch is None or touch > at):  # G6
+        """Make a move that is among the choices, and return the car after it, or its crash."""
+        origin = car.point
+        end = origin.after(move)
+        progress, line_at = self._progress_after(car, move)
+        wall_at = self.track.first_touch(origin, end) if self.rules.walls_crash else None
+        if progress == self.goal and (wall_at is None or wall_at > line_at):  # G6
             return Car(end, move, progress)
-        if touch is not None:  # C2
-            return Crash(origin.x + touch * move.across, origin.y + touch * move.up, wall=True)
+        if wall_at is not None:  # C2
+            return Crash(origin.x + wall_at * move.across, origin.y + wall_at * move.up, wall=True)
         if end in held:  # C3
             return Crash(Fraction(end.x), Fraction(end.y), wall=False)
         return Car(end, move, progress)
 
-    def _passing(self, car: Car, move: Move) -> tuple[int, Fraction]:
+    def _progress_after(self, car: Car, move: Move) -> tuple[int, Fraction]:
         """The progress after a move, and the share of the move that is done by its last line."""
-        progress, at, end = car.progress, _AT_ONCE, car.point.after(move)
+        end = car.point.after(move)
+        progress = car.progress
+        line_at = _AT_ONCE
         for _ in self.lines:  # A move meets each line once at most.
             line = self.lines[progress % len(self.lines)]
             crossing = line.crossing(car.point, end)
-            if not crossing or crossing.at < at or progress == self.goal:
+            if not crossing or crossing.at < line_at or progress == self.goal:
                 break
             if not crossing.forward:
-                return progress - (not self.gated), at
-            progress, at = progress + 1, crossing.at
-        return progress, at
+                if not self.gated:  # C4
+                    progress -= 1
+                break
+            progress += 1
+            line_at = crossing.at
+        return progress, line_at
 
     def margin(self, car: Car) -> int | None:
         """The squares past the finish line, where they settle a finisher's rank (V6)."""
+        if not self.rules.margin_ranks:
+            return None
         finish = self.track.finish
-        return (
-            finish.lead(car.point) // round(finish.span.length) if self.rules.margin_ranks else None
-        )
+        return finish.lead(car.point) // round(finish.span.length)

@@ -16,10 +16,12 @@ class Move(NamedTuple):
         return hypot(self.across, self.up)
 
     def change_from(self, last: "Move") -> "Move":
+        """What must be added to the last move to give this one."""
         return Move(self.across - last.across, self.up - last.up)
 
 
 REST = Move(0, 0)
+# The steps to a point itself and to its eight neighbours, row by row from the lower left.
 NINE = tuple(Move(across, up) for up in (-1, 0, 1) for across in (-1, 0, 1))
 
 
@@ -30,9 +32,11 @@ class Point(NamedTuple):
     y: int
 
     def after(self, move: Move) -> "Point":
+        """Where a move from this point ends."""
         return Point(self.x + move.across, self.y + move.up)
 
     def to(self, other: "Point") -> Move:
+        """The move from this point to another."""
         return Move(other.x - self.x, other.y - self.y)
 
 
@@ -44,6 +48,7 @@ class Line(NamedTuple):
 
     @property
     def span(self) -> Move:
+        """The vector from `a` to `b`."""
         return self.a.to(self.b)
 
     @property
@@ -73,23 +78,23 @@ class Line(NamedTuple):
         if (before > 0) == (after > 0):
             return None
         path = Line(origin, end)
-        if path.lead(self.a) * path.lead(self.b) >= 0:
+        if path.lead(self.a) * path.lead(self.b) >= 0:  # It does not pass between the ends.
             return None
         return Crossing(forward=after > 0, at=Fraction(before, before - after))
 
     def touch(self, origin: Point, end: Point) -> Fraction | None:
         """The share of a move that is done when it first touches this segment, ends included."""
         before, after = self.lead(origin), self.lead(end)
-        if before * after > 0:
+        if before * after > 0:  # The move stays on one side.
             return None
         if before != after:
             path = Line(origin, end)
-            if path.lead(self.a) * path.lead(self.b) > 0:
+            if path.lead(self.a) * path.lead(self.b) > 0:  # It passes outside the ends.
                 return None
             return Fraction(before, before - after)
         # Both ends are in line with the segment, so compare places along it.
         across, up = self.span
-        low, high, first, last = (p.x * across + p.y * up for p in (*self, origin, end))
+        low, high, first, last = (x * across + y * up for x, y in (self.a, self.b, origin, end))
         nearest = min(max(first, low), high)
         if nearest == first:
             return Fraction(0)

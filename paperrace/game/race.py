@@ -50,6 +50,7 @@ class Result:
 
     @property
     def turns(self) -> int:
+        """The round of the car's last move."""
         return self.log[-1].round if self.log else 0
 
     @property
@@ -71,9 +72,13 @@ class Result:
 
     @property
     def speeds(self) -> list[float]:
-        """One for each round. It is 0 where a move was taken back or a round missed (H1)."""
-        made = {t.round: t.move.length for t in self.log if not t.crash or self.status == "out"}
-        return [made.get(n + 1, 0.0) for n in range(self.turns)]
+        """The speed in each round: 0 where a move was taken back or a round missed (H1)."""
+        by_round = {
+            turn.round: turn.move.length
+            for turn in self.log
+            if not turn.crash or self.status == "out"
+        }
+        return [by_round.get(n, 0.0) for n in range(1, self.turns + 1)]
 
     @property
     def distance(self) -> float:
@@ -81,6 +86,7 @@ class Result:
 
     @property
     def speed(self) -> float:
+        """The length of the last move."""
         return self.speeds[-1] if self.turns else 0.0
 
     @property
@@ -93,65 +99,82 @@ class Result:
 
 
 class Race:
-    """A race under way (G4). `mover` is the car whose turn it is, by index."""
+    """A race under way (G4).
+
+    `mover` is the index of the car whose turn it is, or None when the race is over. That car has
+    these `choices`, and `held` names the other drivers by their points.
+    """
 
     def __init__(self, game: Game, entries: Sequence[Entry]) -> None:
         self.game = game
         self.results = [Result(entry.player, Car(entry.start)) for entry in entries]
-        self._pass_on()
+        self._pass_turn()
 
     def move(self, move: Move | None) -> None:
-        """With None, the car's moves have run out, and it stays where it is."""
+        """Play the mover's turn. With None, its moves have run out, and it stays where it is."""
         assert self.mover is not None
         result = self.results[self.mover]
-        due, result.due = result.due or 0, None
+        this_round = result.due
+        assert this_round is not None
+        result.due = None
         if move is not None:
-            self._take(result, Turn(due, result.car, move, self.held))
-        self._pass_on()
+            self._play_turn(result, Turn(this_round, result.car, move, self.held))
+        self._pass_turn()
 
-    def _take(self, result: Result, turn: Turn) -> None:
+    def _play_turn(self, result: Result, turn: Turn) -> None:
+        """Write into a car's result what comes of its move."""
         if turn.move not in self.choices:
-            result.status, result.refused = "illegal", turn
-        elif isinstance(moved := self.game.drive(turn.car, turn.move, turn.held), Crash):
-            result.log.append(turn._replace(crash=moved))
+            result.status = "illegal"
+            result.refused = turn
+            return
+        outcome = self.game.drive(turn.car, turn.move, turn.held)
+        if isinstance(outcome, Crash):
+            result.log.append(turn._replace(crash=outcome))
             if self.game.rules.restart:  # H1
-                result.car, result.due = (
-                    turn.car._replace(last=REST),
-                    turn.round + MISSED_ROUNDS + 1,
-                )
+                result.car = turn.car._replace(last=REST)
+                result.due = turn.round + MISSED_ROUNDS + 1
             else:
                 result.status = "out"
+            return
+        result.log.append(turn)
+        result.car = outcome
+        if self.game.finished(outcome):
+            result.status = "finished"
+            self._rank_finishers()
         else:
-            result.log.append(turn)
-            result.car, result.due = moved, turn.round + 1
-            if self.game.finished(moved):
-                result.status, result.due = "finished", None
-                self._rank()
+            result.due = turn.round + 1
 
-    def _pass_on(self) -> None:
+    def _pass_turn(self) -> None:
+        """Make the next car that has a choice the mover. One that has none is out."""
         self.mover: int | None = None
         self.choices: list[Move] = []
-        for _, n in sorted((r.due, n) for n, r in enumerate(self.results) if r.due):
+        waiting = sorted((result.due, n) for n, result in enumerate(self.results) if result.due)
+        for _, n in waiting:
             result = self.results[n]
-            others = (r for r in self.results if r.status == "running" and r is not result)
-            self.held = {other.car.point: other.player for other in others}
+            self.held = {
+                other.car.point: other.player
+                for other in self.results
+                if other.status == "running" and other is not result
+            }
             self.choices = self.game.choices(result.car, self.held)
             if self.choices:
                 self.mover = n
                 return
-            result.status, result.due = "out", None  # V4
+            result.status = "out"  # V4
+            result.due = None
 
-    def _rank(self) -> None:
-        """Ranks run 1, 1, 3."""
+    def _rank_finishers(self) -> None:
+        """Rank by the fewest turns, and then by the greatest margin. Ranks run 1, 1, 3."""
         finishers = [result for result in self.results if result.status == "finished"]
-        places = [(r.turns, -(self.game.margin(r.car) or 0)) for r in finishers]
-        for result, place in zip(finishers, places, strict=True):
-            result.rank = sorted(places).index(place) + 1
+        scores = [(result.turns, -(self.game.margin(result.car) or 0)) for result in finishers]
+        for result, score in zip(finishers, scores, strict=True):
+            result.rank = sorted(scores).index(score) + 1
 
 
 def play(game: Game, entries: Sequence[Entry]) -> list[Result]:
     """Replay a race. The results keep the order of the entries."""
-    race, moves = Race(game, entries), [iter(entry.moves) for entry in entries]
+    race = Race(game, entries)
+    moves = [iter(entry.moves) for entry in entries]
     while race.mover is not None:
         race.move(next(moves[race.mover], None))
     return race.results
@@ -163,22 +186,25 @@ def ranking(results: Sequence[Result]) -> list[int]:
 
 
 def finishes(game: Game, lap: Lap) -> bool:
-    return play(game, [Entry("", lap[0], moves_of(lap))])[0].status == "finished"
+    """Whether a car alone on the track finishes by driving through these points."""
+    (result,) = play(game, [Entry("", lap[0], moves_of(lap))])
+    return result.status == "finished"
 
 
 def laps_of(game: Game, result: Result) -> list[range]:
     """The moves of each lap of a finished race, by their indices in its log."""
-    progress = [car.progress for car in result.trail]
+    trail = result.trail
     ends = [
-        next(n for n, own in enumerate(progress) if own >= len(game.lines) * (lap + 1))
-        for lap in range(game.rules.laps)
+        next(n for n, car in enumerate(trail) if game.lap_of(car.progress) > lap)
+        for lap in range(1, game.rules.laps + 1)
     ]
-    return [range(*both) for both in pairwise((0, *ends))]
+    return [range(first, end) for first, end in pairwise((0, *ends))]
 
 
 def confirmed(game: Game, laps: Sequence[Lap]) -> list[Result]:
-    """Race the solver's laps against each other, before anyone relies on them."""
+    """Race the solver's laps against each other, and return the results. All must finish."""
     results = play(game, [Entry(str(n), lap[0], moves_of(lap)) for n, lap in enumerate(laps)])
-    if any(r.status != "finished" or r.points != lap for r, lap in zip(results, laps, strict=True)):
-        raise RuntimeError("the engine rejects a lap that the solver found")
+    for result, lap in zip(results, laps, strict=True):
+        if result.status != "finished" or result.points != lap:
+            raise RuntimeError("the engine rejects a lap that the solver found")
     return results

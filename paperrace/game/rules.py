@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple, final
 
 from paperrace.game.geometry import NINE, REST, Move
 
-CHANGES = {  # G3, H2
-    5: tuple(change for change in NINE if not all(change)),
+# By the number of choices: what a driver may add to the last move (G3, H2).
+CHANGES = {
+    5: tuple(change for change in NINE if change.across == 0 or change.up == 0),
     9: NINE,
     25: tuple(Move(across, up) for up in range(-2, 3) for across in range(-2, 3)),
 }
@@ -23,10 +24,17 @@ class Grip(NamedTuple):
     changes: tuple[Move, ...]
 
 
+_ON_GRASS = Grip(keeps_speed=False, changes=tuple(step for step in NINE if step != REST))
+_ON_OIL = Grip(keeps_speed=True, changes=(REST,))
+
+
 @final
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The solver models every mix of these fields, and there is no other way to change a rule."""
+    """A rule set with its house rules.
+
+    The solver models every mix of these fields, and there is no other way to change a rule.
+    """
 
     name: str  # only to be shown and stored
     walls_crash: bool  # C2; else a move may jump anything, and grass stops a car (V2, V3)
@@ -50,10 +58,12 @@ class Rules:
 
     @property
     def changes(self) -> tuple[Move, ...]:
+        """What a driver on the road may add to the last move."""
         return CHANGES[self.choices]
 
     @property
     def most_change(self) -> int:
+        """By how much a car's speed along one axis can change in a move."""
         return max(self.changes).across
 
     @property
@@ -63,8 +73,10 @@ class Rules:
 
     def grip(self, surface: Surface) -> Grip:
         if surface == "grass":  # V3
-            return Grip(False, tuple(step for step in NINE if step != REST))
-        return Grip(True, (REST,) if surface == "oil" else self.changes)  # H4
+            return _ON_GRASS
+        if surface == "oil":  # H4
+            return _ON_OIL
+        return Grip(True, self.changes)
 
     @property
     def walled(self) -> "Rules":

@@ -9,11 +9,12 @@ from operator import or_
 
 from paperrace.game.geometry import Line, Point
 
-Ring = tuple[Point, ...]
+Ring = tuple[Point, ...]  # the corners of a closed wall
 # Outlines of ink, of which one within another is a hole. In tenths of a mm, across and down.
 Handwriting = tuple[tuple[tuple[int, int], ...], ...]
+_ALL_TO_THE_RIGHT = ~1  # in a row of bits, every point after the first
 MOST_CHECKPOINTS = 50
-NEAR = 12  # squares
+CIRCUIT_GAP = 12  # the most squares between the start and the finish of a circuit
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,19 @@ class Track:
         """One number for each row, whose bit x is set where (x, row) is road (G2)."""
         rows = [0] * (self.size[1] + 1)
         on_wall = rows.copy()
-        for (x, low), (end, high) in self.walls:
-            if low > high or (low == high and x > end):
-                x, low, end, high = end, high, x, low
-            on_wall[high] |= 1 << end if low < high else (2 << end) - (1 << x)
-            for y in range(low, high):
-                steps, remainder = divmod((end - x) * (y - low), high - low)
+        for (x0, y0), (x1, y1) in self.walls:
+            if y0 == y1:
+                on_wall[y0] |= (2 << max(x0, x1)) - (1 << min(x0, x1))  # all from end to end
+                continue
+            if y0 > y1:
+                x0, y0, x1, y1 = x1, y1, x0, y0
+            on_wall[y1] |= 1 << x1
+            for y in range(y0, y1):
+                across, remainder = divmod((x1 - x0) * (y - y0), y1 - y0)
                 # Even-odd rule: each wall swaps road and grass for the rest of the row.
-                rows[y] ^= -2 << (x + steps)
-                if not remainder:
-                    on_wall[y] |= 1 << (x + steps)
+                rows[y] ^= _ALL_TO_THE_RIGHT << (x0 + across)
+                if remainder == 0:
+                    on_wall[y] |= 1 << (x0 + across)
         return tuple(row & ~wall for row, wall in zip(rows, on_wall, strict=True))
 
     @cached_property
@@ -62,9 +66,10 @@ class Track:
         """For each axis and coordinate, as bits: the walls that have begun, and those now past."""
         tables = []
         for axis, side in enumerate(self.size):
-            begun, past = [0] * (side + 2), [0] * (side + 2)
-            for n, (a, b) in enumerate(self.walls):
-                low, high = sorted((a[axis], b[axis]))
+            begun = [0] * (side + 2)
+            past = [0] * (side + 2)
+            for n, wall in enumerate(self.walls):
+                low, high = sorted((wall.a[axis], wall.b[axis]))
                 begun[low] |= 1 << n
                 past[high + 1] |= 1 << n
             tables.append((list(accumulate(begun, or_)), list(accumulate(past, or_))))
@@ -72,7 +77,7 @@ class Track:
 
     def walls_near(self, one: Point, other: Point) -> Iterator[Line]:
         """The walls whose boxes meet the box between two points."""
-        near = -1
+        near = ~0  # one bit for each wall, and all are set
         for (begun, past), low, high in zip(self._walls_by_place, one, other, strict=True):
             if low > high:
                 low, high = high, low
@@ -86,28 +91,25 @@ class Track:
     @property
     def is_circuit(self) -> bool:
         """Whether it ends about where it began, and does not run from A to B."""
-        return bool(self.holes) and min(self.start.a.to(end).length for end in self.finish) <= NEAR
+        gap = min(self.start.a.to(end).length for end in self.finish)
+        return bool(self.holes) and gap <= CIRCUIT_GAP
 
     def turned(self) -> "Track":
-        """A quarter turn to the left, which changes no par."""
+        """The track after a quarter turn to the left, which changes no par."""
         columns, rows = self.size
 
         def turn(points: Iterable[Point]) -> Ring:
             return tuple(Point(rows - y, x) for x, y in points)
 
-        start, finish, *gates = (
-            Line(*turn(own)) for own in (self.start, self.finish, *self.checkpoints)
-        )
-        outer, *holes = map(turn, self.rings)
         return replace(
             self,
             size=(rows, columns),
-            outer=outer,
-            holes=tuple(holes),
-            start=start,
-            finish=finish,
+            outer=turn(self.outer),
+            holes=tuple(turn(hole) for hole in self.holes),
+            start=Line(*turn(self.start)),
+            finish=Line(*turn(self.finish)),
             starts=turn(self.starts),
-            checkpoints=tuple(gates),
+            checkpoints=tuple(Line(*turn(line)) for line in self.checkpoints),
             oil=frozenset(turn(self.oil)),
         )
 

@@ -20,8 +20,9 @@ def find_race(solver: Solver) -> tuple[Lap, ...] | None:
         if par is None:
             return None
         taken = _taken_points(laps, solver.game.track.starts[start + 1 :])
-        attempts = (_lap_among(solver, start, taken, par + delay) for delay in DELAYS)
-        if (lap := next(filter(None, attempts), None)) is None:
+        attempts = (_lap_avoiding(solver, start, taken, par + delay) for delay in DELAYS)
+        lap = next(filter(None, attempts), None)
+        if lap is None:
             return None
         laps.append(lap)
     return tuple(laps)
@@ -38,24 +39,27 @@ def _taken_points(earlier: Sequence[Lap], waiting: Sequence[Point]) -> set[tuple
     return taken
 
 
-def _lap_among(solver: Solver, start: int, taken: set[tuple[int, Point]], most: int) -> Lap | None:
+def _lap_avoiding(
+    solver: Solver, start: int, taken: set[tuple[int, Point]], most: int
+) -> Lap | None:
     """A lap of at most `most` moves that avoids `taken`, trying the most advanced car first."""
     game = solver.game
     first = Car(game.track.starts[start])
+    # Each entry has the moves still needed, the moves made, the lap so far, and its car.
     queue: list[tuple[int, int, Lap, Car]] = [(solver.pars[start] or 0, 0, (first.point,), first)]
     seen = set()
     for _ in range(MOST_TRIES):
         if not queue:
             break
-        before, turn, lap, car = heappop(queue)
+        needed_before, turn, lap, car = heappop(queue)
         if game.finished(car):
             return lap
         turn += 1
         for moved in solver.onward(car):
-            needed = solver.needed(moved, most - turn, before - 1)
+            needed = solver.needed(moved, most=most - turn, least=needed_before - 1)
             if needed is None or (turn, moved) in seen:
                 continue
-            if needed == 0 or (turn, moved.point) not in taken:
+            if needed == 0 or (turn, moved.point) not in taken:  # A finisher holds no point.
                 seen.add((turn, moved))
                 heappush(queue, (needed, turn, (*lap, moved.point), moved))
     return None

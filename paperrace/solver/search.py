@@ -9,7 +9,7 @@ import numpy as np
 from paperrace.game.driving import Car, Game
 from paperrace.game.geometry import Point
 from paperrace.game.race import Lap
-from paperrace.solver.bitboards import Flags, Place
+from paperrace.solver.bitboards import Flags, Pairs
 from paperrace.solver.dense import DenseSearch
 from paperrace.solver.masks import Masks
 from paperrace.solver.sparse import SparseSearch
@@ -17,7 +17,7 @@ from paperrace.solver.sparse import SparseSearch
 # A search that considers reversing over the finish line this often may be going in circles.
 SUSPECT_PROGRESS = -3
 MOST_DENSE_WORDS = 100_000
-PATIENCES = (8, 24)  # levels
+PATIENCES = (8, 24)  # in levels: those that `solve_for_par` tries before a full search
 
 Watcher = Callable[[float], None]  # is told the share of a long search that is done
 
@@ -33,62 +33,69 @@ class Solver:
         self, masks: Masks, patience: int | None = None, watcher: Watcher | None = None
     ) -> None:
         """With `patience`, a par is proven only by its `fastest_lap`: see `SparseSearch`."""
-        self.game, self.masks, self._watcher = masks.game, masks, watcher
-        owners, openings = self._openings(self.game.track.starts)
-        self._search = (
-            DenseSearch(masks, openings)
-            if _is_small(masks)
-            else SparseSearch(masks, openings, patience)
-        )
+        self.game = masks.game
+        self.masks = masks
+        self._watcher = watcher
+        start_of_opening, openings = self._openings(self.game.track.starts)
+        self._search: DenseSearch | SparseSearch
+        if _suits_dense_search(masks):
+            self._search = DenseSearch(masks, openings)
+        else:
+            self._search = SparseSearch(masks, openings, patience)
         # Laps from different starts soon run together, so the same cars are asked about often.
         self._onward: dict[Car, list[Car]] = {}
         self._needed: dict[Car, int] = {}
-        self.pars = self._find_pars(owners)
+        self.pars = self._find_pars(start_of_opening)
 
     def with_starts(self, chosen: Sequence[int]) -> "Solver":
         """This solver for the same track with only some of its start points, given by index."""
         track = self.game.track
+        starts = tuple(track.starts[n] for n in chosen)
         narrowed = copy(self)
-        narrowed.game = Game(
-            replace(track, starts=tuple(track.starts[n] for n in chosen)), self.game.rules
-        )
+        narrowed.game = Game(replace(track, starts=starts), self.game.rules)
         narrowed.pars = tuple(self.pars[n] for n in chosen)
         return narrowed
 
-    def _openings(self, starts: Sequence[Point]) -> tuple[list[int], Place]:
-        """Every first move, and the index of its start point."""
-        owners, words, bits = [], [], []
-        for n, (x, y) in enumerate(starts):
-            moves = self.game.offered(Car(starts[n]))
-            owners += [n] * len(moves)
-            words += [self.masks.space.word_of(x, y, move) for move in moves]
-            bits += [1 << x % 64] * len(moves)
-        return owners, (np.array(words, dtype=np.intp), np.array(bits, dtype=np.uint64))
+    def _openings(self, starts: Sequence[Point]) -> tuple[list[int], Pairs]:
+        """For every first move, the index of its start point; and those moves."""
+        start_of_opening, words, bits = [], [], []
+        for n, start in enumerate(starts):
+            moves = self.game.offered(Car(start))
+            start_of_opening += [n] * len(moves)
+            words += [self.masks.space.word_of(start.x, start.y, move) for move in moves]
+            bits += [1 << (start.x & 63)] * len(moves)
+        return start_of_opening, (np.array(words, dtype=np.intp), np.array(bits, dtype=np.uint64))
 
-    def _find_pars(self, owners: Sequence[int]) -> tuple[int | None, ...]:
-        search, starts, wary = self._search, self.game.track.starts, True
+    def _find_pars(self, start_of_opening: Sequence[int]) -> tuple[int | None, ...]:
+        """Deepen the search until each start point has its par, or is known to have none."""
+        search = self._search
+        starts = self.game.track.starts
         pars: dict[int, int | None] = {}
+        checked_for_laps = False
         while search.frontier and len(pars) < len(starts):
             for opening in search.deepen().tolist():
-                pars.setdefault(owners[opening], search.depth)
+                pars.setdefault(start_of_opening[opening], search.depth)
             if self._watcher and isinstance(search, SparseSearch):
                 done = len(pars) == len(starts) or not search.frontier
                 self._watcher(1 if done else search.share_done)
-            if wary and SUSPECT_PROGRESS in search.layers:
-                wary = False
-                waiting = [n for n in range(len(starts)) if n not in pars]
-                pars |= {n: None for n in waiting if not self._has_lap(starts[n])}
+            if not checked_for_laps and SUSPECT_PROGRESS in search.layers:
+                checked_for_laps = True
+                for n, start in enumerate(starts):
+                    if n not in pars and not self._has_lap(start):
+                        pars[n] = None
         return tuple(pars.get(n) for n in range(len(starts)))
 
     def _has_lap(self, start: Point) -> bool:
-        """Search only among the cars that `start` can become, which always ends.
+        """Whether a car can finish from `start`, by a search that always ends.
 
-        A search goes on for ever only round a loop that gains progress, and a car that can
-        reach such a loop has a lap.
+        It looks only at the cars that `start` can lead to. A search goes on for ever only round a
+        loop that gains progress, and a car that can reach such a loop has a lap.
         """
-        search = SparseSearch(self.masks, self._openings([start])[1])
+        _, openings = self._openings([start])
+        search = SparseSearch(self.masks, openings)
         while search.frontier:
-            if len(search.deepen()):
+            opened = search.deepen()
+            if len(opened):
                 return True
         return False
 
@@ -98,34 +105,42 @@ class Solver:
         It saves time to know that it is at least `least`.
         """
         needed = self._needed.get(car)
-        if needed is None and (needed := self._look_up(car, least, most)) is not None:
+        if needed is None:
+            needed = self._look_up(car, least, most)
+            if needed is None:
+                return None
             self._needed[car] = needed
-        return needed if needed is not None and needed <= most else None
+        return needed if needed <= most else None
 
     def _look_up(self, car: Car, least: int, most: int) -> int | None:
+        """Ask the search what a car needs, once it has gone deep enough to know."""
         if self.game.finished(car):
             return 0
         assert car.last is not None
-        search, word = self._search, self.masks.space.word_of(*car.point, car.last)
+        search = self._search
         while search.frontier and search.depth < most:
             search.deepen()
+        word = self.masks.space.word_of(*car.point, car.last)
         return search.needed(car.progress, word, car.point.x & 63, range(least, most + 1))
 
     def onward(self, car: Car) -> list[Car]:
         """Where a car alone on the track can be after one move."""
-        if (cars := self._onward.get(car)) is None:
-            cars = self._onward[car] = [
-                Car(car.point.after(move), move, progress)
-                for move in self.game.offered(car)
-                if (progress := self.masks.progress_after(car, move)) is not None
-            ]
+        cars = self._onward.get(car)
+        if cars is None:
+            cars = []
+            for move in self.game.offered(car):
+                progress = self.masks.progress_after(car, move)
+                if progress is not None:
+                    cars.append(Car(car.point.after(move), move, progress))
+            self._onward[car] = cars
         return cars
 
-    def need_exactly(self, progress: int, place: Place, moves: int) -> Flags:
+    def need_exactly(self, progress: int, cars: Pairs, moves: int) -> Flags:
         """Which of many cars need exactly this many moves, which is less than some par."""
         if progress not in self._search.layers:
-            return np.zeros(place[0].shape, dtype=np.bool_)
-        return self._search.need_exactly(progress, place, moves)
+            words, _ = cars
+            return np.zeros(words.shape, dtype=np.bool_)
+        return self._search.need_exactly(progress, cars, moves)
 
     def fastest_lap(self, start: int) -> Lap | None:
         """A lap in par from the start point with this index, or None if there is no lap."""
@@ -133,19 +148,23 @@ class Solver:
         if par is None:
             return None
         cars = [Car(self.game.track.starts[start])]
-        for left in reversed(range(par)):
-            onward = (c for c in self.onward(cars[-1]) if self.needed(c, left, left) is not None)
-            if (car := next(onward, None)) is None:  # The search was not patient enough.
+        for moves_left in reversed(range(par)):
+            for moved in self.onward(cars[-1]):
+                if self.needed(moved, moves_left, moves_left) is not None:
+                    cars.append(moved)
+                    break
+            else:  # The search was not patient enough.
                 return None
-            cars.append(car)
         return tuple(car.point for car in cars)
 
 
-def _is_small(masks: Masks) -> bool:
+def _suits_dense_search(masks: Masks) -> bool:
+    """Whether the board is one word wide, and not very tall."""
     return len(masks.cars) == 1 and masks.cars.size <= MOST_DENSE_WORDS
 
 
 def solve(game: Game) -> Solver:
+    """A solver whose counts are all exact."""
     return Solver(Masks(game))
 
 
@@ -155,9 +174,10 @@ def solve_for_par(game: Game, watcher: Watcher | None = None) -> Solver:
     A par that is a lower bound is exact once a lap of that length has been found.
     """
     masks = Masks(game)
-    for patience in PATIENCES if game.gated and not _is_small(masks) else ():
-        solver = Solver(masks, patience, watcher)
-        if all(solver.fastest_lap(n) for n, par in enumerate(solver.pars) if par):
-            return solver
-        del solver  # Two tables may not fit.
-    return Solver(masks, None, watcher)
+    if game.gated and not _suits_dense_search(masks):
+        for patience in PATIENCES:
+            solver = Solver(masks, patience, watcher)
+            if all(solver.fastest_lap(n) for n, par in enumerate(solver.pars) if par):
+                return solver
+            del solver  # Two tables may not fit in memory.
+    return Solver(masks, watcher=watcher)
