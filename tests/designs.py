@@ -5,8 +5,8 @@ import shapely
 from PIL import Image, ImageDraw
 
 from paperrace.circuits import curves
-from paperrace.importers.design import PIXELS, Design, Drawing
-from paperrace.importers.midline import midline
+from paperrace.importers.design import PIXELS, Design, InkedBoard
+from paperrace.importers.midline import find_midline
 
 KINDS = ("blob", "island", "corners", "eight", "hairpin")
 
@@ -129,7 +129,7 @@ class Pen:
         return a, b
 
     def drawing(self):
-        return Drawing(self.size, np.asarray(self.image), self.image.convert("RGB"))
+        return InkedBoard(self.size, np.asarray(self.image), self.image.convert("RGB"))
 
 
 EXTRAS = ("rings", "finish", "chequers", "gate", "dashes", "doodles", "breaks", "gap", "through")
@@ -138,7 +138,7 @@ EXTRAS = ("rings", "finish", "chequers", "gate", "dashes", "doodles", "breaks", 
 def inked(true, seed=0, extras=()):
     """The design as a pen leaves it: walls, a start line and an arrow, with some `EXTRAS`."""
     pen, road, start, ahead = Pen(true.size, seed), true.road, true.start, true.heading
-    chance, way = pen.chance, midline(road)
+    chance, way = pen.chance, find_midline(road)
     centre = np.roll(way.points, -np.abs(way.points - start).argmin())
     centre = centre if ((centre[1] - centre[0]) / ahead).real > 0 else np.roll(centre[::-1], 1)
     ways = curves.headings(centre)

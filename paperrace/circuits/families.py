@@ -9,26 +9,40 @@ SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 AROUND = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
+VINES_TRIED = 5
+
+
 def _block(columns: int, rows: int) -> set[Cell]:
+    """All cells of a rectangle."""
     return {(x, y) for x in range(columns) for y in range(rows)}
+
+
+def _open_sides(infield: set[Cell], cell: Cell) -> int:
+    """How many of the four cells beside this one are outside the infield."""
+    x, y = cell
+    return len([1 for dx, dy in SIDES if (x + dx, y + dy) not in infield])
 
 
 def _may_flip(infield: set[Cell], cell: Cell) -> bool:
     """Whether the infield stays in one piece, with one road round it, if `cell` changes sides."""
     x, y = cell
     inside = [(x + dx, y + dy) in infield for dx, dy in AROUND]
-    changes = sum(inside[n] != inside[n - 1] for n in range(8))
-    return changes == 2 and 0 < sum(inside[::2]) < 4
+    # Its neighbours in the infield must make one unbroken arc, which holds some of its sides.
+    changes = sum(inside[n] != inside[n - 1] for n in range(len(AROUND)))
+    return changes == 2 and 0 < inside[::2].count(True) < len(SIDES)
 
 
 def _dig(infield: set[Cell], chance: Chance, depth: int, turning: float, mouth: int) -> None:
-    """Dig a slot from outside, at a cell with `mouth` open sides; 2 bites off a corner."""
+    """Dig a slot of up to `depth` cells into the infield. `turning` is the odds of each bend.
+
+    It begins at a cell with `mouth` open sides: 1 is on an edge, and 2 bites off a corner.
+    """
     entries = [
         ((x, y), (-dx, -dy))
         for x, y in sorted(infield)
         for dx, dy in SIDES
         if (x + dx, y + dy) not in infield
-        and sum((x + a, y + b) not in infield for a, b in SIDES) == mouth
+        and _open_sides(infield, (x, y)) == mouth
         and _may_flip(infield, (x, y))
     ]
     if not entries:
@@ -36,77 +50,84 @@ def _dig(infield: set[Cell], chance: Chance, depth: int, turning: float, mouth: 
     (x, y), (dx, dy) = chance.pick(entries)
     for _ in range(depth):
         infield.remove((x, y))
-        ways = chance.shuffled([(-dy, dx), (dy, -dx)])
-        ways.insert(2 if chance.share() < turning else 0, (dx, dy))
-        ways = [(a, b) for a, b in ways if (x + a, y + b) in infield]
-        ways = [(a, b) for a, b in ways if _may_flip(infield, (x + a, y + b))]
-        if not ways:
+        sideways = chance.shuffled([(-dy, dx), (dy, -dx)])
+        ways = [*sideways, (dx, dy)] if chance.share() < turning else [(dx, dy), *sideways]
+        for dx, dy in ways:
+            if (x + dx, y + dy) in infield and _may_flip(infield, (x + dx, y + dy)):
+                x, y = x + dx, y + dy
+                break
+        else:
             return
-        dx, dy = ways[0]
-        x, y = x + dx, y + dy
 
 
 def fast(chance: Chance, columns: int, rows: int) -> set[Cell]:
-    """Long straights and open bends: a block with a bite or two out of it."""
+    """An infield for long straights and open bends: a block with a bite or two out of it."""
     infield = _block(columns, rows)
     for _ in range(1 + chance.below(1 + columns * rows // 6)):
-        _dig(infield, chance, 1 + chance.below(3), turning=0.7, mouth=chance.pick((1, 2, 2)))
+        _dig(infield, chance, depth=1 + chance.below(3), turning=0.7, mouth=chance.pick((1, 2, 2)))
     return infield
 
 
 def horseshoe(chance: Chance, columns: int, rows: int) -> set[Cell]:
-    """Two arms round one deep bay."""
+    """An infield with two arms round one deep bay."""
     infield = _block(columns, rows)
-    _dig(infield, chance, max(columns, rows) * min(columns, rows) // 4, turning=0, mouth=1)
+    _dig(infield, chance, depth=columns * rows // 4, turning=0, mouth=1)
     for _ in range(chance.below(1 + columns * rows // 6)):
-        _dig(infield, chance, 1, turning=0, mouth=chance.pick((2, 3)))
+        _dig(infield, chance, depth=1, turning=0, mouth=chance.pick((2, 3)))
     return infield
 
 
 def twisting(chance: Chance, columns: int, rows: int) -> set[Cell]:
-    """A road that leaves the rim and winds through the infield."""
+    """An infield through which the road winds, away from the rim."""
     infield = _block(columns, rows)
     for _ in range(1 + columns * rows // 12 + chance.below(2)):
-        _dig(infield, chance, 2 + chance.below(columns + rows), turning=0.5, mouth=1)
+        _dig(infield, chance, depth=2 + chance.below(columns + rows), turning=0.5, mouth=1)
     if chance.share() < 0.6:
-        _dig(infield, chance, 1, turning=0, mouth=2)
+        _dig(infield, chance, depth=1, turning=0, mouth=2)
     return infield
 
 
 def serpentine(chance: Chance, columns: int, rows: int) -> set[Cell]:
     """A thin infield that snakes and branches, with bays on several sides."""
-    return max((_vine(chance, columns, rows) for _ in range(5)), key=_bays)
+    return max((_vine(chance, columns, rows) for _ in range(VINES_TRIED)), key=_count_bays)
 
 
-def _bays(infield: set[Cell]) -> int:
+def _count_bays(infield: set[Cell]) -> int:
     """How many separate stretches of the road turn against the way of the lap."""
     plan = corners(infield)
-    against = [
-        ((p - plan[n - 1]) / (plan[n - 1] - plan[n - 2])).imag < 0 for n, p in enumerate(plan)
+    turns_right = [
+        ((plan[n] - plan[n - 1]) / (plan[n - 1] - plan[n - 2])).imag < 0 for n in range(len(plan))
     ]
-    starts = [n for n in range(len(plan)) if against[n] and not against[n - 1]]
     # A bend that one short step parts from the last belongs to the same bay.
-    return sum(not against[n - 2] for n in starts)
+    return sum(
+        1
+        for n, right in enumerate(turns_right)
+        if right and not turns_right[n - 1] and not turns_right[n - 2]
+    )
 
 
 def _vine(chance: Chance, columns: int, rows: int) -> set[Cell]:
+    """An infield one cell thick, grown from a random cell until it has no room left."""
     board = _block(columns, rows)
     grown = [(chance.below(columns), chance.below(rows))]
     infield = set(grown)
     for _ in range(len(board)):
+        neighbours = [  # those of the newest cell first
+            (x + dx, y + dy) for x, y in reversed(grown) for dx, dy in chance.shuffled(SIDES)
+        ]
         shoots = [
-            (x + dx, y + dy)
-            for x, y in reversed(grown)
-            for dx, dy in chance.shuffled(SIDES)
-            if (cell := (x + dx, y + dy)) in board
+            cell
+            for cell in neighbours
+            if cell in board
             and cell not in infield
-            and sum((cell[0] + a, cell[1] + b) in infield for a, b in SIDES) == 1
+            and _open_sides(infield, cell) == 3
             and _may_flip(infield, cell)
         ]
         if not shoots:
             break
-        grown.append(shoots[0] if chance.share() < 0.5 else chance.pick(shoots))
-        infield.add(grown[-1])
+        shoot = shoots[0] if chance.share() < 0.5 else chance.pick(shoots)
+        grown.append(shoot)
+        infield.add(shoot)
     return infield
 
 
@@ -117,26 +138,28 @@ FAMILIES: dict[str, Callable[[Chance, int, int], set[Cell]]] = {
 
 def figure_of_eight(chance: Chance, columns: int, rows: int) -> list[complex]:
     """The corners round two infields that touch at a point: the first anticlockwise."""
-    x, y = ((side + chance.below(2)) // 2 for side in (columns, rows))
-    first = _block(x, y)
-    second = {(a, b) for a, b in _block(columns, rows) if a >= x and b >= y}
+    pinch_x = (columns + chance.below(2)) // 2
+    pinch_y = (rows + chance.below(2)) // 2
+    first = _block(pinch_x, pinch_y)
+    second = {(x, y) for x, y in _block(columns, rows) if x >= pinch_x and y >= pinch_y}
     # Each may grow into the free corners, as long as it keeps a cell away from the other.
     free = sorted(_block(columns, rows) - first - second)
-    for a, b in chance.shuffled(free * 2)[: int(len(free) * chance.between(0, 1.2))]:
-        for own, other in chance.shuffled([(first, second), (second, first)]):
-            apart = not any((a + dx, b + dy) in other for dx, dy in ((0, 0), *AROUND))
-            if apart and (a, b) not in own and _may_flip(own, (a, b)):
-                own.add((a, b))
+    offers = chance.shuffled(free * 2)
+    for x, y in offers[: int(len(free) * chance.between(0, 1.2))]:
+        for infield, other in chance.shuffled([(first, second), (second, first)]):
+            touches_other = any((x + dx, y + dy) in other for dx, dy in ((0, 0), *AROUND))
+            if not touches_other and (x, y) not in infield and _may_flip(infield, (x, y)):
+                infield.add((x, y))
     plan = []
     for loop in (corners(first), corners(second)[::-1]):
-        pinch = loop.index(complex(x, y))
+        pinch = loop.index(complex(pinch_x, pinch_y))
         plan += loop[pinch + 1 :] + loop[:pinch]
     return plan
 
 
 def corners(infield: set[Cell]) -> list[complex]:
     """The corners of the road round an infield, anticlockwise."""
-    onward = {}
+    onward = {}  # from each point on the infield's edge to the next
     for x, y in infield:
         square = (complex(x + 1, y), complex(x + 1, y + 1), complex(x, y + 1), complex(x, y))
         for n, (dx, dy) in enumerate(SIDES):
@@ -145,6 +168,4 @@ def corners(infield: set[Cell]) -> list[complex]:
     path = [complex(*min(infield))]
     while len(path) < len(onward):
         path.append(onward[path[-1]])
-    return [
-        p for p, before in zip(path, path[-1:] + path, strict=False) if p - before != onward[p] - p
-    ]
+    return [point for n, point in enumerate(path) if point - path[n - 1] != onward[point] - point]

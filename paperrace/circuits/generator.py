@@ -1,8 +1,7 @@
-"""Random circuits: sketch, build, grade and prove, until one keeps every promise."""
+"""Random circuits: shape, build, grade and prove, until one keeps every promise."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import starmap
 from math import inf
 
 from paperrace.chance import Chance
@@ -11,20 +10,24 @@ from paperrace.circuits.curves import Curve
 from paperrace.circuits.oil import oiled
 from paperrace.circuits.proof import Circuit, Proof, greatest_par
 from paperrace.circuits.request import Request
-from paperrace.circuits.road import Road, roads, with_lines
+from paperrace.circuits.road import WalledRoad, roads, with_lines
 from paperrace.circuits.route import fully_gated, keeps_to_the_route, with_fewest_gates
 from paperrace.circuits.search_area import SearchArea
 from paperrace.circuits.walls import has_sliver
+from paperrace.game.geometry import Move
 
 MOST_ATTEMPTS = 80
-FUSSY = 35  # after this many attempts a plain shape is better than none
+FUSSY_ATTEMPTS = 35  # After so many, a plain shape is better than none.
 WIDE_PLACES = 0.5  # the share of roads that look for a place for overtaking
 WIDE_ENOUGH = 7  # Such a road needs none, and would lose its shallow bays to one.
 LONG_REACH = 8  # squares from the middle of a straight to its ends
+SHORT_REACH = 2  # On such a straight, an early start is no different from a late one.
 TO_BE_SURE = 1.03  # A lap of just the length for the least par falls short one time in three.
+NARROW_PARS = 8  # A range of so few pars is too hard to hit, and loses its lower end.
 NEAR_MISS = 0.2  # in crash rate
 FEW_CHECKPOINTS = 6
 SQUARES_PER_CHECKPOINT = 280  # so that a board larger than those of A4 may have more
+TO_THE_RIGHT = Move(1, 0)
 
 
 def generate(
@@ -35,15 +38,19 @@ def generate(
         return None
     area = SearchArea(request)
     for n in range(attempts):
-        attempt = _Attempt(request, area, name, Chance(seed, request.grade, n), fussy=n < FUSSY)
-        if circuit := attempt.circuit():
+        chance = Chance(seed, request.grade, n)
+        circuit = _Attempt(request, area, name, chance, fussy=n < FUSSY_ATTEMPTS).circuit()
+        if circuit:
             return circuit
     return None
 
 
 @dataclass
 class _Attempt:
-    """One centre line. If it fails, the area hears why."""
+    """A try with one centre line. If it fails, the area hears why.
+
+    While it is `fussy`, it turns down tracks that are merely sound.
+    """
 
     request: Request
     area: SearchArea
@@ -52,95 +59,128 @@ class _Attempt:
     fussy: bool
 
     def circuit(self) -> Circuit | None:
-        request, (least, most) = self.request, self._pars()
-        shortest = request.lap_length(least) * TO_BE_SURE
+        """The first track along a new centre line that keeps every promise, if there is one."""
+        request = self.request
+        least_par, most_par = self._par_range()
+        shortest = request.lap_length(least_par) * TO_BE_SURE
         centre = self.area.centre_line(self.chance, shortest, self.fussy)
-        low, high = grading.aim(request.grade, request.width)
+        proofs = () if centre is None else self._proofs_along(centre)
+        _, most_rate = grading.aim(request.grade, request.width)
         rates = []
-        for proof in () if centre is None else self._graded(centre):
-            rates.append(rate := proof.crash_rate)
-            if len(rates) > 1 and min(rates) > high + NEAR_MISS:
+        for proof in proofs:
+            rates.append(proof.crash_rate)
+            if len(rates) > 1 and min(rates) > most_rate + NEAR_MISS:
                 break
-            if not low <= rate <= high:
+            if not self._has_the_grade(proof):
                 continue
             par = greatest_par(proof.walled)
-            if par > most and (request.rules.laps > 1 or par > (request.most_par or inf)):
-                self.area.was_too_long(most / par)
-            if not least <= par <= most:
+            over_time = request.most_par is not None and par > request.most_par
+            if par > most_par and (over_time or request.rules.laps > 1):
+                self.area.was_too_long(most_par / par)
+            if not least_par <= par <= most_par:
                 return None
-            if proof.gap == 0 and (circuit := self._finished(proof, most)):
-                return circuit
-        if not (rates or self.fussy):
-            self.area.gave_no_road()
-        if rates and max(rates) < low:
-            self.area.was_too_easy()
-        if rates and min(rates) > high:
-            self.area.was_too_hard(self.fussy)
+            if proof.gap == 0:
+                circuit = self._completed(proof)
+                if circuit and max(circuit.pars) <= most_par:
+                    return circuit
+        self._tell_area(rates)
         return None
 
-    def _finished(self, proof: Proof, most: float) -> Circuit | None:
-        """A fair road with its gates and its oil."""
-        low, high = grading.aim(self.request.grade, self.request.width)
+    def _tell_area(self, rates: list[float]) -> None:
+        """Let the search area learn from the crash rates of the tracks that were turned down."""
+        least_rate, most_rate = grading.aim(self.request.grade, self.request.width)
+        if not rates:
+            if not self.fussy:
+                self.area.gave_no_road()
+        elif max(rates) < least_rate:
+            self.area.was_too_easy()
+        elif min(rates) > most_rate:
+            self.area.was_too_hard(self.fussy)
 
-        def in_grade(own: Proof) -> bool:
-            return low <= own.crash_rate <= high
+    def _has_the_grade(self, graded: Proof | Circuit) -> bool:
+        least_rate, most_rate = grading.aim(self.request.grade, self.request.width)
+        return least_rate <= graded.crash_rate <= most_rate
 
+    def _completed(self, proof: Proof) -> Circuit | None:
+        """The circuit of a fair track, with its gates and its oil; None if they spoil it."""
         proof = with_fewest_gates(proof)
-        circuit = proof.circuit() if in_grade(proof) else None
+        if not self._has_the_grade(proof):
+            return None
+        circuit = proof.circuit()
         if circuit and self.request.oil and self._is_good(circuit):
-            circuit = oiled(circuit, self.request.oil, self.chance, in_grade)
-        sound = circuit and self._is_good(circuit) and low <= circuit.crash_rate <= high
-        return circuit if circuit and sound and max(circuit.pars) <= most else None
+            circuit = oiled(circuit, self.request.oil, self.chance, self._has_the_grade)
+        if circuit and self._is_good(circuit) and self._has_the_grade(circuit):
+            return circuit
+        return None
 
-    def _pars(self) -> tuple[float, float]:
+    def _par_range(self) -> tuple[float, float]:
+        """The least and the greatest par that will do."""
         request = self.request
         least, most = request.usual_pars if self.fussy else (0, 0)
-        most = most or inf
+        if most == 0:
+            most = inf
         if request.most_par is not None and request.most_par < most:
-            return (least if request.most_par > least + 8 else 0), request.most_par
+            most = request.most_par
+            if most <= least + NARROW_PARS:
+                least = 0
         return least, most
 
     def _is_good(self, circuit: Circuit) -> bool:
+        """Whether it is fair, all can finish, no lap cheats, and its checkpoints are few enough."""
         columns, rows = self.request.size
         few = max(FEW_CHECKPOINTS, columns * rows // SQUARES_PER_CHECKPOINT)
-        sound = circuit.fair and circuit.race is not None and not circuit.has_short_cut
-        sound = sound and keeps_to_the_route(circuit)
-        return sound and not (self.fussy and len(circuit.track.checkpoints) > few)
+        if self.fussy and len(circuit.track.checkpoints) > few:
+            return False
+        return (
+            circuit.fair
+            and circuit.race is not None
+            and not circuit.has_short_cut
+            and keeps_to_the_route(circuit)
+        )
 
-    def _graded(self, centre: Curve) -> Iterator[Proof]:
-        """The same road with its start in different places, driven both ways round.
+    def _proofs_along(self, centre: Curve) -> Iterator[Proof]:
+        """Proofs for the same road with its start in different places, driven both ways round.
 
         Each straight gets one try before any gets a second, since they differ most.
         """
-        low, high = grading.aim(self.request.grade, self.request.width)
-        again = []
-        for way in self._ways(centre):
+        grade = self.request.grade
+        least_rate, most_rate = grading.aim(grade, self.request.width)
+        second_tries = []
+        for road in self._roads_along(centre):
             # From an early start on a long straight, most drivers crash at its end.
-            early = high == 1 or (low > 0 and way.reach < LONG_REACH)
-            if proof := self._proof(way, early):
+            early = grade == "hard" or (grade == "medium" and road.reach < LONG_REACH)
+            if proof := self._proof(road, early):
                 yield proof
-                rate = proof.crash_rate
-                if low and low / 2 <= rate <= high + NEAR_MISS and way.reach > 2:
-                    again.append((way, not early))
-        yield from filter(None, starmap(self._proof, again))
+                near_miss = least_rate / 2 <= proof.crash_rate <= most_rate + NEAR_MISS
+                if near_miss and grade != "easy" and road.reach > SHORT_REACH:
+                    second_tries.append((road, not early))
+        for road, early in second_tries:
+            if proof := self._proof(road, early):
+                yield proof
 
-    def _ways(self, centre: Curve) -> list[Road]:
+    def _roads_along(self, centre: Curve) -> list[WalledRoad]:
+        """The road for each start straight and each direction, in the order to try them."""
         request, chance = self.request, self.chance
-        narrow = self.fussy and request.is_plain and request.width < WIDE_ENOUGH
-        wide = chance if narrow and chance.share() < WIDE_PLACES else None
-        found = list(roads(centre, request.size, request.width, request.players, wide))
+        may_widen = self.fussy and request.is_plain and request.width < WIDE_ENOUGH
+        widening = chance if may_widen and chance.share() < WIDE_PLACES else None
+        found = list(roads(centre, request.size, request.width, request.players, widening))
         if self.fussy and not self.area.is_cramped:
-            found = [own for own in found if not any(map(has_sliver, (own.outer, *own.holes)))]
-        ways = [way for own in found for way in chance.shuffled([own, own.reversed()])]
+            found = [road for road in found if not any(map(has_sliver, (road.outer, *road.holes)))]
+        both_ways = []
+        for road in found:
+            both_ways += chance.shuffled([road, road.reversed()])
         # Cars get fastest on the longest straight when they come to it flying, not from the start.
-        return chance.shuffled(ways) if request.grade == "medium" else ways
+        return chance.shuffled(both_ways) if request.grade == "medium" else both_ways
 
-    def _proof(self, way: Road, early: bool) -> Proof | None:
+    def _proof(self, road: WalledRoad, early: bool) -> Proof | None:
+        """The proof for a road with its lines and gates; None if they find no place."""
         request = self.request
-        track = next(with_lines(way, request.players, early=early), None)
-        if not (track := track and fully_gated(track, way, request.width)):
+        track = next(with_lines(road, request.players, early=early), None)
+        if track is not None:
+            track = fully_gated(track, road.centre, road.crossing, request.width)
+        if track is None:
             return None
-        if request.first_game and self.fussy and track.start.forward != (1, 0):
+        if request.first_game and self.fussy and track.start.forward != TO_THE_RIGHT:
             return None  # The worked moves and the small pictures all go to the right.
         track = replace(track, name=self.name)
         return Proof(track, request.rules, request.players, regate=track.gated)

@@ -1,20 +1,23 @@
-"""A track's grade and playing time, from short-sighted simulated drivers."""
+"""A track's grade and playing time, from short-sighted simulated drivers.
+
+Each driver looks a few moves ahead. Of the moves that seem safe, it takes the one that ends the
+shortest walk from the finish, give or take its misjudgement. The share that crash gives the grade.
+"""
 
 from bisect import bisect
 from functools import cache, reduce
 from heapq import heappop, heappush
-from itertools import cycle, islice
 from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paperrace.chance import Chance
-from paperrace.circuits.curves import Floats
-from paperrace.game.geometry import NINE
+from paperrace.circuits.curves import Floats, Indices
+from paperrace.game.geometry import NINE, REST
 from paperrace.game.rules import Rules
 from paperrace.options import GRADES, OPTIONS
-from paperrace.solver.bitboards import Bits
+from paperrace.solver.bitboards import Bits, Flags
 from paperrace.solver.masks import Masks
 
 DRIVERS = 200
@@ -30,107 +33,164 @@ LIMITS = (0.15, 0.4)  # the crash rates at which medium and hard begin
 AIMS = {"easy": (0, 0.11), "medium": (0.17, 0.38), "hard": (0.44, 1)}
 WIDE_AIMS = AIMS | {"medium": (0.22, 0.38)}  # Wide roads crowd the low end of a range.
 SECONDS_A_MOVE = 4
-SECONDS_A_ROW, LOGGED_SHARE = 15, 1 / 3  # Each driver logs a stretch of this share of par.
+SECONDS_A_ROW = 15  # of the log
+LOGGED_SHARE = 1 / 3  # Each driver logs a stretch of this share of par.
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 MOVES_WITH_RESTARTS = 1.5
-_NOISE_TURNS = 16
-_STINT = 8  # turns
-_NEVER = 1e9
+_NOISE_TURNS = 16  # after which the misjudgements repeat
+_STINT = 8  # turns between two looks at who is still racing
+_NEVER = 1e9  # squares to go, where there is no way
 
 
 def grade(rate: float) -> str:
+    """The name of the grade that has this crash rate."""
     return GRADES[bisect(LIMITS, rate)]
 
 
 def aim(grade: str, width: int) -> tuple[float, float]:
-    return (WIDE_AIMS if width > OPTIONS["width"].usual else AIMS)[grade]
+    """The least and the greatest crash rate that the generator accepts for a grade."""
+    aims = WIDE_AIMS if width > OPTIONS["width"].usual else AIMS
+    return aims[grade]
 
 
 def minutes(par: int, players: int, rules: Rules, logged: bool = False) -> float:
     """How long a game takes if every car finishes. The drivers take turns with the log too."""
     moves = MOVES_WITH_RESTARTS if rules.restart else MOVES_OVER_PAR
-    return par * players * (moves * SECONDS_A_MOVE + logged * LOGGED_SHARE * SECONDS_A_ROW) / 60
+    seconds = moves * SECONDS_A_MOVE  # for each move of par
+    if logged:
+        seconds += LOGGED_SHARE * SECONDS_A_ROW
+    return par * players * seconds / 60
 
 
 def crash_rate(masks: Masks) -> float:
     """The share of simulated drivers that do not finish alone, under rules with solid walls."""
-    space, track, goal = masks.space, masks.game.track, masks.game.goal
     to_go = _squares_to_go(masks)
-    safe, finishing = map(np.stack, _in_sight(masks))
-    barred, gains = space.unpacked(~safe), _gains(masks) if goal > 1 else None
-
-    # The whole start line is used, so that the grade does not depend on the number of players.
-    line = [point for point in track.start.points() if track.on_road(point)]
-    x, y = np.array(line, dtype=np.intp)[np.arange(DRIVERS) % len(line)].T
-    # A point with its progress is one number, and so is a move, to take few array operations.
-    across, up = np.array(masks.game.rules.changes, dtype=np.intp).T[..., None]
-    points, steps = y * len(space.xs) + x, up * len(space.xs) + across
-    if to_go[points].min() >= _NEVER:
+    drivers = _Drivers(masks, to_go)
+    if to_go[drivers.points].min() >= _NEVER:
         return 1.0
-    board, changes = len(to_go) // goal, 64 * (up * space.side + across)
-    at_rest = space.flags_at_rest() + len(barred) // goal * np.arange(goal)[:, None]
-    at_rest = at_rest.ravel().astype(np.intp)
-    oily = np.zeros((goal, board), dtype=np.bool_)
-    oily[:, [y * len(space.xs) + x for x, y in track.oil]] = True
-    speeds = moves = np.zeros(DRIVERS, dtype=np.intp)
-    racing, finished, drivers = np.ones(DRIVERS, dtype=np.bool_), 0, np.arange(DRIVERS)
+    racing = np.ones(DRIVERS, dtype=np.bool_)
+    finished = 0
     # All drive on, even through walls, and only after each stint is it worked out who is left.
-    cars, crashed = np.empty((_STINT, DRIVERS), np.intp), np.empty((_STINT, DRIVERS), np.bool_)
-    for turn, noise in enumerate(islice(cycle(_noise(len(changes))), len(to_go) + _STINT)):
-        cars[turn % _STINT] = own = at_rest.take(points, mode="clip") + speeds
-        choices, ends = changes + own, steps + (points + moves)
-        unsafe = barred.take(choices, mode="clip")
-        if track.oil:
-            unsafe |= oily.take(points, mode="clip") & (moves != 0) & (changes != 0)
-        if gains is not None:
-            ends += board * gains.take(choices, mode="clip").astype(np.intp)
-        costs = to_go.take(ends, mode="clip")
-        costs += noise
-        costs += _NEVER * unsafe
-        picks = costs.argmin(axis=0)
-        picked = picks * DRIVERS + drivers
-        crashed[turn % _STINT], points = unsafe.take(picked), ends.take(picked)
-        speeds, moves = speeds + changes.take(picks), moves + steps.take(picks)
-        if (turn + 1) % _STINT == 0:
-            words = finishing.take(cars >> 6, mode="clip")
-            finishes = (words >> (cars & 63).astype(np.uint64) & 1).astype(np.bool_)
-            done = finishes | crashed
-            finished += int(np.count_nonzero(finishes[done.argmax(axis=0), drivers] & racing))
-            racing &= ~done.any(axis=0)
-            if not racing.any():
-                break
+    for first_turn in range(0, len(to_go) + 1, _STINT):
+        finishes, crashes = drivers.drive_stint(first_turn)
+        stops = finishes | crashes
+        stops_by_finishing = finishes[stops.argmax(axis=0), np.arange(DRIVERS)]
+        finished += int(np.count_nonzero(stops_by_finishing & racing))
+        racing &= ~stops.any(axis=0)
+        if not racing.any():
+            break
     return 1 - finished / DRIVERS
 
 
-def _onward(masks: Masks, progress: int) -> list[tuple[int, Bits]]:
-    return [(n, moves) for n, moves in masks.exits(progress).items() if progress <= n]
+class _Drivers:
+    """All simulated drivers, who move in step. The last axis of an array is the driver.
+
+    To take few array operations, everything is one number. A point with its progress is an index
+    into `to_go`. A car or a move is the index of its flag in `Space.unpacked`. So a vector is an
+    offset, which is kept twice: among the points, and among the flags.
+    """
+
+    def __init__(self, masks: Masks, to_go: Floats) -> None:
+        space, track, goal = masks.space, masks.game.track, masks.game.goal
+        columns = len(space.xs)
+        self._to_go = to_go
+        self._points_a_progress = columns * len(space.ys)
+        safe, can_finish = _in_sight(masks)
+        self._unsafe = space.unpacked(~np.stack(safe))
+        self._can_finish = np.stack(can_finish)
+        self._gains = _progress_gains(masks) if goal > 1 else None
+        first_flags = len(self._unsafe) // goal * np.arange(goal)[:, None]
+        self._at_rest = (space.flags_at_rest() + first_flags).ravel().astype(np.intp)
+        self._oily = None
+        if track.oil:
+            self._oily = np.zeros((goal, self._points_a_progress), dtype=np.bool_)
+            self._oily[:, [y * columns + x for x, y in track.oil]] = True
+        across, up = np.array(masks.game.rules.changes, dtype=np.intp).T[..., None]
+        self._point_changes = up * columns + across
+        self._flag_changes = 64 * (up * space.side + across)
+
+        # The whole start line is used, so that the grade does not depend on the number of players.
+        line = [
+            point.y * columns + point.x for point in track.start.points() if track.on_road(point)
+        ]
+        self.points: Indices = np.array(line, dtype=np.intp)[np.arange(DRIVERS) % len(line)]
+        self._last_in_points = np.zeros(DRIVERS, dtype=np.intp)
+        self._last_in_flags = np.zeros(DRIVERS, dtype=np.intp)
+
+    def drive_stint(self, first_turn: int) -> tuple[Flags, Flags]:
+        """Drive on. Return for each turn who could finish in it, and who had no safe move."""
+        noise = _misjudgements(len(self._flag_changes))
+        everyone = np.arange(DRIVERS)
+        cars = np.empty((_STINT, DRIVERS), np.intp)
+        crashes = np.empty((_STINT, DRIVERS), np.bool_)
+        for n in range(_STINT):
+            cars[n] = self._at_rest.take(self.points, mode="clip") + self._last_in_flags
+            choices = self._flag_changes + cars[n]
+            ends = self._point_changes + (self.points + self._last_in_points)
+            unsafe = self._unsafe.take(choices, mode="clip")
+            if self._oily is not None:  # H4
+                sliding = self._oily.take(self.points, mode="clip") & (self._last_in_points != 0)
+                unsafe |= sliding & (self._flag_changes != 0)
+            if self._gains is not None:
+                gains = self._gains.take(choices, mode="clip").astype(np.intp)
+                ends += self._points_a_progress * gains
+            costs = self._to_go.take(ends, mode="clip")
+            costs += noise[(first_turn + n) % _NOISE_TURNS]
+            costs += np.where(unsafe, _NEVER, 0.0)
+            best = costs.argmin(axis=0)
+            chosen = best * DRIVERS + everyone  # as flat indices
+            crashes[n] = unsafe.take(chosen)
+            self.points = ends.take(chosen)
+            self._last_in_flags += self._flag_changes.take(best)
+            self._last_in_points += self._point_changes.take(best)
+        words = self._can_finish.take(cars >> 6, mode="clip")
+        finishes = (words >> (cars & 63).astype(np.uint64) & 1).astype(np.bool_)
+        return finishes, crashes
+
+
+def _gaining_moves(masks: Masks, progress: int) -> dict[int, Bits]:
+    """The moves that add to a progress, by the progress afterwards."""
+    exits = masks.exits(progress)
+    return {reached: moves for reached, moves in exits.items() if reached > progress}
 
 
 def _in_sight(masks: Masks) -> tuple[list[Bits], list[Bits]]:
     """For each progress: the moves that seem safe, and the cars that can finish at once."""
     space, goal = masks.space, masks.game.goal
-    finishing = [masks.exits(n).get(goal, space.empty()) for n in range(goal)]
-    ways = [[way for way in _onward(masks, n) if way[0] < goal] for n in range(goal)]
-    safe = [reduce(or_, (moves for _, moves in own)) for own in ways]
-    for _ in range(SIGHT[masks.game.rules.choices]):
-        cars = (masks.cars_choosing(a | b) for a, b in zip(safe, finishing, strict=True))
-        arriving = [space.moves_to(own & masks.cars) for own in cars]
-        safe = [reduce(or_, (moves & arriving[n] for n, moves in own)) for own in ways]
+    finishing = [masks.exits(progress).get(goal, space.empty()) for progress in range(goal)]
+    # For each progress, the moves that neither lose it nor finish, by the progress afterwards.
+    onward = [
+        {after: moves for after, moves in masks.exits(before).items() if before <= after < goal}
+        for before in range(goal)
+    ]
+    safe = [reduce(or_, exits.values()) for exits in onward]
+    for _ in range(SIGHT[masks.game.rules.choices]):  # Each pass looks one move further ahead.
+        to_safe_cars = [
+            space.moves_to(masks.cars_choosing(safe[progress] | finishing[progress]) & masks.cars)
+            for progress in range(goal)
+        ]
+        safe = [
+            reduce(or_, (moves & to_safe_cars[after] for after, moves in exits.items()))
+            for exits in onward
+        ]
     return safe, [masks.cars_choosing(moves) for moves in finishing]
 
 
-def _gains(masks: Masks) -> NDArray[np.uint8]:
+def _progress_gains(masks: Masks) -> NDArray[np.uint8]:
     """The progress that each move makes, in the order of `Space.unpacked`."""
     gains = np.zeros((masks.game.goal, 64 * masks.cars.size), dtype=np.uint8)
     for progress, row in enumerate(gains):
-        for reached, moves in _onward(masks, progress)[1:]:
-            row += masks.space.unpacked(moves).view(np.uint8) * (reached - progress)
+        for reached, moves in _gaining_moves(masks, progress).items():
+            row[masks.space.unpacked(moves)] = reached - progress
     return gains.ravel()
 
 
 @cache
-def _noise(choices: int) -> Floats:
-    """The same misjudgements on every track, so that a track always gets the same grade."""
+def _misjudgements(choices: int) -> Floats:
+    """For each turn, choice and driver: by how many squares the driver misjudges that move.
+
+    They are the same on every track, so that a track always gets the same grade.
+    """
     chance = Chance("drivers")
     shape = (_NOISE_TURNS, DRIVERS, choices)
     shares = np.array([chance.share() for _ in range(np.prod(shape))]).reshape(shape)
@@ -139,34 +199,44 @@ def _noise(choices: int) -> Floats:
 
 
 def _squares_to_go(masks: Masks) -> Floats:
-    """For each progress and each point, row by row: the walk to the finish in single steps."""
+    """For each progress and each point, row by row: the walk to the finish in single steps.
+
+    Each progress is Dijkstra's search, from the points that are one step from a greater progress.
+    """
     space, goal = masks.space, masks.game.goal
-    ways, walks = _ways(len(space.xs)), dict[int, list[float]]()
+    steps_of_set = _steps_by_set(len(space.xs))
+    walks: dict[int, list[float]] = {}
     for progress in reversed(range(goal)):
-        (_, staying), *gaining = (
-            (n, space.single_steps(moves)) for n, moves in _onward(masks, progress)
-        )
-        open_to = [ways[n] for n in staying.tolist()]
-        queue = sorted(
-            (length + walks[n][point + step] if n < goal else 0.0, point)
-            for n, steps in gaining
-            for point in np.flatnonzero(steps).tolist()
-            for step, length in ways[steps[point]]
-        )
-        walks[progress] = to_go = [_NEVER] * len(open_to)
-        for distance, point in reversed(queue):
+        queue = []
+        for reached, moves in _gaining_moves(masks, progress).items():
+            sets = space.single_steps(moves)
+            for point in np.flatnonzero(sets).tolist():
+                for step, length in steps_of_set[sets[point]]:
+                    distance = 0.0 if reached == goal else length + walks[reached][point + step]
+                    queue.append((distance, point))
+        queue.sort()
+        staying = space.single_steps(masks.exits(progress)[progress])
+        steps_from = [steps_of_set[chosen] for chosen in staying.tolist()]
+        walks[progress] = to_go = [_NEVER] * len(steps_from)
+        for distance, point in reversed(queue):  # The shortest is written last.
             to_go[point] = distance
         while queue:
             distance, point = heappop(queue)
-            for step, length in open_to[point]:
+            for step, length in steps_from[point]:
                 if distance + length < to_go[point + step]:
                     to_go[point + step] = further = distance + length
                     heappush(queue, (further, point + step))
-    return np.concatenate([walks[n] for n in range(goal)])
+    return np.concatenate([walks[progress] for progress in range(goal)])
 
 
 @cache
-def _ways(columns: int) -> list[list[tuple[int, float]]]:
-    """For each set of steps, as `Space.steps` gives it, their offsets and lengths."""
-    steps = [(step.up * columns + step.across, step.length) for step in NINE]
-    return [[s for n, s in enumerate(steps) if chosen >> n & 1 and s[0]] for chosen in range(512)]
+def _steps_by_set(columns: int) -> list[list[tuple[int, float]]]:
+    """For each set of steps, as `Space.single_steps` gives it, their offsets and lengths."""
+    steps = {
+        1 << n: (step.up * columns + step.across, step.length)
+        for n, step in enumerate(NINE)
+        if step != REST
+    }
+    return [
+        [step for bit, step in steps.items() if chosen & bit] for chosen in range(2 ** len(NINE))
+    ]

@@ -1,6 +1,7 @@
 """How alike two roads look, however they are turned, mirrored or stretched."""
 
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 import shapely
@@ -11,43 +12,45 @@ from paperrace.game.track import Track
 SAMPLES = 64  # along each side of the square
 SAMPLING_ERROR = 0.05
 DENT_DEPTH = 1.5  # squares
-_SYMMETRIES = [
-    (0, a, b, 0, 0, 0) if swap else (a, 0, 0, b, 0, 0)
-    for swap in (False, True)
-    for a in (1, -1)
-    for b in (1, -1)
-]
+# The eight ways to turn and mirror a square: whether x and y swap, and the signs that they take.
+_SYMMETRIES = list(product((False, True), (1, -1), (1, -1)))
 
 
 class Shape:
     """A road, with its bounding box stretched over the square from -1 to 1."""
 
     def __init__(self, track: Track) -> None:
-        road, field = shapely.Polygon(track.outer, track.holes), shapely.Polygon(track.outer)
-        bays = shapely.get_parts(field.convex_hull - field)
-        self.dents = sum(not bay.buffer(-DENT_DEPTH / 2).is_empty for bay in bays)
+        road = shapely.Polygon(track.outer, track.holes)
+        outline = shapely.Polygon(track.outer)
+        bays = shapely.get_parts(outline.convex_hull - outline)
+        self.dents = sum(1 for bay in bays if not bay.buffer(-DENT_DEPTH / 2).is_empty)
         low, high = np.reshape(road.bounds, (2, 2))
         self._road = shapely.transform(road, lambda xy: (2 * xy - low - high) / (high - low))
         along = (2 * np.arange(SAMPLES) + 1) / SAMPLES - 1
-        inside = shapely.contains_xy(self._road, along[:, None], along)
-        self._samples = [  # in the order of the symmetries
-            int.from_bytes(np.packbits(own[::a, ::b]).tobytes())
-            for own in (inside, inside.T)
-            for a in (1, -1)
-            for b in (1, -1)
-        ]
+        on_road = shapely.contains_xy(self._road, along[:, None], along)
+        # For each symmetry, a number with one bit for each sample point that is on the road.
+        self._samples = []
+        for swap, x_sign, y_sign in _SYMMETRIES:
+            turned = on_road.T if swap else on_road
+            self._samples.append(int.from_bytes(np.packbits(turned[::x_sign, ::y_sign]).tobytes()))
 
     @cached_property
-    def _turned(self) -> list[shapely.Polygon]:
-        return [affine_transform(self._road, symmetry) for symmetry in _SYMMETRIES]
+    def _turned_roads(self) -> list[shapely.Polygon]:
+        """The road under each symmetry."""
+        matrices = [
+            (0, x_sign, y_sign, 0, 0, 0) if swap else (x_sign, 0, 0, y_sign, 0, 0)
+            for swap, x_sign, y_sign in _SYMMETRIES
+        ]
+        return [affine_transform(self._road, matrix) for matrix in matrices]
 
     def likeness(self, other: "Shape", near: float) -> float:
         """The greatest intersection ÷ union. It is exact where samples put it close to `near`."""
-        found, theirs = [], other._samples[0]
-        for n, own in enumerate(self._samples):
-            share = (own & theirs).bit_count() / (own | theirs).bit_count()
+        unturned = other._samples[0]
+        shares = []
+        for n, turned in enumerate(self._samples):
+            share = (turned & unturned).bit_count() / (turned | unturned).bit_count()
             if abs(share - near) < SAMPLING_ERROR:
-                both = (self._turned[n] & other._road).area
-                share = both / (self._road.area + other._road.area - both)
-            found.append(share)
-        return max(found)
+                common = (self._turned_roads[n] & other._road).area
+                share = common / (self._road.area + other._road.area - common)
+            shares.append(share)
+        return max(shares)

@@ -9,30 +9,37 @@ from shapely.geometry.base import BaseGeometry
 
 from paperrace.chance import Chance
 from paperrace.circuits import curves, walls
-from paperrace.circuits.curves import Curve, Run
+from paperrace.circuits.curves import Curve, Stretch
 from paperrace.game.geometry import Line, Move, Point
 from paperrace.game.track import Ring, Track
 
-SPACING = 0.5
+SPACING = 0.5  # squares between the points of a centre line
 FINISH_GAP = 2  # squares from the finish line to the start line
-SHORTEST_RUN = 3.5
+SHORTEST_LEVEL = 3.5  # squares of straight along a grid line
+STRAIGHTS_TRIED = 3
+# An apron is the extra road that widens the start. In squares each way from its middle:
+LEAST_FLAT, MOST_FLAT = 3, 5  # where it has its full width
+APRON_REACH = 2  # where the lines may stand
+APRON_SHARE = 0.8  # of an apron's length, or of the longest straight, that a straight must have
 WIDER = 2.4  # squares that a place for overtaking adds to the road
 BORDER = 1  # squares of grass round the edge of the board
+_HAIR = 0.001  # Added road stays this far inside the old edge, so that the two do not coincide.
 
 
-class Road(NamedTuple):
-    """Snapped walls, with the middle of the start straight and its direction."""
+class WalledRoad(NamedTuple):
+    """Snapped walls, and the straight on which the race is to start."""
 
     size: tuple[int, int]
     outer: Ring
     holes: tuple[Ring, ...]
-    home: complex
-    heading: Move
+    home: complex  # the middle of the start straight
+    heading: Move  # its direction
     reach: int  # how far the lines may move from `home`
     centre: Curve  # from `home`, in the direction of the race
     crossing: complex | None
 
-    def reversed(self) -> "Road":
+    def reversed(self) -> "WalledRoad":
+        """The same road, driven the other way round."""
         heading = Move(-self.heading.across, -self.heading.up)
         return self._replace(heading=heading, centre=np.roll(self.centre[::-1], 1))
 
@@ -44,79 +51,97 @@ def widening(width: int, players: int) -> int:
 
 def roads(
     centre: Curve, size: tuple[int, int], width: int, players: int, chance: Chance | None = None
-) -> Iterator[Road]:
+) -> Iterator[WalledRoad]:
     """The road along a centre line, once for each straight that can hold the start.
 
     With a `chance`, it gets a wide place for overtaking if there is room for one.
     """
     centre = _on_grid_lines(centre, width)
-    plain = (ring := curves.as_ring(centre)).buffer(width / 2, quad_segs=8)
-    met = [] if ring.is_simple else curves.crossings(centre)
-    crossing = complex(centre[met[0][0]]) if met else None
+    centre_ring = curves.as_ring(centre)
+    plain = centre_ring.buffer(width / 2, quad_segs=8)
+    crossings = [] if centre_ring.is_simple else curves.crossings(centre)
+    crossing = complex(centre[crossings[0][0]]) if crossings else None
     extra = widening(width, players)
     anticlockwise = curves.area(centre) > 0
-    runs = sorted(_level_runs(centre), key=lambda run: -run.points)
-    if crossing is not None:
-        runs = [r for r in runs if np.abs(centre[r.indices(len(centre))] - crossing).min() > 1]
-    rings = None
-    for run in runs[:3]:
-        if extra and run.points * SPACING < 0.8 * min(
-            runs[0].points * SPACING, apron_length(extra)
-        ):
-            return
-        middle = (run.first + run.points // 2) % len(centre)
-        lap = np.roll(centre, -middle)
-        heading = (lap[1] - lap[0]) / abs(lap[1] - lap[0])
-        heading = complex(round(heading.real), round(heading.imag))
-        # Unless the start widens the road, the walls that were found first serve every straight.
-        for inward in dict.fromkeys((0, extra // 2, extra)) if extra or not rings else ():
+
+    def find_walls(lap: Curve, heading: complex, length: float) -> tuple[Ring, ...] | None:
+        """The walls for a start at the lap's first point, on a straight of this length."""
+        flat = min(max(length / 2 - taper(extra) * extra, LEAST_FLAT), MOST_FLAT)
+        for inward in sorted({0, extra // 2, extra}):  # The apron goes outside if it can.
             left = inward if anticlockwise else extra - inward
             right = extra - left
-            flat = max(run.points * SPACING / 2 - taper(extra) * extra, 3)
-            outline = plain.union(_apron(lap, width, left, right, min(flat, 5))) if extra else plain
+            outline = plain.union(_apron(lap, width, left, right, flat)) if extra else plain
             if chance:
                 outline = _with_wide_place(outline, lap, size, width, chance)
-            anchors = (
+            start_ends = (
                 lap[0] + 1j * heading * (width / 2 + left),
                 lap[0] - 1j * heading * (width / 2 + right),
             )
-            if rings := _snapped(outline, anchors, size, width, 1 + len(met)):
-                break
+            if rings := _snapped(outline, start_ends, size, width, infields=1 + len(crossings)):
+                return rings
+        return None
+
+    straights = _start_straights(centre, crossing)
+    rings = None
+    for straight in straights:
+        length = straight.points * SPACING
+        longest = straights[0].points * SPACING
+        if extra and length < APRON_SHARE * min(longest, apron_length(extra)):
+            return
+        middle = (straight.first + straight.points // 2) % len(centre)
+        lap = np.roll(centre, -middle)
+        heading = Move(*curves.grid_point((lap[1] - lap[0]) / abs(lap[1] - lap[0])))
+        # Unless the start widens the road, the walls that were found first serve every straight.
+        if extra or not rings:
+            rings = find_walls(lap, complex(*heading), length)
         if rings:
-            reach = 2 if extra else round(run.points * SPACING / 2)
-            step = Move(round(heading.real), round(heading.imag))
-            yield Road(size, rings[0], rings[1:], complex(lap[0]), step, reach, lap, crossing)
+            reach = APRON_REACH if extra else round(length / 2)
+            home = complex(lap[0])
+            yield WalledRoad(size, rings[0], rings[1:], home, heading, reach, lap, crossing)
 
 
-def _level_runs(centre: Curve) -> list[Run]:
-    """The straights that run along a grid line."""
+def _start_straights(centre: Curve, crossing: complex | None) -> list[Stretch]:
+    """The longest few level straights that do not run through the crossing, the longest first."""
+    straights = sorted(_level_straights(centre), key=lambda straight: -straight.points)
+    if crossing is not None:
+        straights = [
+            straight
+            for straight in straights
+            if np.abs(centre[straight.indices(len(centre))] - crossing).min() > 1
+        ]
+    return straights[:STRAIGHTS_TRIED]
+
+
+def _level_straights(centre: Curve) -> list[Stretch]:
+    """The straights that run parallel to the grid lines."""
     steps = curves.steps(centre)
     return [
-        Run(run.first, run.points + 1)
+        Stretch(first, count + 1)  # one point more than it has steps
         for part in (steps.real, steps.imag)
-        for run in curves.runs(np.abs(part) < 1e-6)
-        if run.points * SPACING >= SHORTEST_RUN
+        for first, count in curves.runs(np.abs(part) < 1e-6)
+        if count * SPACING >= SHORTEST_LEVEL
     ]
 
 
 def _on_grid_lines(centre: Curve, width: int) -> Curve:
-    """Nudge each level straight so that both its walls fall on grid lines.
+    """The centre line with each level straight nudged, so that both its walls fall on grid lines.
 
     The bends take up the difference, so that slanting straights keep their slope.
     """
     turned = np.abs(curves.turns(centre)).cumsum()
+    straights = _level_straights(centre)
     nudged = centre.copy()
     for axis in (1, 1j):
-        across = (centre / axis).real
-        places, nudges = [], []
-        for run in _level_runs(centre):
-            points = run.indices(len(centre))[1:-1]
-            if np.ptp(across[points]) < 1e-4:
-                wall = across[points[0]] + width / 2
-                places.append(turned[points[0]])
+        coordinates = (centre / axis).real
+        turned_at_straights, nudges = [], []
+        for straight in straights:
+            inner = straight.indices(len(centre))[1:-1]
+            if np.ptp(coordinates[inner]) < 1e-4:  # It runs at a right angle to this axis.
+                wall = coordinates[inner[0]] + width / 2
+                turned_at_straights.append(turned[inner[0]])
                 nudges.append(np.floor(wall + 0.5) - wall)
-        if places:
-            nudged += axis * np.interp(turned, places, nudges, period=turned[-1])
+        if nudges:
+            nudged += axis * np.interp(turned, turned_at_straights, nudges, period=turned[-1])
     return nudged
 
 
@@ -124,102 +149,119 @@ def _apron(lap: Curve, width: int, left: int, right: int, flat: float) -> shapel
     """Extra road on each side of the lap's first point, tapering at slopes that walls may take."""
     along = (np.arange(len(lap)) - len(lap) // 2) * SPACING
     lap = np.roll(lap, len(lap) // 2)
-    normals = 1j * curves.headings(lap)
-    beyond = np.maximum(np.abs(along) - flat, 0)
-    extras = [np.maximum(side - beyond / taper(side), 0) for side in (left, right)]
-    wide = np.convolve(extras[0] + extras[1], np.ones(3), mode="same") > 0
-    edges = [
-        (lap + hand * normals * (width / 2 + extra - 0.001))[wide]
-        for hand, extra in zip((1, -1), extras, strict=True)
-    ]
-    return shapely.Polygon(curves.as_pairs(np.concatenate([edges[0], edges[1][::-1]]))).buffer(0)
+    leftward = 1j * curves.headings(lap)
+    past_flat = np.maximum(np.abs(along) - flat, 0)
+    extra_left = np.maximum(left - past_flat / taper(left), 0)
+    extra_right = np.maximum(right - past_flat / taper(right), 0)
+    widened = np.convolve(extra_left + extra_right, np.ones(3), mode="same") > 0  # or next to it
+    left_edge = (lap + leftward * (width / 2 + extra_left - _HAIR))[widened]
+    right_edge = (lap - leftward * (width / 2 + extra_right - _HAIR))[widened]
+    return shapely.Polygon(curves.as_pairs(np.concatenate([left_edge, right_edge[::-1]]))).buffer(0)
 
 
 def _with_wide_place(
     outline: BaseGeometry, lap: Curve, size: tuple[int, int], width: int, chance: Chance
 ) -> BaseGeometry:
-    """Fill in the inside of an open bend, or swell a straight, well away from the start."""
-    board = shapely.box(BORDER, BORDER, size[0] - BORDER, size[1] - BORDER).buffer(0.3)
-    reach = round((width + 2) / SPACING)
-    sides = 1j * curves.headings(lap)
+    """The outline with an open bend filled in or a straight swollen, well away from the start."""
+    columns, rows = size
+    board = shapely.box(BORDER, BORDER, columns - BORDER, rows - BORDER).buffer(0.3)
+    reach = round((width + 2) / SPACING)  # in points, from the middle of the place to its ends
+    leftward = 1j * curves.headings(lap)
     for n in chance.shuffled(range(2 * reach, len(lap) - 2 * reach, 2)):
         before, here, after = lap[[n - reach, n, n + reach]]
-        if abs(after - before) < 1.5 * reach * SPACING:
+        if abs(after - before) < 1.5 * reach * SPACING:  # The bend is too tight.
             continue
-        inside = (((before + after) / 2 - here) / sides[n]).real
-        hand = np.sign(inside) if abs(inside) > 0.5 else chance.pick((1, -1))
-        swelling = here + sides[n] * hand * max(WIDER, abs(inside))
-        if np.abs(np.roll(lap, -n)[reach + 2 : -reach - 1] - swelling).min() < width + 2:
+        to_chord = (((before + after) / 2 - here) / leftward[n]).real
+        hand = np.sign(to_chord) if abs(to_chord) > 0.5 else chance.pick((1, -1))
+        swelling = here + leftward[n] * hand * max(WIDER, abs(to_chord))
+        rest_of_lap = np.roll(lap, -n)[reach + 2 : -reach - 1]
+        if np.abs(rest_of_lap - swelling).min() < width + 2:
             continue
         corners = curves.as_pairs(np.array([before, here, after, swelling]))
-        added = shapely.MultiPoint(corners).convex_hull.buffer(width / 2 - 0.001, quad_segs=8)
+        added = shapely.MultiPoint(corners).convex_hull.buffer(width / 2 - _HAIR, quad_segs=8)
         if board.contains(added):
             return outline.union(added)
     return outline
 
 
 def apron_length(extra: int) -> int:
-    """The straight that holds a widened start with both its tapers."""
-    return 6 + 2 * taper(extra) * extra
+    """The length of straight that holds a widened start with both its tapers."""
+    return 2 * (LEAST_FLAT + taper(extra) * extra)
 
 
 def taper(extra: int) -> int:
     """Squares along the road for each square that the start straight widens by."""
-    return 3 if extra < 2 else 2 if extra < 4 else 1
+    if extra < 2:
+        return 3
+    if extra < 4:
+        return 2
+    return 1
 
 
 def _snapped(
     outline: shapely.Geometry,
-    anchors: tuple[complex, complex],
+    start_ends: tuple[complex, complex],
     size: tuple[int, int],
     width: int,
     infields: int,
 ) -> tuple[Ring, ...] | None:
+    """A road's walls on the grid, the outer one first; None if they would be unsound."""
     if not isinstance(outline, shapely.Polygon) or len(outline.interiors) != infields:
         return None
     outline = shapely.geometry.polygon.orient(outline)
     rings = []
     for edge in (outline.exterior, *outline.interiors):
-        away = {a: edge.distance(shapely.Point(a.real, a.imag)) for a in anchors}
-        curve, anchor = curves.as_curve(edge.coords)[:-1], min(away, key=away.__getitem__)
-        tried = [anchor] if infields == 1 or away[anchor] < 1 else walls.anchors(curve)
-        ring = next(filter(None, (walls.snap(curve, own, size) for own in tried)), None)
+        curve = curves.from_ring(edge)
+        distances = [edge.distance(shapely.Point(end.real, end.imag)) for end in start_ends]
+        if infields == 1 or min(distances) < 1:  # The start line ends on this wall.
+            anchors = [start_ends[distances.index(min(distances))]]
+        else:
+            anchors = walls.likely_anchors(curve)
+        attempts = (walls.snap(curve, anchor, size) for anchor in anchors)
+        ring = next(filter(None, attempts), None)
         if ring is None or len(ring) < 4:
             return None
         rings.append(ring)
     return tuple(rings) if walls.keeps_its_distances(rings, width) else None
 
 
-def with_lines(road: Road, players: int, *, early: bool = False) -> Iterator[Track]:
+def with_lines(road: WalledRoad, players: int, *, early: bool = False) -> Iterator[Track]:
     """The road with its lines in each place that they fit, the best place first.
 
     Every road point on the start line is a start point; the proof keeps those that are fair.
     An `early` start leaves the whole straight to gather speed on, which makes the track harder.
     """
-    home = Point(round(road.home.real), round(road.home.imag))
+    home = curves.grid_point(road.home)
     nowhere = Line(home, home)
     bare = Track(road.size, road.outer, road.holes, nowhere, nowhere, ())
     ahead = road.heading
+
+    def line_at(squares: int) -> Line | None:
+        point = home.after(Move(squares * ahead.across, squares * ahead.up))
+        return _wall_to_wall(bare, point, ahead)
+
+    # With the start at 1, the two lines lie evenly about `home`. A little less settles ties.
+    central = 0.9
     # Even a late start lies a little behind the middle, to leave a run to the first bend.
-    best = min(FINISH_GAP + 1 - road.reach, 0.9) if early else 0.9 - road.reach // 4
-    for n in sorted(range(-road.reach, road.reach + 1), key=lambda n: abs(n - best)):
-        start, finish = (
-            _across(bare, Point(home.x + k * ahead.across, home.y + k * ahead.up), ahead)
-            for k in (n, n - FINISH_GAP)
-        )
-        if start and finish and start.span == finish.span and len(start.points()) - 2 >= players:
+    best = min(FINISH_GAP + 1 - road.reach, central) if early else central - road.reach // 4
+    for squares in sorted(range(-road.reach, road.reach + 1), key=lambda n: abs(n - best)):
+        start = line_at(squares)
+        finish = line_at(squares - FINISH_GAP)
+        if start and finish and start.span == finish.span:
             starts = tuple(start.points()[1:-1])
-            yield Track(road.size, road.outer, road.holes, start, finish, starts)
+            if len(starts) >= players:
+                yield Track(road.size, road.outer, road.holes, start, finish, starts)
 
 
-def _across(track: Track, point: Point, ahead: Move) -> Line | None:
-    """The line through `point` from wall to wall, if both its ends are grid points."""
+def _wall_to_wall(track: Track, point: Point, ahead: Move) -> Line | None:
+    """The line through `point` across the road, if both its ends are grid points."""
+    leftward, rightward = Move(-ahead.up, ahead.across), Move(ahead.up, -ahead.across)
     ends = []
-    for side in (Move(-ahead.up, ahead.across), Move(ahead.up, -ahead.across)):
+    for step in (leftward, rightward):
         end = point
         while track.on_road(end):
-            end = end.after(side)
-        if track.first_touch(point, end) != 1:
+            end = end.after(step)
+        if track.first_touch(point, end) != 1:  # The wall lies short of the end.
             return None
         ends.append(end)
     return Line(*ends)

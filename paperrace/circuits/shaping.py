@@ -1,4 +1,9 @@
-"""A random centre line: a blocky or a grown plan, worked by small changes into a circuit."""
+"""A random centre line: a blocky or a grown plan, worked by small changes into a circuit.
+
+The work is simulated annealing. Each step shifts, resizes, removes or adds a bend, and scores the
+new belt by how designed it looks. A better belt is always kept. A worse one is kept by chance:
+often at first, while the heat is high, and at last never. So a poor plan can still be undone.
+"""
 
 from cmath import rect
 from dataclasses import dataclass
@@ -6,155 +11,209 @@ from itertools import accumulate, pairwise
 from math import copysign, cos, inf, log, radians, tau
 
 from paperrace.chance import Chance
-from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, seat_first, wrap
+from paperrace.circuits.belt import SHORTEST_STRAIGHT, Belt, Pulley, belt_round, seat_first
+from paperrace.circuits.blueprint import Blueprint
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.families import FAMILIES, corners, figure_of_eight
-from paperrace.circuits.growth import grown
-from paperrace.circuits.sketch import Sketch
+from paperrace.circuits.growth import grown_plan
+from paperrace.circuits.road import SPACING
 
-CHANGES_PER_BEND = 27
-GROWN_CHANGES = 12  # A grown plan needs only its bends eased.
-MOST_CHANGES = 1200
 MOST_PLANS = 8
-KINK = radians(45)
+CHANGES_PER_BEND = 27
+GROWN_CHANGES_PER_BEND = 12  # A grown plan needs only its bends eased.
+MOST_CHANGES = 1200
+FIRST_HEAT = 0.9  # in points of score
+# A number from 0 to 1 picks the first kind of change that it is below, or else adds a bend.
+SHIFT, RESIZE_FROM_CORNER, RESIZE_FROM_APEX, REMOVE = 0.45, 0.62, 0.72, 0.9
+HAIRPIN = 2.3  # radians. The straights of such a bend meet too far away to resize it from there.
+
+SLANTING_SHARES = (0.45, 0.9)  # of the straights' length, between which an aim is picked
+KINK = radians(45)  # A slighter bend looks like a mistake.
 SHORTEST_ARC = 1.15  # in pitches
+AMPLE_ARM = 1.15  # in pitches
+# What a belt's score loses or gains:
+BEND_COST = 0.6  # for each bend
+RADIUS_COST = 2.8  # for the logarithm of each radius against its wish
+KINK_COST = 3.5  # for a bend that does not turn at all
+LENGTH_COST = 2.5  # for each pitch that it is too short
+SURPLUS_SHARE = 0.3  # of that cost, for each pitch that it is too long
+COUNTER_TURN_COST = 2.2  # for each radian of bays that it has lost
+SLANT_COST = 0.5  # for each bend, times the miss in the share of slanting straights
+SPARE_ROOM_COST = 3  # for each pitch of room that it leaves unused
+ARM_GAIN = 14  # for each pitch of a crossing's shortest arm
 
 
-def centre_line(sketch: Sketch, chance: Chance, shortest: float) -> Curve | None:
+def shape_centre_line(blueprint: Blueprint, chance: Chance, shortest: float) -> Curve | None:
     """An anticlockwise centre line, or None if no plan is long enough and has a start straight."""
-    slant = chance.between(0.45, 0.9)
+    slanting_share = chance.between(*SLANTING_SHARES)
     for _ in range(MOST_PLANS):
-        belt = _plan(sketch, chance) if sketch.family else grown(sketch, chance, shortest)
-        if belt is None or not sketch.has_bays(belt):
+        if blueprint.family:
+            belt = _family_plan(blueprint, chance)
+        else:
+            belt = grown_plan(blueprint, chance, shortest)
+        if belt is None or not blueprint.has_bays(belt):
             continue
-        if sketch.family and belt.length * sketch.keep < shortest:
+        length = belt.length * blueprint.kept_share
+        if length < shortest:
             continue
-        goal = _Goal(sketch, belt.length * sketch.keep, belt.counter_turn * sketch.keep, slant)
-        if (score := goal.score(belt)) is not None:
-            return _worked(belt, score, goal, chance, shortest).points(0.5)
+        ideal = _Ideal(blueprint, length, belt.counter_turn * blueprint.kept_share, slanting_share)
+        score = ideal.score(belt)
+        if score is not None:
+            return _annealed(belt, score, ideal, chance, shortest).points(SPACING)
     return None
 
 
-def _worked(belt: Belt, score: float, goal: "_Goal", chance: Chance, shortest: float) -> Belt:
-    """Anneal: keep each random change unless it makes the belt much worse."""
-    sketch = goal.sketch
-    each = CHANGES_PER_BEND if sketch.family else GROWN_CHANGES
-    changes = min(each * len(belt.pulleys), MOST_CHANGES)
+def _annealed(belt: Belt, score: float, ideal: "_Ideal", chance: Chance, shortest: float) -> Belt:
+    """The belt after many random changes, each kept unless it made the belt much worse."""
+    blueprint = ideal.blueprint
+    crossed = blueprint.crossed
+    per_bend = CHANGES_PER_BEND if blueprint.family else GROWN_CHANGES_PER_BEND
+    changes = min(per_bend * len(belt.pulleys), MOST_CHANGES)
     for n in range(changes):
-        pulleys = _changed(belt, sketch, chance)
-        trial = wrap(pulleys, bool(sketch.arm)) if pulleys else None
+        pulleys = _randomly_changed(belt, blueprint, chance)
+        if pulleys is None:
+            continue
+        trial = belt_round(pulleys, crossed=crossed)
         if trial is None or trial.length < shortest:
             continue
-        heat = 0.9 * (1 - n / changes) ** 2
-        trial_score = goal.score(trial, least=score + heat * log(1 - chance.share()))
-        if trial_score is not None and trial.keeps_apart(sketch.pitch):
+        heat = FIRST_HEAT * (1 - n / changes) ** 2
+        allowed_loss = -heat * log(1 - chance.share())
+        trial_score = ideal.score(trial, least=score - allowed_loss)
+        if trial_score is not None and trial.keeps_apart(blueprint.pitch):
             belt, score = trial, trial_score
     return belt
 
 
-def _plan(sketch: Sketch, chance: Chance) -> Belt | None:
+def _family_plan(blueprint: Blueprint, chance: Chance) -> Belt | None:
     """The family's plan on lanes of uneven spacing, with the tightest bend at every corner."""
-    assert sketch.family
-    if sketch.arm:
-        plan = figure_of_eight(chance, *sketch.cells)
+    assert blueprint.family
+    if blueprint.crossed:
+        plan = figure_of_eight(chance, *blueprint.cells)
     else:
-        plan = corners(FAMILIES[sketch.family](chance, *sketch.cells))
-    xs = _lanes({p.real for p in plan}, sketch.room.real, sketch.pitch, chance)
-    ys = _lanes({p.imag for p in plan}, sketch.room.imag, sketch.pitch, chance)
-    points = [complex(xs[p.real], ys[p.imag]) for p in plan]
+        plan = corners(FAMILIES[blueprint.family](chance, *blueprint.cells))
+    room, pitch = blueprint.room, blueprint.pitch
+    xs = _space_lanes({corner.real for corner in plan}, room.real, pitch, chance)
+    ys = _space_lanes({corner.imag for corner in plan}, room.imag, pitch, chance)
+    points = [complex(xs[corner.real], ys[corner.imag]) for corner in plan]
+    radius = pitch / 2 - 0.001  # a hair less, so that neighbouring bends keep a tangent
     pulleys = []
     for n, point in enumerate(points):
-        into, out = point - points[n - 1], points[(n + 1) % len(points)] - point
-        into, out = into / abs(into), out / abs(out)
-        radius = sketch.pitch / 2 - 0.001
-        hand = (out / into).imag
-        pulleys.append(Pulley(point + (out - into) * radius, hand * radius, sketch.wish(chance)))
-    return wrap(pulleys, bool(sketch.arm))
+        heading_in = point - points[n - 1]
+        heading_in /= abs(heading_in)
+        heading_out = points[(n + 1) % len(points)] - point
+        heading_out /= abs(heading_out)
+        hand = (heading_out / heading_in).imag
+        centre = point + (heading_out - heading_in) * radius
+        pulleys.append(Pulley(centre, hand * radius, blueprint.pick_wish(chance)))
+    return belt_round(pulleys, crossed=blueprint.crossed)
 
 
-def _lanes(used: set[float], room: float, pitch: float, chance: Chance) -> dict[float, float]:
+def _space_lanes(used: set[float], room: float, pitch: float, chance: Chance) -> dict[float, float]:
     """A place for each lane that the plan uses, from one edge of the room to the other."""
     lanes = sorted(used)
-    shares = [(b - a) ** 2 * chance.between(0.2, 1) for a, b in pairwise(lanes)]
-    spare = room - pitch * len(shares)
-    places = accumulate((pitch + spare * share / sum(shares) for share in shares), initial=0.0)
-    return dict(zip(lanes, places, strict=True))
+    weights = [(high - low) ** 2 * chance.between(0.2, 1) for low, high in pairwise(lanes)]
+    spare = room - pitch * len(weights)
+    gaps = (pitch + spare * weight / sum(weights) for weight in weights)
+    return dict(zip(lanes, accumulate(gaps, initial=0.0), strict=True))
 
 
-def _changed(belt: Belt, sketch: Sketch, chance: Chance) -> list[Pulley] | None:
-    """The pulleys after one random change, which is made at the head of the list."""
-    first = chance.below(len(belt.pulleys))
-    pulleys = [*belt.pulleys[first:], *belt.pulleys[:first]]
-    centre, radius, wish = pulleys[0]
-    tightest = sketch.pitch / 2
-    shift = rect(tightest * chance.between(0.1, 1.1), tau * chance.share())
+def _randomly_changed(belt: Belt, blueprint: Blueprint, chance: Chance) -> list[Pulley] | None:
+    """The pulleys after one random change, or None if they then have no allowed slopes."""
+    n = chance.below(len(belt.pulleys))
+    pulleys = [*belt.pulleys[n:], *belt.pulleys[:n]]  # The change is made at the head of the list.
+    least_radius = blueprint.pitch / 2
+    shift = rect(least_radius * chance.between(0.1, 1.1), tau * chance.share())
     kind = chance.share()
     moved = 1
-    if kind < 0.45:
+    if kind < SHIFT:
         moved = min(chance.pick((1, 1, 2, 2, 3, 4)), len(pulleys) - 1)
-        pulleys[:moved] = [Pulley(p.centre + shift, p.radius, p.wish) for p in pulleys[:moved]]
-    elif kind < 0.72:
-        resized = copysign(max(abs(radius) * chance.between(0.7, 1.6), tightest), radius)
-        apex = belt.entry(first) * rect(1, copysign(belt.turns[first], radius) / 2)
-        # Growing from its apex turns the straights; growing from their corner keeps them.
-        lever = 1 / cos(belt.turns[first] / 2) if belt.turns[first] < 2.3 and kind < 0.62 else 1
-        pulleys[0] = Pulley(centre + 1j * apex * lever * (resized - radius), resized, wish)
-    elif kind < 0.9:
+        pulleys[:moved] = [
+            Pulley(pulley.centre + shift, pulley.radius, pulley.wish) for pulley in pulleys[:moved]
+        ]
+    elif kind < RESIZE_FROM_APEX:
+        size = max(abs(pulleys[0].radius) * chance.between(0.7, 1.6), least_radius)
+        pulleys[0] = _resized(belt, n, size, from_corner=kind < RESIZE_FROM_CORNER)
+    elif kind < REMOVE:
         if len(pulleys) < 4:
             return None
-        del pulleys[0]
-        if pulleys[0].radius * radius > 0:
+        removed = pulleys.pop(0)
+        centre, radius, wish = pulleys[0]
+        if radius * removed.radius > 0:  # Two bends of one hand merge.
             share = chance.share()
-            pulleys[0] = pulleys[0]._replace(
-                centre=centre * share + pulleys[0].centre * (1 - share)
-            )
+            pulleys[0] = Pulley(removed.centre * share + centre * (1 - share), radius, wish)
     else:
-        heading, length = belt.straights[first - 1]
-        wish = sketch.wish(chance)
-        added = chance.pick((-wish, -wish, wish))
-        place = pulleys[0].point(heading) - heading * length * chance.between(0.25, 0.75)
-        inward = 1j * heading * (added - copysign(abs(shift) * 1.5, added))
-        pulleys.insert(0, Pulley(place + inward, added, wish))
-    return pulleys if seat_first(pulleys, moved, tightest) else None
+        pulleys.insert(0, _new_bend_before(belt, n, abs(shift) * 1.5, blueprint, chance))
+    return pulleys if seat_first(pulleys, moved, least_radius) else None
+
+
+def _resized(belt: Belt, n: int, size: float, *, from_corner: bool) -> Pulley:
+    """Pulley n at another size.
+
+    To grow from the corner of its straights keeps them; to grow from its apex turns them.
+    """
+    centre, radius, wish = belt.pulleys[n]
+    turn = belt.turns[n]
+    new_radius = copysign(size, radius)
+    heading_at_apex = belt.heading_into(n) * rect(1, copysign(turn, radius) / 2)
+    lever = 1 / cos(turn / 2) if from_corner and turn < HAIRPIN else 1
+    return Pulley(centre + 1j * heading_at_apex * lever * (new_radius - radius), new_radius, wish)
+
+
+def _new_bend_before(
+    belt: Belt, n: int, depth: float, blueprint: Blueprint, chance: Chance
+) -> Pulley:
+    """A pulley that pushes the straight before pulley n aside by `depth`, most often inward."""
+    heading, length = belt.straights[n - 1]
+    wish = blueprint.pick_wish(chance)
+    radius = chance.pick((-wish, -wish, wish))
+    on_straight = belt.pulleys[n].point(heading) - heading * length * chance.between(0.25, 0.75)
+    to_centre = 1j * heading * (radius - copysign(depth, radius))
+    return Pulley(on_straight + to_centre, radius, wish)
 
 
 @dataclass(frozen=True)
-class _Goal:
-    """What makes a belt look designed. `slant` is the wanted share of slanting straights."""
+class _Ideal:
+    """What makes a belt look designed."""
 
-    sketch: Sketch
+    blueprint: Blueprint
     length: float
     counter_turn: float
-    slant: float
+    slanting_share: float  # of the straights' length
 
     def score(self, belt: Belt, least: float = -inf) -> float | None:
-        """None for a belt that breaks a rule, or scores less than `least`."""
-        pitch = self.sketch.pitch
+        """How near a belt comes, where more is better; None if it is unsound or below `least`."""
+        blueprint = self.blueprint
+        pitch = blueprint.pitch
+        shortest_arc = SHORTEST_ARC * pitch
         level = slanting = score = 0.0
-        arc = SHORTEST_ARC * pitch
-        for pulley, (heading, length), turn in zip(*belt[:3], strict=True):
+        bends = zip(belt.pulleys, belt.straights, belt.turns, strict=True)
+        for (_, radius, wish), (heading, length), turn in bends:
             if abs(heading.real * heading.imag) < 1e-6:
                 level += length
             elif length >= SHORTEST_STRAIGHT:
                 slanting += length
             # A slight bend must be a wide one, or it looks like a dent.
-            wide = arc / turn if turn > 0.1 else arc / 0.1
-            _, radius, wish = pulley
-            score -= 0.6 + 2.8 * abs(log(abs(radius) / (wish if wish > wide else wide)))
+            wide_enough = shortest_arc / (turn if turn > 0.1 else 0.1)
+            best_radius = wish if wish > wide_enough else wide_enough  # quicker than max()
+            score -= BEND_COST + RADIUS_COST * abs(log(abs(radius) / best_radius))
             if turn < KINK:
-                score -= 3.5 * (1 - turn / KINK)
-        score -= 2.5 * max(self.length - belt.length, 0.3 * (belt.length - self.length)) / pitch
-        score -= 2.2 * max(self.counter_turn - belt.counter_turn, 0)
-        if not level:
+                score -= KINK_COST * (1 - turn / KINK)
+        if level == 0:
             return None
-        score -= 0.5 * len(belt.pulleys) * abs(slanting / (level + slanting) - self.slant)
+        shortfall = self.length - belt.length
+        score -= LENGTH_COST * max(shortfall, SURPLUS_SHARE * -shortfall) / pitch
+        score -= COUNTER_TURN_COST * max(self.counter_turn - belt.counter_turn, 0)
+        slant_miss = abs(slanting / (level + slanting) - self.slanting_share)
+        score -= SLANT_COST * len(belt.pulleys) * slant_miss
         if belt.crossed:  # Long arms make a crossing that is clear at a glance.
-            if (arm := belt.crossing()[0] / pitch) < self.sketch.arm:
+            arm, _ = belt.crossing()
+            if arm / pitch < blueprint.least_arm:
                 return None
-            score += 14 * min(arm, 1.15)
-        if score < least or not self.sketch.has_bays(belt):
+            score += ARM_GAIN * min(arm / pitch, AMPLE_ARM)
+        if score < least or not blueprint.has_bays(belt):
             return None
-        if (gaps := self.sketch.gaps(belt)) is None:
+        spare_room = blueprint.spare_room(belt)
+        if spare_room is None:
             return None
-        score -= 3 * gaps / pitch
+        score -= SPARE_ROOM_COST * spare_room / pitch
         return score if score >= least else None

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 from PIL import Image
 
@@ -14,9 +13,10 @@ from paperrace.importers.bitmaps import Mask
 from paperrace.messages import Message
 
 PIXELS = 20  # to a square
+MOST_MARKED = 5  # places for one kind of flaw
 
 
-class Drawing(NamedTuple):
+class InkedBoard(NamedTuple):
     """What a pen added to a board. `ink` and `picture` cover just the board, top row first."""
 
     size: tuple[int, int]
@@ -34,8 +34,9 @@ class Flaw(NamedTuple):
 
 @dataclass(frozen=True)
 class Design:
-    """The `road` reaches to the middle of the drawn walls. Its holes are infields and islands.
+    """The road and the markings that were read from a drawing.
 
+    The `road` reaches to the middle of the drawn walls, and its holes are infields and islands.
     With no road, the `flaws` say why. `start` is any point of the start line, and `heading` the
     way that the race goes at `arrow`, or else at the start. The `picture` covers just the board.
     """
@@ -51,8 +52,9 @@ class Design:
     handwriting: Handwriting = ()
 
     def runs_against(self, centre: Curve) -> bool:
+        """Whether the drawing says that the race goes the other way than this line does."""
         place = self.start if self.arrow is None else self.arrow
         if self.heading is None or place is None:
             return False
-        ahead = curves.headings(centre)[np.abs(centre - place).argmin()]
+        ahead = curves.headings(centre)[curves.nearest(centre, place)]
         return bool((self.heading / ahead).real < 0)

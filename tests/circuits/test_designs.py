@@ -13,7 +13,7 @@ from paperrace.game.rules import CLASSIC, VECTOR
 from paperrace.importers.design import Design
 from paperrace.importers.ink.faces import Faces
 from paperrace.importers.ink.reading import read_design
-from paperrace.importers.midline import midline
+from paperrace.importers.midline import find_midline
 from paperrace.importers.walls.building import build
 
 SIZE = (38, 29)
@@ -37,7 +37,7 @@ def assert_read(found, true):
     assert farthest(found.road, true.road) < 0.8
     assert len(found.road.interiors) == len(true.road.interiors)
     assert abs(((found.start - true.start) / true.heading).real) < 0.7
-    centre = midline(true.road).points
+    centre = find_midline(true.road).points
     assert found.heading
     assert found.runs_against(centre) == true.runs_against(centre)
 
@@ -120,7 +120,7 @@ def test_a_wall_may_run_off_the_board():
 
 @pytest.mark.parametrize("kind", ["blob", "eight"])
 def test_a_single_line_is_the_middle_of_a_road(kind):
-    pen, line = Pen(SIZE), midline(design(kind, 1).road).points
+    pen, line = Pen(SIZE), find_midline(design(kind, 1).road).points
     pen.line(*line, line[0])
     built = proven(read_design(pen.drawing(), 5))
     assert overlap(road_of(built.circuit.track), curves.as_ring(line).buffer(2.5)) > 0.85

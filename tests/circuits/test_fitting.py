@@ -10,7 +10,7 @@ from paperrace.circuits.request import Request
 from paperrace.formats.outlines import Outline
 from paperrace.formats.outlines.lines import Projection
 from paperrace.game.rules import CLASSIC
-from paperrace.importers.loops.bends import bends, evened, faith
+from paperrace.importers.loops.bends import evened, fidelity, find_bends
 from paperrace.importers.loops.building import circuit_along
 from paperrace.importers.loops.cleaning import sound_loop
 
@@ -25,11 +25,11 @@ HAIRPIN = rounded(0, 1000, 1000 + 700j, 520 + 700j, 520 + 560j, 490 + 560j, 490 
 
 
 def test_the_measure_counts_bends_with_their_sense():
-    assert faith(BUS_STOP / 30, BUS_STOP / 30)[:2] == (7, 7)
-    assert faith(BUS_STOP / 30, BOX / 30)[:2] == (7, 4)
+    assert fidelity(BUS_STOP / 30, BUS_STOP / 30)[:2] == (7, 7)
+    assert fidelity(BUS_STOP / 30, BOX / 30)[:2] == (7, 4)
     outward = np.where(BUS_STOP.imag > 660, BUS_STOP.conj() + 1400j, BUS_STOP)
-    assert faith(BUS_STOP / 30, outward / 30).kept < 7
-    assert faith(BOX / 30, BOX / 30 + 1 + 1j).distance == pytest.approx(1.2, abs=0.3)
+    assert fidelity(BUS_STOP / 30, outward / 30).kept < 7
+    assert fidelity(BOX / 30, BOX / 30 + 1 + 1j).distance == pytest.approx(1.2, abs=0.3)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_small_bends_are_in_the_walls(loop, width, depth):
 
 def test_jitter_is_no_chicane():
     def found(points):
-        return len(bends(evened(sound_loop(Outline(points, Projection()), "walk")[0])))
+        return len(find_bends(evened(sound_loop(Outline(points, Projection()), "walk")[0])))
 
     field = curves.resample(BOX / 8, 3)
     jitter = np.random.default_rng(1).normal(size=(len(field), 2)) @ [1, 1j]

@@ -14,133 +14,165 @@ from shapely import LineString, Polygon
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.importers.bitmaps import Mask
-from paperrace.importers.midline import SPECK, largest, midline, parts
+from paperrace.importers.midline import SPECK, find_midline, largest_part, polygons_of
 
-# Lengths are in squares.
+# Lengths are in squares, and areas in square squares.
+MARGIN = 3  # of grass that is laid round the board
 LONG_WALL = 8  # a line across the road is shorter
+LEAST_BORDER = 0.8  # between an infield and a face of the road
 LEAST_INFIELD = 4
 LEAST_ISLAND = 1.8  # a ring or a letter holds less
-LANE = 3.2
-PINCHES = (0.08, 0.3)
+LANE = 3.2  # A narrower road may be half of one that has a line down its middle.
+PINCHES = (0.08, 0.3)  # the shares of the way round for which the two walls may touch, in turn
 UNDRAWN = 8  # times as closely are faces tied where no ink parts them
+LEAST_INNER_WALL = 0.28  # against the outer one, since a pond in a single loop is no infield
+WAIST = 0.8  # half of the widest neck that parts two lobes of a single line
+CROSSING_GAP = 2.5  # the most between the two faces of a figure of eight
 MOST_FACES = 900
+ANTICLOCKWISE, CLOCKWISE = 1, -1
 
 
 class Faces:
-    """The first face is the grass round everything."""
+    """The faces between some lines and joins. The first is the grass round everything.
+
+    For each pair of faces, `borders` has the length that they share, `longest_inked` the longest
+    drawn piece of it, and `ties` how strongly they belong together. A mask picks out some faces.
+    """
 
     def __init__(
         self, lines: Sequence[LineString], joins: Sequence[LineString], size: tuple[int, int]
     ) -> None:
-        frame = shapely.box(-3, -3, size[0] + 3, size[1] + 3).exterior
-        found = parts(shapely.polygonize([shapely.union_all([frame, *lines, *joins])]))
-        found.sort(key=lambda face: (face.bounds[0] > -3, -face.area))
-        self.shapes = np.array(found[:MOST_FACES], dtype=object)
-        self.areas, self.rims = shapely.area(self.shapes), shapely.boundary(self.shapes)
+        columns, rows = size
+        frame = shapely.box(-MARGIN, -MARGIN, columns + MARGIN, rows + MARGIN).exterior
+        faces = polygons_of(shapely.polygonize([shapely.union_all([frame, *lines, *joins])]))
+        faces.sort(key=lambda face: (face.bounds[0] > -MARGIN, -face.area))  # The outside is first.
+        self.shapes = np.array(faces[:MOST_FACES], dtype=object)
+        self.areas = shapely.area(self.shapes)
+        self.rims = shapely.boundary(self.shapes)
+
         edges = shapely.get_parts(shapely.line_merge(shapely.union_all(self.rims)))
         middles = shapely.line_interpolate_point(edges, 0.5, normalized=True)
-        edge, face = shapely.STRtree(self.rims).query(middles, "dwithin", 1e-7)
-        two = np.flatnonzero(edge[1:] == edge[:-1])
-        self.borders, self.ties, self.longest = np.zeros((3, len(self.shapes), len(self.shapes)))
-        lengths = shapely.length(edges[edge[two]])
-        reaches = shapely.length(shapely.simplify(edges[edge[two]], 0.6))
-        bare = shapely.length(
-            shapely.intersection(
-                edges[edge[two]], shapely.MultiLineString(joins).buffer(1e-4, quad_segs=1)
-            )
-        )
-        for sides in ((face[two], face[two + 1]), (face[two + 1], face[two])):
-            np.add.at(self.borders, sides, lengths)
-            np.maximum.at(self.longest, sides, reaches - bare)
-            np.add.at(self.ties, sides, lengths + UNDRAWN * bare)
+        edge_of_hit, face_of_hit = shapely.STRtree(self.rims).query(middles, "dwithin", 1e-7)
+        twice = np.flatnonzero(edge_of_hit[1:] == edge_of_hit[:-1])  # An edge between two faces.
+        shared = edges[edge_of_hit[twice]]
+        one, other = face_of_hit[twice], face_of_hit[twice + 1]
+        lengths = shapely.length(shared)
+        steady_lengths = shapely.length(shapely.simplify(shared, 0.6))  # less their wiggles
+        on_joins = shapely.MultiLineString(joins).buffer(1e-4, quad_segs=1)
+        undrawn = shapely.length(shapely.intersection(shared, on_joins))
+        count = len(self.shapes)
+        self.borders, self.ties, self.longest_inked = np.zeros((3, count, count))
+        for pairs in ((one, other), (other, one)):
+            np.add.at(self.borders, pairs, lengths)
+            np.maximum.at(self.longest_inked, pairs, steady_lengths - undrawn)
+            np.add.at(self.ties, pairs, lengths + UNDRAWN * undrawn)
 
     def road(self) -> Polygon | None:
+        """The road between two walls, or None if no ring of faces makes one."""
         outside = np.arange(len(self.shapes)) == 0
-        rings = (self._ring(outside, pinch) for pinch in PINCHES)
-        ring, road = next(((own, road) for own, road in rings if road), (outside, None))
+        for pinch in PINCHES:
+            road_faces, road = self._ring_within(outside, pinch)
+            if road:
+                break
+        else:
+            return None
         # A line down the middle makes two lanes of one road.
-        if road and width(road) < LANE:
+        if mean_width(road) < LANE:
             within = shapely.contains(Polygon(road.exterior), shapely.point_on_surface(self.shapes))
-            _, lane = self._ring(ring | ~within, PINCHES[0])
-            if lane and width(lane) < min(LANE, 1.5 * width(road)):
-                return largest(road.union(lane))
+            _, lane = self._ring_within(road_faces | ~within, PINCHES[0])
+            if lane and mean_width(lane) < min(LANE, 1.5 * mean_width(road)):
+                return largest_part(road.union(lane))
         return road
 
-    def line(self) -> Curve | None:
+    def single_line(self) -> Curve | None:
         """The loop, where one line is all that there is. It may cross itself once."""
         large = self.areas > max(0.06 * self.areas[1:].sum(), 3 * LEAST_INFIELD)
         large[0] = False
-        slim = ~large & (self.areas < self.borders.sum(axis=1)) & (self.borders[0] > LONG_WALL / 2)
+        enclosed = shapely.union_all(self.shapes[large])
         # Two lobes may share a little line where the pen crossed at a slant.
-        cores = parts(shapely.union_all(self.shapes[large]).buffer(-0.8))
-        lobes = sorted(
-            (Polygon(core.buffer(0.8).exterior) for core in cores), key=lambda p: -p.area
-        )
+        cores = polygons_of(enclosed.buffer(-WAIST))
+        lobes = [Polygon(core.buffer(WAIST).exterior) for core in cores]
         if not lobes:
             return None
-        near = [own for own in lobes[1:] if own.area > LEAST_INFIELD and _meet(self, lobes[0], own)]
-        if near:
-            return _eight(lobes[0], near[0]) if len(near) == 1 else None
-        field = Polygon(largest(shapely.union_all(self.shapes[large])).exterior)
+        first, *others = sorted(lobes, key=lambda lobe: -lobe.area)
+        across = [lobe for lobe in others if lobe.area > LEAST_INFIELD and self._cross(first, lobe)]
+        if across:
+            return _eight_round(first, across[0]) if len(across) == 1 else None
+        inner = Polygon(largest_part(enclosed).exterior)
         # Two walls that run together here and there leave slim faces between them.
+        slim = ~large & (self.areas < self.borders.sum(axis=1))
+        slim &= self.borders[0] > LONG_WALL / 2
         slim &= self.borders[large].sum(axis=0) > LONG_WALL / 2
-        rim = Polygon(largest(shapely.union_all([field, *self.shapes[slim]])).exterior)
-        if self.borders[0, slim].sum() < 0.25 * rim.length:
-            return curves.resample(_wall(rim, 1), 0.5)
-        return midline(largest(rim.buffer(0.3).difference(field.buffer(-0.3)))).points
+        outer = Polygon(largest_part(shapely.union_all([inner, *self.shapes[slim]])).exterior)
+        if self.borders[0, slim].sum() < 0.25 * outer.length:
+            return curves.resample(_rim_of(outer, ANTICLOCKWISE), 0.5)
+        return find_midline(largest_part(outer.buffer(0.3).difference(inner.buffer(-0.3)))).points
 
-    def _ring(self, outside: Mask, pinch: float) -> tuple[Mask, Polygon | None]:
-        """The road's faces and its shape. The walls may touch for this share of the way round."""
-        borders, around = self.borders, self.borders.sum(axis=1)
-        rim = ~outside & (borders[outside].sum(axis=0) > pinch * around)
-        inner = np.flatnonzero(~outside & ~rim & (self.areas > LEAST_INFIELD))
-        road, grass, necks = np.zeros_like(outside), outside.copy(), []
-        for n in sorted(inner, key=lambda own: -borders[own, rim].sum()):
-            if borders[n, road].sum() < 0.6 * borders[n, rim].sum():
+    def _cross(self, one: Polygon, other: Polygon) -> bool:
+        """Whether two lobes are two faces that touch at a crossing, and not one with a waist."""
+        first = shapely.intersects(self.shapes, one.point_on_surface()).argmax()
+        second = shapely.intersects(self.shapes, other.point_on_surface()).argmax()
+        if first == second:
+            return False
+        return bool(self.shapes[first].distance(self.shapes[second]) < CROSSING_GAP)
+
+    def _ring_within(self, outside: Mask, pinch: float) -> tuple[Mask, Polygon | None]:
+        """The faces of the road that lies just within `outside`, and its shape if it is a ring.
+
+        A face that borders the outside for less than `pinch` of its way round may be an infield.
+        """
+        borders = self.borders
+        perimeters = borders.sum(axis=1)
+        on_rim = ~outside & (borders[outside].sum(axis=0) > pinch * perimeters)
+        inner = np.flatnonzero(~outside & ~on_rim & (self.areas > LEAST_INFIELD))
+        road = np.zeros_like(outside)
+        grass = outside.copy()
+        necks = []  # where the two walls touch
+        for face in sorted(inner, key=lambda face: -borders[face, on_rim].sum()):
+            # It is an infield if much of what it borders on the rim is not yet known as road.
+            if borders[face, road].sum() < 0.6 * borders[face, on_rim].sum():
                 if not road.any():
-                    grass[n] = True
-                    necks = list(shapely.intersection(self.rims[n], self.rims[outside]))
-                road |= rim & (borders[n] > 0.8)
-        behind = (self.longest[road] > LONG_WALL).any(axis=0)
-        inked = borders - (self.ties - borders) / UNDRAWN
-        alone = inked[road].max(axis=0, initial=0) > 0.7 * around
-        alone &= borders[grass].sum(axis=0) < 0.3  # unlike the strip behind a start line
-        grass |= ~road & (behind | alone & (self.areas > LEAST_ISLAND))
-        # Each other face takes the mean of its neighbours, by the length of their borders.
+                    grass[face] = True
+                    necks = list(shapely.intersection(self.rims[face], self.rims[outside]))
+                road |= on_rim & (borders[face] > LEAST_BORDER)
+        grass |= ~road & self._walled_off(road, grass)
+        # Each other face takes the mean of its neighbours, by the strength of their ties.
         free = ~road & ~grass
-        links = np.diag(self.ties[free].sum(axis=1) + 1e-9) - self.ties[free][:, free]
-        road[free] = np.linalg.solve(links, self.ties[free][:, road].sum(axis=1)) > 0.5
-        shape = largest(shapely.union_all([*self.shapes[road], *(n.buffer(0.2) for n in necks)]))
+        equations = np.diag(self.ties[free].sum(axis=1) + 1e-9) - self.ties[free][:, free]
+        road[free] = np.linalg.solve(equations, self.ties[free][:, road].sum(axis=1)) > 0.5
+        passes = [neck.buffer(0.2) for neck in necks]
+        shape = largest_part(shapely.union_all([*self.shapes[road], *passes]))
         # Where three lines meet, rounding can leave a speck, which would pass for a wall.
         holes = [hole for hole in shape.interiors if Polygon(hole).area > SPECK]
         shape = Polygon(shape.exterior, holes)
-        # A pond in a single loop is no infield.
-        inner_walls = sum(hole.length for hole in shape.interiors)
-        return road, shape if inner_walls > 0.28 * shape.exterior.length else None
+        if sum(hole.length for hole in shape.interiors) > LEAST_INNER_WALL * shape.exterior.length:
+            return road, shape
+        return road, None
+
+    def _walled_off(self, road: Mask, grass: Mask) -> Mask:
+        """The faces that lie behind a long wall of the road, or are islands in it."""
+        borders = self.borders
+        behind_a_wall = (self.longest_inked[road] > LONG_WALL).any(axis=0)
+        inked = borders - (self.ties - borders) / UNDRAWN
+        island = inked[road].max(axis=0, initial=0) > 0.7 * borders.sum(axis=1)
+        island &= borders[grass].sum(axis=0) < 0.3  # unlike the strip behind a start line
+        island &= self.areas > LEAST_ISLAND
+        return np.asarray(behind_a_wall | island)
 
 
-def width(road: Polygon) -> float:
+def mean_width(road: Polygon) -> float:
     return 2 * road.area / road.length
 
 
-def _meet(faces: Faces, one: Polygon, other: Polygon) -> bool:
-    """Whether these are two faces that touch at a crossing, and not one face with a waist."""
-    a, b = (
-        shapely.intersects(faces.shapes, own.point_on_surface()).argmax() for own in (one, other)
-    )
-    return bool(a != b and faces.shapes[a].distance(faces.shapes[b]) < 2.5)
-
-
-def _eight(one: Polygon, other: Polygon) -> Curve:
-    crossing = curves.as_curve(shapely.shortest_line(one, other).coords).mean()
+def _eight_round(one: Polygon, other: Polygon) -> Curve:
+    """The figure of eight round two lobes, the first anticlockwise."""
+    crossing = complex(curves.as_curve(shapely.shortest_line(one, other).coords).mean())
     halves = []
-    for lobe, sense in ((one, 1), (other, -1)):
-        loop = curves.resample(_wall(lobe, sense), 0.25)
-        loop = np.roll(loop, -int(np.abs(loop - crossing).argmin()))
-        halves.append(loop[4:-3])
+    for lobe, sense in ((one, ANTICLOCKWISE), (other, CLOCKWISE)):
+        loop = curves.starting_near(curves.resample(_rim_of(lobe, sense), 0.25), crossing)
+        halves.append(loop[4:-3])  # less a square on each side of the crossing
     return curves.resample(np.concatenate(halves), 0.5)
 
 
-def _wall(field: Polygon, sense: int) -> Curve:
-    """Anticlockwise if `sense` is 1."""
-    return curves.as_curve(shapely.geometry.polygon.orient(field, sense).exterior.coords)[:-1]
+def _rim_of(shape: Polygon, sense: int) -> Curve:
+    return curves.from_ring(shapely.geometry.polygon.orient(shape, sense).exterior)

@@ -6,119 +6,152 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
-from paperrace.importers.design import Design, Drawing, Flaw
+from paperrace.importers.design import MOST_MARKED, Design, Flaw, InkedBoard
 from paperrace.importers.ink.faces import Faces
-from paperrace.importers.ink.markings import markings
+from paperrace.importers.ink.markings import read_markings
 from paperrace.importers.ink.strokes import (
+    LONGEST_SLIP,
     SHORTEST_WALL,
     SLIP,
     WIDEST_GAP,
     Strokes,
     at_edge,
-    joined,
-    strokes,
+    find_strokes,
+    joined_straight_on,
 )
-from paperrace.importers.midline import largest, midline
+from paperrace.importers.midline import find_midline, largest_part
 from paperrace.messages import Message
 
 # Lengths are in squares.
-SHORTEST_SHARED = 3.5
-HAIR = 0.06  # half of the grass that a shared wall stands for
+SHORTEST_SHARED = 3.5  # of a wall that two stretches share
+SHORTEST_TO_BULB = 7  # of one that leads to the grass in a hairpin
+ROOT = 0.5  # the most between such a wall's end and the wall that it grows from
+HAIR = 0.06  # half of the grass that it stands for
+MOST_SHARED = 12  # strokes that are tried as such walls
+TICK = 1.9  # the shortest line through a single line that marks its start
+ON_WALL = 0.3  # A leap whose middle is so near a wall is a part of it.
 
 
 class _Reading(NamedTuple):
+    """One way to see the strokes: as a road, as a single line, or as neither."""
+
     worth: float  # about the length of ink that it explains
     road: Polygon | None
     line: Curve | None
-    gaps: list[LineString]
+    gaps: list[LineString]  # that it had to close
 
 
-def read_design(drawing: Drawing, width: int = 4) -> Design:
-    """A single line becomes the middle of a road of this `width`."""
-    return read_ink(drawing, width)[0]
+def read_design(board: InkedBoard, width: int = 4) -> Design:
+    """The design that the ink shows. A single line becomes the middle of a road of this `width`."""
+    design, _ = read_ink(board, width)
+    return design
 
 
-def read_ink(drawing: Drawing, width: int) -> tuple[Design, Curve | None]:
+def read_ink(board: InkedBoard, width: int) -> tuple[Design, Curve | None]:
     """The design, and the single line if that is all that was drawn."""
-    size, drawn = drawing.size, strokes(drawing.ink)
-    design = Design(size, None, picture=drawing.picture, handwriting=drawing.handwriting)
-    tried = [[], drawn.leaps] if drawn.leaps else [[]]
-    _, road, line, gaps = max((_read(drawn, own, size) for own in tried), key=lambda own: own.worth)
-    road = (
-        road and _with_shared_walls(road, drawn.lines)
-        if line is None
-        else _round(line, width, size)
-    )
+    size = board.size
+    strokes = find_strokes(board.ink)
+    readings = [_reading(strokes, [], size)]
+    if strokes.leaps:
+        readings.append(_reading(strokes, strokes.leaps, size))
+    _, road, line, gaps = max(readings, key=lambda reading: reading.worth)
+    if line is not None:
+        road = _road_along(line, width, size)
+    elif road:
+        road = _with_shared_walls(road, strokes.lines)
+    design = Design(size, None, picture=board.picture, handwriting=board.handwriting)
     if not road or not road.interiors:
-        return replace(design, flaws=(_why_not(drawn, size),)), line
-    if wide := [gap for gap in gaps if gap.length > WIDEST_GAP]:
-        return replace(design, flaws=_marked(wide, Message("design.open"))), None
-    flaws = _marked(gaps, Message("design.gap"))
+        return replace(design, flaws=(_why_no_road(strokes, size),)), line
+    if too_wide := [gap for gap in gaps if gap.length > WIDEST_GAP]:
+        return replace(design, flaws=_flaws_at(too_wide, Message("design.open"))), None
+    flaws = _flaws_at(gaps, Message("design.gap"))
+    spanned = road
     if line is not None:
         flaws += (Flaw(complex(line[0]), Message("design.one_line", width=width)),)
-    # A short tick through a single line is its start line.
-    marked = road if line is None else _round(line, 1.9, size)
-    start, heading, arrow = markings(drawing.ink, marked, road, midline(road))
+        spanned = _road_along(line, TICK, size)
+    start, heading, arrow = read_markings(board.ink, spanned, road, find_midline(road))
     return replace(design, road=road, start=start, heading=heading, arrow=arrow, flaws=flaws), line
 
 
 def _with_shared_walls(road: Polygon, lines: list[LineString]) -> Polygon:
-    """A long stroke from a wall into the road is a wall too, unless it would bar the way."""
+    """The road, cut by each long stroke that runs from a wall into it and does not bar the way."""
     inner = road.buffer(-0.2)
     shapely.prepare(inner)
     within = shapely.intersection([line for line in lines if inner.intersects(line)], inner)
-    pieces = [own for own in shapely.get_parts(within) if isinstance(own, LineString)]
-    for stroke in sorted(joined(pieces), key=lambda own: -own.length)[:12]:
+    pieces = [piece for piece in shapely.get_parts(within) if isinstance(piece, LineString)]
+    longest_first = sorted(joined_straight_on(pieces), key=lambda stroke: -stroke.length)
+    for stroke in longest_first[:MOST_SHARED]:
         if stroke.length < SHORTEST_SHARED:
             break
         ends = shapely.get_point(stroke, [0, -1])
-        roots = [shapely.shortest_line(end, road.boundary) for end in ends]
-        if min(root.length for root in roots) > 0.5:
+        to_walls = [shapely.shortest_line(end, road.boundary) for end in ends]
+        roots = [link for link in to_walls if link.length <= ROOT]
+        if not roots or _bars_the_way(stroke, road):
             continue
-        holes = [hole for hole in road.interiors if hole.length > 4 * SHORTEST_SHARED]
-        if stroke.distance(road.exterior) < SLIP and any(stroke.dwithin(h, SLIP) for h in holes):
-            # Only the small bulb of grass at the end of a hairpin may be tied to the outer wall.
-            bulb = min(holes, key=stroke.distance)
-            if bulb.length > 0.5 * max(hole.length for hole in holes) or stroke.length < 7:
-                continue
-        wall = shapely.union_all([stroke, *(root for root in roots if root.length <= 0.5)])
-        rest = largest(road.difference(wall.buffer(HAIR)))
-        road = rest if rest.interiors and rest.area > 0.9 * road.area else road
+        wall = shapely.union_all([stroke, *roots])
+        rest = largest_part(road.difference(wall.buffer(HAIR)))
+        if rest.interiors and rest.area > 0.9 * road.area:
+            road = rest
     return road
 
 
-def _round(line: Curve, width: float, size: tuple[int, int]) -> Polygon:
-    return largest(curves.as_ring(line).buffer(width / 2).intersection(shapely.box(0, 0, *size)))
+def _bars_the_way(stroke: LineString, road: Polygon) -> bool:
+    """Whether a stroke ties an infield to the outer wall.
+
+    Only the small bulb of grass at the end of a hairpin may be tied so, and only by a long stroke.
+    """
+    holes = [hole for hole in road.interiors if hole.length > 4 * SHORTEST_SHARED]
+    meets_outer_wall = stroke.distance(road.exterior) < SLIP
+    if not (meets_outer_wall and any(stroke.dwithin(hole, SLIP) for hole in holes)):
+        return False
+    tied = min(holes, key=stroke.distance)
+    is_bulb = tied.length <= 0.5 * max(hole.length for hole in holes)
+    return not (is_bulb and stroke.length >= SHORTEST_TO_BULB)
 
 
-def _read(drawn: Strokes, leaps: list[LineString], size: tuple[int, int]) -> _Reading:
-    faces = Faces(drawn.lines, drawn.slips + leaps, size)
+def _road_along(line: Curve, width: float, size: tuple[int, int]) -> Polygon:
+    """The road that has a line as its middle, cut to the board."""
+    board = shapely.box(0, 0, *size)
+    return largest_part(curves.as_ring(line).buffer(width / 2).intersection(board))
+
+
+def _reading(strokes: Strokes, leaps: list[LineString], size: tuple[int, int]) -> _Reading:
+    """What the strokes show once their slips, and these leaps, are joined up."""
+    faces = Faces(strokes.lines, strokes.slips + leaps, size)
     road = faces.road()
-    line = None if road else faces.line()
-    walls = road.boundary if road else None if line is None else curves.as_ring(line)
-    if walls is None:
+    line = None if road else faces.single_line()
+    walls: BaseGeometry
+    if road:
+        walls = road.boundary
+    elif line is not None:
+        walls = curves.as_ring(line)
+    else:
         return _Reading(0, None, None, [])
     gaps = [
-        join
-        for join in leaps
-        if join.length > SLIP + 0.4
-        and walls.dwithin(join.interpolate(0.5, normalized=True), 0.3)
-        and not at_edge(curves.as_curve(join.coords), complex(*size)).all()
+        leap
+        for leap in leaps
+        if leap.length > LONGEST_SLIP
+        and walls.dwithin(leap.interpolate(0.5, normalized=True), ON_WALL)
+        and not at_edge(curves.as_curve(leap.coords), complex(*size)).all()
     ]
-    worth = walls.length - sum(gap.length for gap in gaps) - SHORTEST_WALL * bool(leaps)
+    worth = walls.length - sum(gap.length for gap in gaps)
+    if leaps:  # They may be wrong, so they must gain a good deal.
+        worth -= SHORTEST_WALL
     return _Reading(worth, road, line, gaps)
 
 
-def _marked(gaps: list[LineString], advice: Message) -> tuple[Flaw, ...]:
-    return tuple(Flaw(complex(*gap.centroid.coords[0]), advice) for gap in gaps[:5])
+def _flaws_at(gaps: list[LineString], advice: Message) -> tuple[Flaw, ...]:
+    return tuple(Flaw(complex(*gap.centroid.coords[0]), advice) for gap in gaps[:MOST_MARKED])
 
 
-def _why_not(drawn: Strokes, size: tuple[int, int]) -> Flaw:
-    if not len(drawn.loose):
+def _why_no_road(strokes: Strokes, size: tuple[int, int]) -> Flaw:
+    """The loose end that is nearest to the longest line; or, with none, that the board is empty."""
+    if len(strokes.loose) == 0:
         return Flaw(complex(*size) / 2, Message("design.empty"))
-    longest = max(drawn.lines, key=lambda line: line.length)
-    away = shapely.distance(shapely.points(curves.as_pairs(drawn.loose)), longest)
-    return Flaw(complex(drawn.loose[np.argmin(away)]), Message("design.open"))
+    longest = max(strokes.lines, key=lambda line: line.length)
+    distances = shapely.distance(shapely.points(curves.as_pairs(strokes.loose)), longest)
+    return Flaw(complex(strokes.loose[np.argmin(distances)]), Message("design.open"))

@@ -10,54 +10,66 @@ from paperrace.formats.outlines import Outline
 
 POINTS = 900
 SLIP = 0.025  # of the lap: a shorter curl is a slip of the pen or of a satellite fix
-JITTERY, STEADY = 40, 16  # changes between left and right in a lap
+LEAST_AREA = 1e-3  # against the square of the length
+SWERVE = np.radians(6)  # the least turn to one side that counts
+# Changes between left and right in a lap:
+JITTERY = 40
+STEADY = 16
+BLURS = (3, 4, 6, 8, 11, 14)  # in points
+LAST_BLUR = 18
 
 
 def sound_loop(outline: Outline, source: str) -> tuple[Curve, bool]:
-    """The outline without its slips. It may cross itself once, and this says if it does."""
+    """The outline without its slips, and whether it crosses itself, which it may do once."""
     loop = outline.points
     if len(loop) > 4 * POINTS:
         # Averaging first keeps the jitter of a dense recording from counting as length.
         firsts = np.arange(0, len(loop), len(loop) // (2 * POINTS))
-        loop = (np.add.reduceat(loop, firsts) / np.diff(firsts, append=len(loop))).astype(
-            loop.dtype
-        )
+        means = np.add.reduceat(loop, firsts) / np.diff(firsts, append=len(loop))
+        loop = means.astype(loop.dtype)
     length = curves.length(loop)
     no_loop = PaperraceError.of("outline.flat", file=source)
     if length < 1e-6:
         raise no_loop
     loop = _steadied(curves.resample(loop, length / POINTS))
     keep = np.ones(len(loop), dtype=np.bool_)
-    true: list[int] = []
+    crossings: list[int] = []
     for first, second in curves.crossings(loop):
-        if second - first <= SLIP * len(loop):
+        if second - first <= SLIP * len(loop):  # a curl
             keep[first + 1 : second + 1] = False
-        elif second - first >= (1 - 2 * SLIP) * len(loop):
+        elif second - first >= (1 - 2 * SLIP) * len(loop):  # The two ends overlap.
             keep[: first + 1] = keep[second + 1 :] = False
-        elif not true or first - true[-1] > SLIP * len(loop):
-            true.append(first)
-    ground = (
-        shapely.make_valid(shapely.Polygon(curves.as_pairs(loop[keep])))
-        if keep.sum() > POINTS / 4
-        else None
-    )
-    if ground is None or ground.area < 1e-3 * length**2:
+        elif not crossings or first - crossings[-1] > SLIP * len(loop):
+            crossings.append(first)
+    if keep.sum() <= POINTS / 4:
         raise no_loop
-    if len(true) > 1:
-        place = {"place": outline.projection.describe(loop[true[1]]), "share": true[1] / len(loop)}
-        raise PaperraceError.of("outline.crossing", file=source, **place)
-    return loop[keep], bool(true)
+    ground = shapely.make_valid(shapely.Polygon(curves.as_pairs(loop[keep])))
+    if ground.area < LEAST_AREA * length**2:
+        raise no_loop
+    if len(crossings) > 1:
+        extra = crossings[1]
+        place = outline.projection.describe(loop[extra])
+        raise PaperraceError.of(
+            "outline.crossing", file=source, place=place, share=extra / len(loop)
+        )
+    return loop[keep], bool(crossings)
 
 
 def _steadied(loop: Curve) -> Curve:
-    """Blur a jittery recording, or its jitter would be taken for chicanes."""
-    if _swerves(curves.smooth(loop, 1.5)) <= JITTERY:
+    """The loop, blurred if it is a jittery recording, whose jitter would be taken for chicanes."""
+    if _count_swerves(curves.smooth(loop, spread=1.5)) <= JITTERY:
         return loop
-    blurred = (curves.smooth(loop, spread) for spread in (3, 4, 6, 8, 11, 14))
-    return next((own for own in blurred if _swerves(own) <= STEADY), curves.smooth(loop, 18))
+    for spread in BLURS:
+        blurred = curves.smooth(loop, spread)
+        if _count_swerves(blurred) <= STEADY:
+            return blurred
+    return curves.smooth(loop, LAST_BLUR)
 
 
-def _swerves(loop: Curve) -> int:
+def _count_swerves(loop: Curve) -> int:
+    """How often the loop changes between clearly turning left and clearly turning right."""
     turns = curves.turns(loop)
-    angles = np.bincount(np.cumsum(np.diff(turns > 0, prepend=False)), weights=turns)
-    return int(np.diff(angles[np.abs(angles) > np.radians(6)] > 0).sum())
+    bend_of_point = np.cumsum(np.diff(turns > 0, prepend=False))
+    angles = np.bincount(bend_of_point, weights=turns)
+    is_left = angles[np.abs(angles) > SWERVE] > 0
+    return int(np.count_nonzero(np.diff(is_left)))

@@ -11,30 +11,39 @@ Shades = NDArray[np.float32]
 Places = NDArray[np.complex128]  # in pixels or squares, across and down
 
 
+DIMMEST = 20  # the least light, of 255, that paper is taken to have
+
+
 def lightness(image: Image.Image) -> Image.Image:
-    """A grey in which even a yellow pen is dark."""
+    """The picture in a grey in which even a yellow pen is dark."""
     red, green, blue = image.split()
-    least = ImageChops.darker(ImageChops.darker(red, green), blue)
-    return Image.blend(image.convert("L"), least, 0.5)
+    darkest = ImageChops.darker(ImageChops.darker(red, green), blue)
+    return Image.blend(image.convert("L"), darkest, 0.5)
 
 
-def paper(grey: Image.Image, reach: int) -> Shades:
+def bare_paper(grey: Image.Image, reach: int) -> Shades:
     """The picture without its strokes. What is over twice `reach` wide stays, as a shadow."""
+
+    def without_strokes(image: Image.Image) -> NDArray[np.uint8]:
+        lightest = greatest_near(np.asarray(image), reach)
+        return ~greatest_near(~lightest, reach)  # the least near each pixel
+
     # Noise would lift the level in the sharp picture, and a shadow's edge in the soft one.
-    views = (np.asarray(grey), np.asarray(grey.filter(ImageFilter.BoxBlur(1))))
-    level = np.minimum(*(~greatest(~greatest(own, reach), reach) for own in views))
-    return np.asarray(np.maximum(level, 20), np.float32)
+    level = np.minimum(without_strokes(grey), without_strokes(grey.filter(ImageFilter.BoxBlur(1))))
+    return np.asarray(np.maximum(level, DIMMEST), np.float32)
 
 
 def darkness(grey: Image.Image, reach: int) -> Shades:
     """The share of the paper's light that strokes take."""
-    return np.asarray(1 - np.asarray(grey) / paper(grey, reach), np.float32)
+    return np.asarray(1 - np.asarray(grey) / bare_paper(grey, reach), np.float32)
 
 
-def greatest(values: NDArray[Value], reach: int) -> NDArray[Value]:
-    """Within a square round each pixel."""
-    values, done = np.pad(values, reach, mode="edge"), 0
-    while step := min(done + 1, 2 * reach - done):
+def greatest_near(values: NDArray[Value], reach: int) -> NDArray[Value]:
+    """For each pixel, the greatest value within a square of this radius."""
+    values = np.pad(values, reach, mode="edge")
+    done = 0
+    while done < 2 * reach:  # Each pass about doubles the square's side.
+        step = min(done + 1, 2 * reach - done)
         values = np.maximum(values[step:], values[:-step])
         values = np.maximum(values[:, step:], values[:, :-step])
         done += step
@@ -42,16 +51,19 @@ def greatest(values: NDArray[Value], reach: int) -> NDArray[Value]:
 
 
 def softened(values: Shades) -> Shades:
+    """The shades, blurred with the weights 1, 2, 1 along each axis."""
     values = np.pad(values, 1, mode="edge")
     values = values[2:] + 2 * values[1:-1] + values[:-2]
     return np.asarray((values[:, 2:] + 2 * values[:, 1:-1] + values[:, :-2]) / 16, np.float32)
 
 
 def sampled(values: Shades, places: Places) -> Shades:
-    """The middle of the first pixel is at (0.5, 0.5)."""
+    """The shade at each place, mixed from four pixels. The first pixel's middle is (0.5, 0.5)."""
     height, width = values.shape
-    x, y = np.clip(places.real - 0.5, 0, width - 1.01), np.clip(places.imag - 0.5, 0, height - 1.01)
+    x = np.clip(places.real - 0.5, 0, width - 1.01)
+    y = np.clip(places.imag - 0.5, 0, height - 1.01)
     left, top = x.astype(np.intp), y.astype(np.intp)
-    x, y = x - left, y - top
-    upper, lower = (values[n, left] * (1 - x) + values[n, left + 1] * x for n in (top, top + 1))
-    return np.asarray(upper * (1 - y) + lower * y, dtype=np.float32)
+    across, down = x - left, y - top
+    upper = values[top, left] * (1 - across) + values[top, left + 1] * across
+    lower = values[top + 1, left] * (1 - across) + values[top + 1, left + 1] * across
+    return np.asarray(upper * (1 - down) + lower * down, dtype=np.float32)

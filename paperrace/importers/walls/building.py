@@ -1,125 +1,173 @@
 """A design as a proven circuit, with whatever its designer should hear."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.circuits.proof import Circuit, Proof
-from paperrace.circuits.road import Road
 from paperrace.circuits.route import fully_gated, with_fewest_gates
-from paperrace.game.geometry import REST, Line, Point
+from paperrace.game.geometry import Line, Point
 from paperrace.game.rules import Rules
 from paperrace.game.track import Track
 from paperrace.importers.design import Design, Flaw
-from paperrace.importers.midline import Midline, midline
-from paperrace.importers.walls.mending import narrow_places, snapped
-from paperrace.importers.walls.starting import with_starts, without_islands
+from paperrace.importers.midline import Midline, find_midline
+from paperrace.importers.walls.mending import narrow_places, snapped_walls
+from paperrace.importers.walls.starting import StartOffer, start_offers, without_islands
 from paperrace.messages import Message
 
 MOST_PROOFS = 16
 LEEWAY = 1  # squares that a drawn start may move to be fair
-PATCH = 1.5  # the radius of a patch of oil
+OIL_RADIUS = 1.5
 
 
 class Built(NamedTuple):
-    """With no circuit, the flaws say why. Notices are about no one place."""
+    """What came of a design. With no circuit, the flaws say why. Notices are about no one place."""
 
     circuit: Circuit | None
     flaws: list[Flaw]
     notices: list[Message]
 
 
+class _Faults(NamedTuple):
+    """What is wrong with a start, the gravest first, so that the least of these is the best."""
+
+    cars_missing: int
+    no_race: bool
+    par_gap: int
+
+
 def build(design: Design, rules: Rules, players: int, name: str, *, reverse: bool = False) -> Built:
-    road, flaws = design.road, list(design.flaws)
-    middle = complex(*design.size) / 2
+    """Snap a design's walls, place its start, and prove it."""
+    road = design.road
     if road is None or not road.interiors:
-        return Built(None, flaws or [Flaw(middle, Message("design.no_infield"))], [])
-    way, narrow = midline(road), narrow_places(road)
-    centre = way.points[::-1] if design.runs_against(way.points) != reverse else way.points
+        no_infield = Flaw(complex(*design.size) / 2, Message("design.no_infield"))
+        return Built(None, list(design.flaws) or [no_infield], [])
+    midline = find_midline(road)
+    narrow = narrow_places(road)
+    centre = midline.points
+    if design.runs_against(centre):
+        centre = centre[::-1]
+    if reverse:
+        centre = centre[::-1]
+    width = max(round(road.area / curves.length(centre)), 2)
     nowhere = Line(Point(0, 0), Point(0, 0))
-    for outer, *holes in snapped(road, way, design.size):
+    for outer, *holes in snapped_walls(road, midline, design.size):
         bare = Track(design.size, outer, tuple(holes), nowhere, nowhere, (), name=name)
-        tracks = with_starts(bare, way, centre, design.start, players)
-        width = max(round(road.area / curves.length(centre)), 2)
-        ready = ((off, _finished(own, design, way, centre, width)) for off, own in tracks)
-        if found := _fairest(((off, own) for off, own in ready if own), way, rules, players):
-            off, circuit = found
-            at_start = _about_the_start(circuit, players, off)
-            return Built(circuit, [*flaws, *narrow, *at_start], _chosen(design, way, reverse))
-    if design.oil and (plain := build(replace(design, oil=()), rules, players, name)).circuit:
-        return Built(None, [*plain.flaws, Flaw(design.oil[-1], Message("design.oil"))], [])
-    place = narrow[0].place if narrow else design.start or complex(centre[0])
-    return Built(None, [*flaws, Flaw(place, Message("design.no_lap")), *narrow[1:]], [])
+        offers = start_offers(bare, midline, centre, design.start, players)
+        offers = _with_oil_and_gates(offers, design.oil, midline, centre, width)
+        if fairest := _fairest(offers, midline, rules, players):
+            moved_by, circuit = fairest
+            flaws = [*design.flaws, *narrow, *_start_flaws(circuit, players, moved_by)]
+            return Built(circuit, flaws, _notices_of_choices(design, midline, reverse))
+    if design.oil:
+        dry = build(replace(design, oil=()), rules, players, name)
+        if dry.circuit:
+            return Built(None, [*dry.flaws, Flaw(design.oil[-1], Message("design.oil"))], [])
+    start = complex(centre[0]) if design.start is None else design.start
+    place = narrow[0].place if narrow else start
+    return Built(None, [*design.flaws, Flaw(place, Message("design.no_lap")), *narrow[1:]], [])
 
 
-def _finished(
-    track: Track, design: Design, way: Midline, centre: Curve, width: int
-) -> Track | None:
-    """With its oil, which keeps off the start, and the gates of a figure of eight."""
-    near = (
-        point
-        for patch in design.oil
-        for x, y in product((-1, 0, 1), repeat=2)
-        if abs(complex(*(point := Point(round(patch.real) + x, round(patch.imag) + y))) - patch)
-        <= PATCH
-    )
-    track = replace(track, oil=frozenset(filter(track.on_road, near)) - set(track.start.points()))
-    plain = without_islands(track, way)
-    road = Road(track.size, track.outer, plain.holes, 0j, REST, 0, centre, way.crossing)
-    gated = fully_gated(plain, road, width)
-    return gated and replace(gated, holes=track.holes)
+def _with_oil_and_gates(
+    offers: Iterable[StartOffer],
+    oil: Sequence[complex],
+    midline: Midline,
+    centre: Curve,
+    width: int,
+) -> Iterator[StartOffer]:
+    """The offers with their oil, which keeps off the start, and the gates of a figure of eight.
+
+    One whose gates find no place is left out.
+    """
+    oily = [point for middle in oil for point in _oil_points(middle)]
+    for moved_by, track in offers:
+        on_road = frozenset(filter(track.on_road, oily))
+        track = replace(track, oil=on_road - set(track.start.points()))
+        gated = fully_gated(without_islands(track, midline), centre, midline.crossing, width)
+        if gated:
+            yield StartOffer(moved_by, replace(gated, holes=track.holes))
+
+
+def _oil_points(middle: complex) -> list[Point]:
+    """The grid points of a patch of oil."""
+    x, y = curves.grid_point(middle)
+    around = [Point(x + across, y + up) for across in (-1, 0, 1) for up in (-1, 0, 1)]
+    return [point for point in around if abs(complex(*point) - middle) <= OIL_RADIUS]
 
 
 def _fairest(
-    tracks: Iterable[tuple[float, Track]], way: Midline, rules: Rules, players: int
+    offers: Iterable[StartOffer], midline: Midline, rules: Rules, players: int
 ) -> tuple[float, Circuit] | None:
-    """A start that is drawn stays, fair or not, unless no race can begin there."""
-    best: tuple[tuple[int, bool, int], float, Circuit] | None = None
-    for off, proof in _proofs(tracks, way, rules, players):
-        if best and best[2].race and off > max(LEEWAY, best[1]):
+    """How far the best start is from the drawn one, and its circuit; None if none has a lap.
+
+    A start that is drawn stays, fair or not, unless no race can begin there.
+    """
+    best = None
+    least_faults = _Faults(players, no_race=True, par_gap=0)  # worse than any circuit
+    farthest = inf
+    for moved_by, proof in _proofs(offers, midline, rules, players):
+        if moved_by > farthest:
             break
-        if proof.gap is None or (best and (-proof.players, False, proof.gap) >= best[0]):
+        cars_missing = players - proof.players
+        if proof.gap is None or _Faults(cars_missing, False, proof.gap) >= least_faults:
+            continue  # At its best, it would be no better.
+        circuit = with_fewest_gates(proof).circuit()
+        if circuit is None:
             continue
-        if circuit := with_fewest_gates(proof).circuit():
-            pars = circuit.pars
-            rank = (-len(pars), circuit.race is None, max(pars) - min(pars))
-            best = (rank, off, circuit) if not best or rank < best[0] else best
-            if rank == (-players, False, 0):
-                break
-    return best and best[1:]
+        faults = _Faults(cars_missing, circuit.race is None, max(circuit.pars) - min(circuit.pars))
+        if faults < least_faults:
+            best = moved_by, circuit
+            least_faults = faults
+            farthest = max(LEEWAY, moved_by) if circuit.race else inf
+        if not any(faults):
+            break
+    return best
 
 
 def _proofs(
-    tracks: Iterable[tuple[float, Track]], way: Midline, rules: Rules, players: int
+    offers: Iterable[StartOffer], midline: Midline, rules: Rules, players: int
 ) -> Iterator[tuple[float, Proof]]:
-    """A start line that is too short takes fewer cars."""
-    for off, track in islice(tracks, MOST_PROOFS):
+    """How far each start has moved, and its proof. A line that is too short takes fewer cars."""
+    for moved_by, track in islice(offers, MOST_PROOFS):
         cars = min(players, len(track.starts))
-        proof, plain = Proof(track, rules, cars, regate=track.gated), without_islands(track, way)
+        proof = Proof(track, rules, cars, regate=track.gated)
+        plain = without_islands(track, midline)
         if not rules.walls_crash and len(plain.holes) < len(track.holes):
-            if not (gated := proof.on(plain).circuit()):
+            # The checkpoints are chosen as if there were no islands, so that they span them.
+            circuit = proof.for_track(plain).circuit()
+            if circuit is None:
                 continue
-            proof = Proof(replace(track, checkpoints=gated.track.checkpoints), rules, cars)
-        yield off, proof
+            proof = Proof(replace(track, checkpoints=circuit.track.checkpoints), rules, cars)
+        yield moved_by, proof
 
 
-def _about_the_start(circuit: Circuit, players: int, off: float) -> list[Flaw]:
-    place, pars = complex(curves.as_curve(circuit.track.starts).mean()), circuit.pars
-    found = {
-        Message("design.moved"): off > 2 * LEEWAY,
-        Message("design.few", n=len(pars), width=players + 1): len(pars) < players,
-        Message("design.unfair", pars=pars): not circuit.fair,
-    }
-    return [Flaw(place, advice) for advice, holds in found.items() if holds]
+def _start_flaws(circuit: Circuit, players: int, moved_by: float) -> list[Flaw]:
+    """What the designer should hear of the start: that it moved, is short, or is unfair."""
+    notes = []
+    if moved_by > 2 * LEEWAY:
+        notes.append(Message("design.moved"))
+    if len(circuit.pars) < players:
+        notes.append(Message("design.few", n=len(circuit.pars), width=players + 1))
+    if not circuit.fair:
+        notes.append(Message("design.unfair", pars=circuit.pars))
+    place = complex(curves.as_curve(circuit.track.starts).mean())
+    return [Flaw(place, advice) for advice in notes]
 
 
-def _chosen(design: Design, way: Midline, reverse: bool) -> list[Message]:
-    """What the drawing left open."""
-    notices = [Message("design.no_start")] * (design.start is None)
+def _notices_of_choices(design: Design, midline: Midline, reverse: bool) -> list[Message]:
+    """What was chosen because the drawing left it open: the start, and the way round."""
+    notices = []
+    if design.start is None:
+        notices.append(Message("design.no_start"))
     if design.heading is None:
-        sense = Message("design.clockwise") if reverse else Message("design.anticlockwise")
-        notices.append(sense if way.crossing is None else Message("design.eight"))
+        if midline.crossing is not None:
+            notices.append(Message("design.eight"))
+        elif reverse:
+            notices.append(Message("design.clockwise"))
+        else:
+            notices.append(Message("design.anticlockwise"))
     return notices
