@@ -11,13 +11,17 @@ from typing import NamedTuple
 
 WIDTH = 190
 HUB, GAP, WHEEL = 0.75, 1.65, 2.3  # the radii at which black, white and black end
-FIELDS = (2, 7, 7, 6)  # bits for the corner, the columns, the rows and the square
-CHECK = 8
-BITS = sum(FIELDS) + CHECK
-CHEQUER = 1.2 + 1.3j
-AXLES = BITS * CHEQUER.real + 2 * (WHEEL + 0.8)  # from hub to hub
+FIELD_BITS = (2, 7, 7, 6)  # for the corner, the columns, the rows and the square
+CHECK_BITS = 8
+BITS = sum(FIELD_BITS) + CHECK_BITS
+CHEQUER = 1.2 + 1.3j  # its width and height
+_CLEARANCE = 0.8  # between a wheel and the chequers
+AXLES = BITS * CHEQUER.real + 2 * (WHEEL + _CLEARANCE)  # from hub to hub
 ABOVE, BELOW = 3.1, 5.9  # from the board to the hubs
-TITLE = (AXLES + 2 * WHEEL + 2 - 9.6j, WIDTH - AXLES - 2 * WHEEL - 2 - 0.8j)  # its box's corners
+# The top left and bottom right of the title's box, which keeps 2 units from the upper marks.
+TITLE = (AXLES + 2 * WHEEL + 2 - 9.6j, WIDTH - AXLES - 2 * WHEEL - 2 - 0.8j)
+_SMALLEST_SQUARE = 40  # tenths of a millimetre, from which a mark counts the square
+_FEWEST_SQUARES = 4  # across or down a board
 _FLIPS = int("01" * (BITS // 2), 2)  # so that a run of noughts is chequered too
 
 
@@ -30,22 +34,25 @@ class Ruling(NamedTuple):
 
     @property
     def unit(self) -> float:
-        """In squares."""
+        """The length of a unit, in squares."""
         return self.columns / WIDTH
 
     def hubs(self, corner: int) -> tuple[complex, complex]:
-        """The left and the right one. Corners count from 0, in the order of reading."""
-        x = WIDTH - WHEEL - AXLES if corner % 2 else WHEEL
-        y = self.rows / self.unit + BELOW if corner // 2 else -ABOVE
+        """The places of a mark's left and right hubs. Corners count from 0, in reading order."""
+        on_right = corner in (1, 3)
+        at_bottom = corner in (2, 3)
+        x = WIDTH - WHEEL - AXLES if on_right else WHEEL
+        y = self.rows / self.unit + BELOW if at_bottom else -ABOVE
         return complex(x, y), complex(x + AXLES, y)
 
     def bits(self, corner: int) -> list[bool]:
         """From left to right, whether the upper chequer is the black one."""
         word = 0
-        values = (corner, self.columns, self.rows, self.square - 40)
-        for value, length in zip(values, FIELDS, strict=True):
+        values = (corner, self.columns, self.rows, self.square - _SMALLEST_SQUARE)
+        for value, length in zip(values, FIELD_BITS, strict=True):
             word = word << length | value
-        word = (word << CHECK | zlib.crc32(word.to_bytes(3)) % 2**CHECK) ^ _FLIPS
+        check = zlib.crc32(word.to_bytes(3)) % 2**CHECK_BITS
+        word = (word << CHECK_BITS | check) ^ _FLIPS
         return [bool(word >> n & 1) for n in reversed(range(BITS))]
 
 
@@ -55,12 +62,15 @@ def chequer(n: int) -> float:
 
 
 def decoded(bits: Sequence[bool]) -> tuple[Ruling, int] | None:
-    """The ruling and the corner, unless the check fails."""
-    word = (sum(bit << n for n, bit in enumerate(reversed(bits))) ^ _FLIPS) >> CHECK
+    """The ruling and the corner that a mark's bits stand for, or None if the check fails."""
+    printed = sum(bit << n for n, bit in enumerate(reversed(bits)))
+    word = (printed ^ _FLIPS) >> CHECK_BITS
     values = []
-    for length in reversed(FIELDS):
+    for length in reversed(FIELD_BITS):
         word, value = divmod(word, 2**length)
         values.append(value)
     square, rows, columns, corner = values
-    ruling = Ruling(columns, rows, square + 40)
-    return (ruling, corner) if min(columns, rows) > 3 and ruling.bits(corner) == [*bits] else None
+    ruling = Ruling(columns, rows, square + _SMALLEST_SQUARE)
+    if min(columns, rows) < _FEWEST_SQUARES or ruling.bits(corner) != list(bits):
+        return None
+    return ruling, corner

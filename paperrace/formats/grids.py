@@ -13,6 +13,8 @@ MOST_COLUMNS = 500
 
 
 class Row(NamedTuple):
+    """A row of a table or a worksheet. Lines count from 1, and columns from 0."""
+
     line: int
     cells: tuple[str, ...]
     hidden: bool = False
@@ -20,43 +22,62 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
+        """The cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
     def cell(self, column: int) -> str:
+        """The text in a column, which is empty past the row's end."""
         return self.cells[column] if column < len(self.cells) else ""
 
     def shown(self, column: int) -> str:
+        """The text in a column, or that of the merged cell which covers it."""
         return self.cell(column) or self.merged.get(column, "")
 
 
 def declared_separator(text: str) -> tuple[str | None, str]:
     """The separator that Excel's `sep=` line names, and the text with that line left blank."""
     found = re.match(r'\s*"?sep=([^"\n])"?[\t;,|]*(?=\n|$)', text, re.IGNORECASE)
-    return (found[1], "\n" * found[0].count("\n") + text[found.end() :]) if found else (None, text)
+    if not found:
+        return None, text
+    blank_lines = "\n" * found[0].count("\n")
+    return found[1], blank_lines + text[found.end() :]
 
 
-def lines_of(text: str) -> list[Row]:
-    """Each line as one cell, without the quotes that a spreadsheet may put round it."""
-    lines = (one_line(line).strip(SEPARATORS + " ") for line in text.split("\n"))
-    cells = (c[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', c) else c for c in lines)
-    return [Row(n, (cell.strip(),)) for n, cell in enumerate(cells, 1) if cell.strip()]
+def whole_lines(text: str) -> list[Row]:
+    """Each filled line as one cell, without the quotes that a spreadsheet may put round it."""
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        cell = one_line(line).strip(SEPARATORS + " ")
+        if re.fullmatch(r'"([^"]|"")*"', cell):
+            cell = cell[1:-1].replace('""', '"').strip()
+        if cell:
+            rows.append(Row(number, (cell,)))
+    return rows
 
 
-def split(text: str, separator: str) -> list[Row] | None:
+def split_rows(text: str, separator: str) -> list[Row] | None:
     """The rows that are not empty, or None if a quote is left open and swallows lines."""
-    for strict in (True, False):
-        reader = csv.reader(
-            io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=True
-        )
-        rows, line = [], 1
-        try:
-            for cells in reader:
-                if not strict and any("\n" in cell for cell in cells):
-                    return None
-                if any(row := tuple(one_line(cell) for cell in cells[:MOST_COLUMNS])):
-                    rows.append(Row(line, row))
-                line = reader.line_num + 1
-        except csv.Error:
-            continue
-        return rows
-    return None
+    rows = _read_csv(text, separator, strict=True)
+    if rows is None:
+        rows = _read_csv(text, separator, strict=False)
+    return rows
+
+
+def _read_csv(text: str, separator: str, *, strict: bool) -> list[Row] | None:
+    """The filled rows, or None. Unless `strict`, a stray quote may stand, within one line."""
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=True
+    )
+    rows = []
+    line = 1
+    try:
+        for typed_cells in reader:
+            if not strict and any("\n" in cell for cell in typed_cells):
+                return None
+            cells = tuple(map(one_line, typed_cells[:MOST_COLUMNS]))
+            if any(cells):
+                rows.append(Row(line, cells))
+            line = reader.line_num + 1
+    except csv.Error:
+        return None
+    return rows

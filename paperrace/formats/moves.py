@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from paperrace.errors import PaperraceError
 from paperrace.file import File
@@ -15,103 +15,138 @@ from paperrace.messages import Message, Pair
 from paperrace.options import LONGEST_NAME, MOST_PLAYERS
 
 MOST_MOVES = 2_000
-_SIGNS = str.maketrans(
+_QUOTED = 12  # characters, of what cannot be read
+_PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣－", "-") | dict(zip("（）［］，；：＠＋،", "()[],;:@+,", strict=True))
 )
 _NUMBER = r"((?:[+-]\s*)?\d{1,6})(?![\d.]?\d)"
+# (1, 0) or [1; 0], or without brackets: 1,0 anywhere, and 1 0 before a semicolon or the end.
 _MOVE = re.compile(
     rf"\(\s*{_NUMBER}(?:\s*[,;|]\s*|\s+){_NUMBER}\s*\)"
     rf"|\[\s*{_NUMBER}(?:\s*[,;|]\s*|\s+){_NUMBER}\s*\]"
     rf"|{_NUMBER}\s*,\s*{_NUMBER}"
     rf"|{_NUMBER}\s+{_NUMBER}(?=\s*(?:;|$))"
 )
-_BETWEEN = re.compile(r"[\s,;]*(?:\.$)?")
-_WRAPPED = re.compile(r"\s*\[\s*[\[(].*[\])][\s,]*\]\s*")
+_BETWEEN_MOVES = re.compile(r"[\s,;]*(?:\.$)?")
+_LIST_OF_MOVES = re.compile(r"\s*\[\s*[\[(].*[\])][\s,]*\]\s*")  # [(1, 0), (2, 0)]
 
 
 def parse_moves(file: File, starts: Sequence[Point]) -> list[Entry]:
+    """Each car's player, start point and moves, in turn order."""
     entries: list[Entry] = []
     for number, typed in enumerate(decode(file).split("\n"), 1):
-        if typed.lstrip()[:1] in "#" or not (line := _Line(typed, file.name, number)).text:
+        if typed.lstrip().startswith("#"):
+            continue
+        line = _CarLine(typed, file.name, number)
+        if not line.text:
             continue
         if len(entries) == MOST_PLAYERS:
             line.fail(0, "moves.cars", most=MOST_PLAYERS)
-        player, start, column = line.driver()
-        start = len(entries) + 1 if start is None else start
+        player, start, column = line.read_head()
+        if start is None:
+            start = len(entries) + 1
         if not 1 <= start <= len(starts):
             line.fail(column, "moves.no_start", player=player, start=start, most=len(starts))
         for other in entries:
             if other.start == starts[start - 1]:
                 line.fail(column, "moves.taken", other=other.player, start=start, player=player)
-        entries.append(Entry(player, starts[start - 1], line.moves()))
+        entries.append(Entry(player, starts[start - 1], line.read_moves()))
     if not entries:
         raise PaperraceError.of("moves.empty", file=file.name)
     return entries
 
 
 def doubts(entries: Sequence[Entry]) -> list[Message]:
-    """What was read as typed, but may have been meant otherwise."""
-    lines = Counter(entry.player for entry in entries)
-    twice = [Message("moves.twice", player=p, count=n) for p, n in lines.items() if n > 1]
-    return twice + [Message("moves.idle", player=e.player) for e in entries if not e.moves]
+    """Notes on what was read as typed, but may have been meant otherwise."""
+    notes = []
+    for player, count in Counter(entry.player for entry in entries).items():
+        if count > 1:
+            notes.append(Message("moves.twice", player=player, count=count))
+    for entry in entries:
+        if not entry.moves:
+            notes.append(Message("moves.idle", player=entry.player))
+    return notes
 
 
 def moves_text(entries: Sequence[Entry]) -> str:
-    """For cars that start on the first points, in order."""
+    """The moves file for cars that start on the first points, in order."""
     return "".join(f"{entry.player}: {' '.join(map(Pair, entry.moves))}\n" for entry in entries)
 
 
-class _Line:
-    """A line without its comment. Every character keeps its column."""
+class _Head(NamedTuple):
+    """What stands before the colon, as in "Blue @3"."""
+
+    player: str
+    start: int | None = None  # the start point's number, if one is picked
+    start_column: int = 0
+
+
+class _CarLine:
+    """One line. Its `text` has plain signs and no comment, and every character keeps its column."""
 
     def __init__(self, typed: str, file: str, number: int) -> None:
-        self.typed, self.place = typed, {"file": file, "line": number}
-        text = typed.translate(_SIGNS)
+        self.typed = typed
+        self.place = {"file": file, "line": number}
+        text = typed.translate(_PLAIN_SIGNS)
         self.colon = text.find(":")
         # A name may hold a #, as in "Car #3".
-        named = self.colon > 0 and re.fullmatch(r"\s*[^#\s][^#]*#\S[^#]*", text[: self.colon])
-        comment = text.find("#", self.colon if named else 0)
-        text = text if comment < 0 else text[:comment]
-        self.text = "".join(" " if unicodedata.category(c) == "Cf" else c for c in text).rstrip()
+        if self.colon > 0 and re.fullmatch(r"\s*[^#\s][^#]*#\S[^#]*", text[: self.colon]):
+            comment = text.find("#", self.colon)
+        else:
+            comment = text.find("#")
+        if comment >= 0:
+            text = text[:comment]
+        self.text = "".join(
+            " " if unicodedata.category(character) == "Cf" else character for character in text
+        ).rstrip()
 
     def fail(self, column: int, key: str, **values: object) -> NoReturn:
+        """Refuse the file, and name this line and column."""
         reason = Message(key, **values)
         raise PaperraceError.of("moves.place", column=column + 1, reason=reason, **self.place)
 
-    def driver(self) -> tuple[str, int | None, int]:
-        """The name, the start point's number if one is picked, and the column of that."""
-        if not 0 <= self.colon < len(self.text):
-            first = re.search(r"[(\[]|[+-]?\d{1,6}\s{0,9},", self.text)
-            self.fail(first.start() if first else 0, "moves.colon")
+    def read_head(self) -> _Head:
+        if ":" not in self.text:
+            first_move = re.search(r"[(\[]|[+-]?\d{1,6}\s{0,9},", self.text)
+            self.fail(first_move.start() if first_move else 0, "moves.colon")
         head = self.text[: self.colon]
         picked = re.search(r"@\s*([+-]?\d{1,6})\s*$", head)
-        if not picked and (stray := re.search(r"(?<!\S)@|@\s*$", head)):
-            self.fail(stray.start(), "moves.at")
-        player = one_line(self.typed[: picked.start() if picked else self.colon])
+        stray_at = re.search(r"(?<!\S)@|@\s*$", head)
+        if stray_at and not picked:
+            self.fail(stray_at.start(), "moves.at")
+        name_end = picked.start() if picked else self.colon
+        player = one_line(self.typed[:name_end])
         if not player:
             self.fail(0, "moves.no_name")
         if len(player) > LONGEST_NAME:
             self.fail(0, "moves.long_name", most=LONGEST_NAME)
-        return (player, int(picked[1]), picked.start()) if picked else (player, None, 0)
+        if picked:
+            return _Head(player, int(picked[1]), picked.start())
+        return _Head(player)
 
-    def moves(self) -> tuple[Move, ...]:
-        text, column = self.text, self.colon + 1
-        if _WRAPPED.fullmatch(text, column) and text.count("[", column) == text.count("]", column):
-            text, column = text[:-1], text.index("[", column) + 1
+    def read_moves(self) -> tuple[Move, ...]:
+        text = self.text
+        column = self.colon + 1
+        balanced = text.count("[", column) == text.count("]", column)
+        if balanced and _LIST_OF_MOVES.fullmatch(text, column):
+            text = text.removesuffix("]")
+            column = text.index("[", column) + 1
         moves: list[Move] = []
-        while (column := _skip(text, column)) < len(text):
+        column = _skip_separators(text, column)
+        while column < len(text):
             found = _MOVE.match(text, column)
             if not found:
-                self.fail(
-                    column, "moves.unreadable", text=self.typed[column : column + 12].rstrip()
-                )
+                quoted = self.typed[column : column + _QUOTED].rstrip()
+                self.fail(column, "moves.unreadable", text=quoted)
             if len(moves) == MOST_MOVES:
                 self.fail(column, "moves.many", most=MOST_MOVES)
-            moves.append(Move(*(int("".join(part.split())) for part in found.groups() if part)))
-            column = found.end()
+            across, up = (int("".join(number.split())) for number in found.groups() if number)
+            moves.append(Move(across, up))
+            column = _skip_separators(text, found.end())
         return tuple(moves)
 
 
-def _skip(text: str, column: int) -> int:
-    between = _BETWEEN.match(text, column)
+def _skip_separators(text: str, column: int) -> int:
+    """The first column from this one on that is no space, comma, semicolon or final full stop."""
+    between = _BETWEEN_MOVES.match(text, column)
     return between.end() if between else column

@@ -5,16 +5,18 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
 from paperrace.messages import Message
 
 MOST_BYTES = 20_000_000
+ZIP_MAGIC = b"PK\x03\x04"
 _WESTERN = "cp1252"
 _FORMATS = {
     b"%PDF": "text.pdf",
-    b"PK\x03\x04": "text.zip",
+    ZIP_MAGIC: "text.zip",
     b"\xd0\xcf\x11\xe0": "text.office",
     b"{\\rtf": "text.rtf",
     b"\x89PNG": "text.picture",
@@ -69,7 +71,9 @@ def _known(encoding: str) -> str:
 
 
 def parse_json(file: File) -> object:
-    if not (text := decode(file)).strip():
+    """The value in a JSON file. The error for a damaged one names the place."""
+    text = decode(file)
+    if not text.strip():
         raise PaperraceError.of("text.empty", file=file.name)
     try:
         return json.loads(text)
@@ -93,7 +97,6 @@ def mentions(words: str, phrases: Iterable[str]) -> bool:
 
 def folded(text: str) -> str:
     """Words as they are compared: without letter case, accents or punctuation."""
-    bare = (
-        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
-    )
-    return " ".join(re.findall(r"[^\W_]+", "".join(bare)))
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    unaccented = "".join(filterfalse(unicodedata.combining, decomposed))
+    return " ".join(re.findall(r"[^\W_]+", unaccented))

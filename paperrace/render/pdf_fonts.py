@@ -44,7 +44,7 @@ class CodedString(NamedTuple):
     codes: str  # four hexadecimal digits each
 
 
-class _Cell(NamedTuple):
+class _CharacterCell(NamedTuple):
     """A character on the baseline, and the glyph that stands for it there."""
 
     character: str
@@ -91,11 +91,11 @@ class EmbeddedFont:
         strings += [CodedString(cells[n].x, codes[n]) for n in reversed(range(alone))]
         return strings, loose
 
-    def _pair_with_glyphs(self, run: GlyphRun) -> tuple[list[_Cell], list[PlacedGlyph]]:
+    def _pair_with_glyphs(self, run: GlyphRun) -> tuple[list[_CharacterCell], list[PlacedGlyph]]:
         """A cell for each character of a shaped run, from left to right, and the loose glyphs."""
         starts = sorted({glyph.cluster for glyph in run.glyphs})
         stops = dict(pairwise([*starts, len(run.text)]))
-        cells: list[_Cell] = []
+        cells: list[_CharacterCell] = []
         loose: list[PlacedGlyph] = []
         left = 0
         for start, group in groupby(run.glyphs, key=lambda glyph: glyph.cluster):
@@ -119,7 +119,7 @@ class EmbeddedFont:
                 x = last_x + (right - last_x) * n // sharers
                 on_baseline.append(PlacedGlyph(self._file.blank_glyph, x))
             for character, placed in zip(characters, on_baseline, strict=True):
-                cells.append(_Cell(character, placed.number, placed.x))
+                cells.append(_CharacterCell(character, placed.number, placed.x))
             left = right
         return cells, loose
 
@@ -226,7 +226,7 @@ class EmbeddedFont:
         return "\n".join(lines)
 
 
-def _count_leading_signs(cells: Sequence[_Cell]) -> int:
+def _count_leading_signs(cells: Sequence[_CharacterCell]) -> int:
     """How many cells come before the first letter, or before the last cell if none is a letter."""
     for n, cell in enumerate(cells):
         if cell.character.isalpha():

@@ -181,7 +181,8 @@ def test_pieces_that_run_against_each_other(way):
 
 def gpx(*segments):
     points = (
-        "".join(f'<trkpt lon="{p.real}" lat="{p.imag}"/>' for p in degrees(own)) for own in segments
+        "".join(f'<trkpt lon="{p.real}" lat="{p.imag}"/>' for p in degrees(segment))
+        for segment in segments
     )
     return file(f"<gpx><trk><trkseg>{'</trkseg><trkseg>'.join(points)}</trkseg></trk></gpx>")
 

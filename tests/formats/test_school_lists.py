@@ -323,8 +323,10 @@ def test_the_order_of_the_columns_does_not_matter():
 
 def test_no_word_has_two_meanings():
     for table in ("heading", "level", "attendance", "language"):
-        lists = [own for key, own in tables("class_list")[table].items() if key != "joining"]
-        words = [folded(word) for own in lists for word in own.split(",")]
+        lists = [
+            phrases for key, phrases in tables("class_list")[table].items() if key != "joining"
+        ]
+        words = [folded(word) for phrases in lists for word in phrases.split(",")]
         assert all(words)
         assert len(words) == len(set(words))
     assert set(tables("class_list")["language"]) == set(LANGUAGES)

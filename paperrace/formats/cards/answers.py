@@ -6,233 +6,235 @@ Once an answer has begun, all that follows belongs to it, until the next questio
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
-from paperrace.formats.cards.markdown import (
-    ANSWER,
-    ASIDE,
-    FOLD,
-    LABEL,
-    SLANT,
-    UNFOLD,
-    Piece,
-    printed,
+from paperrace.formats.cards.markdown import ASIDE_SIGN, FOLD, UNFOLD, Passage, printed
+from paperrace.formats.cards.splitting import (
+    Surroundings,
+    find_label,
+    possible_answer,
+    split_off_answer,
 )
-from paperrace.formats.cards.words import asks, is_label, kind_of, names, phrases
+from paperrace.formats.cards.words import (
+    QUESTION_MARK,
+    is_answer_label,
+    is_question,
+    kind_of,
+    speaks_of,
+)
 from paperrace.formats.text import folded
 
-_MARKS = rf"[ *>#{SLANT}{ASIDE}\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"  # with emoji
-# A few words that begin a line, a sentence, a bracket or an emphasis, and end as a label does.
-_LABEL = re.compile(
-    rf"(?:^|(?<=[\n?؟？.!;(\[|–—{SLANT}])|(?<= -)|(?=\*\*)|(?=<\w))(?=({_MARKS}{{0,9}}+(?:<\w+>)?"
-    rf"([^\W\d_][\w'’ʼ \u064b-\u0652-]{{0,50}}?)(?: ?\([^()\n]{{1,30}}\))?(?:</\w+>)?"
-    rf"((?:{_MARKS}|\.){{0,5}}[:：=→]|[.)]?(?:\*\*|{SLANT})| [–—-] |[.\]]| *$)))",
-    re.MULTILINE,
+# The "2." or "Question 2:" before an answer.
+LEADING_NUMBER = re.compile(
+    r"\**(?:(?P<word>[^\W\d]{1,12}) ?)?(?P<number>\d{1,3})(?:[.):]\**| [–-]|\*\*|$)(?:\s+|$)"
 )
-_ARROW = r"(?:[-=]{1,2}>|[→⇒⟶➔➜➡←⇐👉✓✔✅]\ufe0f?)"
-_POINTED = re.compile(
-    rf"(?:[?؟？][\s*(\[–{SLANT}{ASIDE}]{{0,12}}|^[ –{ASIDE}]{{0,4}}|[.!] )({_ARROW})|[?؟？]\** (=)",
-    re.MULTILINE,
-)
-_AFTER_QUESTION = re.compile(rf"(.*[?؟？][*{SLANT}\"”»)]*)(.*)", re.DOTALL)
-NUMBERED = re.compile(r"\**(?:([^\W\d]{1,12}) ?)?(\d{1,3})(?:[.):]\**| [–-]|\*\*|$)(?:\s+|$)")
-_BLANK = re.compile(r"[\s*(\[]*(?:___|\.\.\.|…)[\W_]*(?:\w+\W*)?$")
+_COLON_WITHIN = 30  # characters, after a label with a number
+_NO_PASSAGE = Passage("")
 
 
 @dataclass
-class Run:
-    """Answers that stand together, and the places of the questions that they may be for."""
+class AnswerGroup:
+    """Answers that stand together."""
 
-    candidates: range
-    pieces: list[Piece] = field(default_factory=list)
-    number: int = 0  # in their heading
+    questions: range  # the indices of those that they may be for
+    passages: list[Passage] = field(default_factory=list)
+    number: int = 0  # in their heading or label
 
 
 @dataclass
-class Sorted:
-    shown: list[Piece] = field(default_factory=list)
-    runs: list[Run] = field(default_factory=list)
+class Separated:
+    shown: list[Passage] = field(default_factory=list)  # to the pupils
+    groups: list[AnswerGroup] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # shown, though they might be answers
 
 
-def sort(pieces: Sequence[Piece], *, rules: bool = False, answered: bool = False) -> Sorted:
-    """If `answered`, whatever follows a question is its answer."""
-    out, lead, settled = Sorted(), "", 0
-    run: Run | None = None
-    opener, level, known = Piece(""), 0, set[str]()
-    lettered = any(re.search(r"\bB\**[:.]", piece.text) for piece in pieces)  # "A:" is a choice
-    for piece in pieces if rules else _apart(pieces):
-        last = out.shown[-1] if out.shown else Piece("")
-        if piece.level == UNFOLD:
-            run, opener = None, Piece("")
-            continue
-        if run and (opener.level == FOLD or (piece.level > level > 0 and piece.level < LABEL)):
-            run.pieces.append(piece)
-            continue
-        if piece.level and _opens(piece, rules):
-            first = settled if settled < len(out.shown) else 0
-            out.runs.append(run := Run(range(first, len(out.shown)), number=number_in(piece.text)))
-            opener, settled = piece, len(out.shown)
-            level = piece.level if piece.level < LABEL else level
-            continue
-        if piece.level:
-            run, level = None, piece.level
-            if rules or not asks(piece.text):
-                lead += f"**{piece.text}.** "  # a subheading leads its first paragraph
-                continue
-        asked = bool(re.search("[?؟？]", last.text))
-        bare = answered or bool(last.level and not run)
-        words, answer = split(piece, asked, rules=rules, bare=bare, short=not lettered)
-        number = 0 if words else number_in(piece.text[: piece.text.find(":", 0, 30) + 1])
-        if run and not _resumes(piece, words, answer, last, run, opener, known):
-            labelled = answer is not None and not words
-            own = Piece(answer or "", 0, piece.listed and not number, number or piece.number)
-            run.pieces.append(own if labelled else piece)
-            continue
-        run = None
-        if printed(words):
-            doubt = _doubt(words, asked and not (piece.listed and last.listed))
-            out.doubts += [doubt] * bool(doubt)
-            out.shown.append(piece._replace(text=lead + printed(words)))
-            known.add(folded(words))
-            lead = ""
-        if answer is not None:
-            count = len(out.shown)
-            for_last = answer and (words or not NUMBERED.match(answer))
-            candidates = range(max(count - 1, 0) if for_last else settled, count)
-            out.runs.append(run := Run(candidates, [Piece(answer)] * bool(answer), number))
-            opener, settled = Piece(answer, 0, bool(words) or piece.listed), count
-    out.shown += [Piece(lead.strip())] * bool(lead)
-    return out
+def separate_answers(
+    passages: Sequence[Passage], *, in_rules: bool = False, any_tail_answers: bool = False
+) -> Separated:
+    """One part of a card, as what the pupils read and the answers.
 
-
-def _apart(pieces: Sequence[Piece]) -> Iterator[Piece]:
-    """Questions and answers on alternate lines are one paragraph to Markdown."""
-    for piece in pieces:
-        lines, answered = list[str](), False
-        for line in piece.text.split("\n"):
-            if answered and asks(line) and not (line[0].islower() or piece.listed):
-                yield Piece("\n".join(lines))
-                lines, answered = [], False
-            lines.append(line)
-            answered = answered or (len(lines) > 1 and any(_labels(Piece(line), True, False, True)))
-        yield piece._replace(text="\n".join(lines))
+    With `any_tail_answers`, whatever follows a question is its answer.
+    """
+    has_choice_b = any(re.search(r"\bB\**[:.]", passage.text) for passage in passages)
+    separator = _Separator(in_rules, any_tail_answers, allow_short_labels=not has_choice_b)
+    for passage in passages if in_rules else _split_alternate_lines(passages):
+        separator.read(passage)
+    return separator.finish()
 
 
 def number_in(label: str) -> int:
+    """The number in a label such as "Answer 2", or 0 unless it has exactly one."""
     numbers = re.findall(r"\d{1,3}", label)
     return int(numbers[0]) if len(numbers) == 1 else 0
 
 
-def _opens(heading: Piece, rules: bool) -> bool:
-    if heading.level >= LABEL or is_label(heading.text, short=not rules):
-        return True
-    if rules:
-        return names(heading.text, "answers", "teacher")
-    return kind_of(heading.text) == "answers" and not asks(heading.text)
+def _split_alternate_lines(passages: Sequence[Passage]) -> Iterator[Passage]:
+    """The passages, cut before each question that follows an answer.
 
-
-def split(
-    piece: Piece, asked: bool, *, rules: bool, bare: bool, short: bool
-) -> tuple[str, str | None]:
-    """The pupils' words, and the answer if one begins here. `asked`: a question came before."""
-    text = piece.text
-    cuts = [(at, at + 1)] if (at := text.find(ANSWER)) >= 0 else []
-    cuts += islice(_labels(piece, asked, rules, short and not rules), 1)
-    arrow = None if rules or asks(text) else _POINTED.search(text)
-    if arrow and (arrow.start() or asked):
-        cuts.append(arrow.span(arrow.lastindex or 0))
-    if not (cuts or rules):
-        parts = _AFTER_QUESTION.match(text)
-        tail = parts[2] if parts else text * asked
-        if re.search(r"[^\W_]", tail) and (bare or _is_aside(tail) or _tells(tail)):
-            cuts.append((len(text) - len(tail),) * 2)
-    return _cut(text, *min(cuts)) if cuts else (text, None)
-
-
-def _labels(piece: Piece, asked: bool, rules: bool, short: bool) -> Iterator[tuple[int, int]]:
-    """Where a label stands. "The **answer** is" has none, nor has a rule led by "Solution:"."""
-    text, question = piece.text, re.search("[?؟？]", piece.text)
-    after = -1 if asked or not rules else question.start() if question else len(text)
-    for label in _LABEL.finditer(text):
-        (start, end), words, colon = label.span(1), label[2], label[3].endswith((":", "："))
-        before = text[max(start - 9, 0) : start].rstrip(f" *{SLANT}{ASIDE}")
-        begins = not before or before[-1] in "\n?؟？.!([|–—-"
-        brief = short and begins and bool(start or asked) and (colon or label[3][:2] == ".*")
-        # After a question, "Good answers include:" is one too.
-        loose = colon and begins and bool(question and question.start() < start)
-        loose = loose and names(words, "answers") and not names(words, "hint")
-        if not (loose or is_label(words, short=brief)) or _BLANK.match(text[end : end + 200]):
+    Questions and answers on alternate lines are one paragraph to Markdown.
+    """
+    after_question = Surroundings(follows_question=True)
+    for passage in passages:
+        if passage.is_item:
+            yield passage
             continue
-        capital, goes_on = not words[0].islower(), text[end : end + 2].strip()[:1].islower()
-        leads_item = start == 0 and piece.listed
-        stands_out = (begins or capital) if colon else begins and capital
-        private = colon and (not (before or piece.listed) or names(words, "notes"))
-        if stands_out and (colon or not (leads_item and goes_on)) and (start > after or private):
-            yield start, end
+        lines: list[str] = []
+        is_answered = False
+        for line in passage.text.split("\n"):
+            if is_answered and is_question(line) and not line[0].islower():
+                yield Passage("\n".join(lines))
+                lines = []
+                is_answered = False
+            if lines and not is_answered:
+                is_answered = find_label(Passage(line), after_question) is not None
+            lines.append(line)
+        yield passage._replace(text="\n".join(lines))
 
 
-def _cut(text: str, start: int, end: int) -> tuple[str, str]:
-    """The two sides, without the brackets and marks that the cut has left unpaired."""
-    words, answer = text[:start].rstrip(f" \n–—-|{ASIDE}{SLANT}"), printed(text[end:])
-    if words.count("**") % 2:
-        words = words.removesuffix("**") if words.endswith("**") else f"{words}**"
-    if words.endswith(("(", "[")):
-        words, answer = words[:-1], re.sub(r"[)\]](?=\W{0,5}$)", "", answer)
-    if answer.count("**") % 2:
-        answer = answer.replace("**", "", 1)
-    return words.strip(), re.sub(r"^(?:</\w+>)?[\s:]*(?:[–—] )?", "", answer)
+class _Separator:
+    """Reads the passages in order, and is either among the questions or in a group of answers."""
 
+    def __init__(self, in_rules: bool, any_tail_answers: bool, allow_short_labels: bool) -> None:
+        self._in_rules = in_rules
+        self._any_tail_answers = any_tail_answers
+        self._allow_short_labels = allow_short_labels
+        self._result = Separated()
+        self._open_group: AnswerGroup | None = None
+        self._opener = _NO_PASSAGE  # the heading or the first answer of that group
+        self._heading_level = 0  # of the last heading
+        self._first_unanswered = 0  # the index of the first question since the last group began
+        self._subheadings = ""  # in bold, waiting to lead the next paragraph
+        self._seen: set[str] = set()  # the folded words of all that is shown
 
-def _tells(tail: str) -> bool:
-    """Whether it begins like "The answer is"."""
-    begins = f"{folded(tail[:40])} ".startswith(tuple(f"{p} " for p in phrases("telling")))
-    return begins and "___" not in tail
+    @property
+    def _last_shown(self) -> Passage:
+        return self._result.shown[-1] if self._result.shown else _NO_PASSAGE
 
+    def read(self, passage: Passage) -> None:
+        if passage.level == UNFOLD:
+            self._open_group = None
+            self._opener = _NO_PASSAGE
+        elif self._open_group and self._is_under_opener(passage):
+            self._open_group.passages.append(passage)
+        elif passage.is_text:
+            self._read_words(passage)
+        elif self._announces_answers(passage):
+            self._open_under_heading(passage)
+        else:
+            self._open_group = None
+            self._heading_level = passage.level
+            if is_question(passage.text) and not self._in_rules:
+                self._read_words(passage)
+            else:
+                self._subheadings += f"**{passage.text}.** "
 
-def _is_aside(tail: str) -> bool:
-    """A quote, or one nested item. Several are choices, and "Hint: …" is for the pupils."""
-    tail = tail.strip()
-    return tail.startswith(ASIDE) and tail.count(f"{ASIDE}–") < 2 and not names(tail[:20], "hint")
+    def finish(self) -> Separated:
+        if self._subheadings:
+            self._result.shown.append(Passage(self._subheadings.strip()))
+        return self._result
 
+    def _is_under_opener(self, passage: Passage) -> bool:
+        """Whether it is inside <details>, or a subheading of the answers."""
+        if self._opener.level == FOLD:
+            return True
+        return passage.is_heading and 0 < self._heading_level < passage.level
 
-def _doubt(words: str, follows: bool) -> str:
-    if (arrow := re.search(_ARROW, words)) and not asks(words):
-        return printed(words[arrow.start() :])
-    parts = _AFTER_QUESTION.match(words)
-    tail = parts[2] if parts else words * (follows and not asks(words))
-    if parts and not re.match(rf" *[\n(\[–—*{SLANT}-]", tail):
-        return ""
-    return printed(tail) if re.search(r"[^\W_]", tail) and not names(tail[:20], "hint") else ""
+    def _announces_answers(self, heading: Passage) -> bool:
+        if not heading.is_heading:  # It is a label on a line of its own, or <details>.
+            return True
+        if is_answer_label(heading.text, allow_short=not self._in_rules):
+            return True
+        if self._in_rules:
+            return speaks_of(heading.text, "answers", "teacher")
+        return kind_of(heading.text) == "answers" and not is_question(heading.text)
 
+    def _open(self, group: AnswerGroup, opener: Passage) -> None:
+        self._result.groups.append(group)
+        self._open_group = group
+        self._opener = opener
+        self._first_unanswered = len(self._result.shown)
 
-def _has_question(piece: Piece, words: str) -> bool:
-    return asks(words) or (piece.listed and bool(re.search("[?؟？]", words)))
+    def _open_under_heading(self, heading: Passage) -> None:
+        """Open a group for the questions since the last one, or for all if there are none."""
+        count = len(self._result.shown)
+        questions = range(self._first_unanswered, count) or range(count)
+        self._open(AnswerGroup(questions, number=number_in(heading.text)), heading)
+        if heading.is_heading:
+            self._heading_level = heading.level
 
+    def _read_words(self, passage: Passage) -> None:
+        """Read a paragraph, an item, or a heading that is a question."""
+        last = self._last_shown
+        follows_question = bool(QUESTION_MARK.search(last.text))
+        under_question_heading = last.is_heading and self._open_group is None
+        surroundings = Surroundings(
+            follows_question,
+            self._in_rules,
+            self._allow_short_labels,
+            self._any_tail_answers or under_question_heading,
+        )
+        words, answer = split_off_answer(passage, surroundings)
+        label_number = 0 if words else _number_before_colon(passage.text)
 
-def _resumes(
-    piece: Piece,
-    words: str,
-    answer: str | None,
-    last: Piece,
-    run: Run,
-    opener: Piece,
-    known: set[str],
-) -> bool:
-    """Whether the next question has come, after these answers."""
-    if not printed(words) or folded(words) in known or words.startswith(ASIDE):
-        return False
-    if piece.level:
-        return True
-    counts_on = piece.listed and last.number > 0 and piece.number == last.number + 1
-    if opener.level or not printed(opener.text):
-        if not run.pieces and opener.level and len(run.candidates) > 1:
+        group = self._open_group
+        if group and not self._is_next_question(passage, words, answer, group):
+            if answer is not None and not words:  # It is led by a label, which is dropped.
+                is_item = passage.is_item and not label_number
+                passage = Passage(answer, is_item=is_item, number=label_number or passage.number)
+            group.passages.append(passage)
+            return
+
+        self._open_group = None
+        if printed(words):
+            is_next_item = passage.is_item and last.is_item
+            self._show(passage, words, may_answer_last=follows_question and not is_next_item)
+        if answer is not None:
+            self._open_with_answer(passage, words, answer, label_number)
+
+    def _show(self, passage: Passage, words: str, may_answer_last: bool) -> None:
+        if doubt := possible_answer(words, may_answer_last):
+            self._result.doubts.append(doubt)
+        self._result.shown.append(passage._replace(text=self._subheadings + printed(words)))
+        self._subheadings = ""
+        self._seen.add(folded(words))
+
+    def _open_with_answer(self, passage: Passage, words: str, answer: str, number: int) -> None:
+        """Open a group for the last question or, if a list may begin here, for all unanswered."""
+        count = len(self._result.shown)
+        may_begin_list = not answer or (not words and LEADING_NUMBER.match(answer))
+        first = self._first_unanswered if may_begin_list else max(count - 1, 0)
+        passages = [Passage(answer)] if answer else []
+        opener = Passage(answer, is_item=passage.is_item or bool(words))
+        self._open(AnswerGroup(range(first, count), passages, number), opener)
+
+    def _is_next_question(
+        self, passage: Passage, words: str, answer: str | None, group: AnswerGroup
+    ) -> bool:
+        """Whether a passage with these words for the pupils ends the open group of answers."""
+        if not printed(words) or folded(words) in self._seen or words.startswith(ASIDE_SIGN):
             return False
-        item = next((own for own in run.pieces if own.listed), None)
-        if item and (len(run.candidates) > 1 or item.number):
+        last, opener = self._last_shown, self._opener
+        counts_on = passage.is_item and last.number > 0 and passage.number == last.number + 1
+        asks = is_question(words) or (passage.is_item and bool(QUESTION_MARK.search(words)))
+
+        if opener.is_text and printed(opener.text):  # The group began with an answer.
+            if counts_on or asks or answer is not None:
+                return True
+            # So is the next bullet, or the next "1." of a list that numbers every item so.
+            is_next_item = passage.is_item and last.is_item and passage.number == last.number
+            is_next_bullet = is_next_item and passage.number <= 1
+            return is_next_bullet and opener.is_item and not opener.text.endswith(":")
+
+        # It began with a heading or a bare label, so a list of answers may follow.
+        for_several = len(group.questions) > 1
+        if for_several and not opener.is_text and not group.passages:
             return False
-        return counts_on or (piece.listed == last.listed and _has_question(piece, words))
-    if counts_on or _has_question(piece, words) or answer is not None:
-        return True
-    alike = piece.listed and last.listed and piece.number == last.number < 2
-    return alike and opener.listed and not opener.text.endswith(":")
+        first_item = next((earlier for earlier in group.passages if earlier.is_item), None)
+        if first_item and (for_several or first_item.number):
+            return False
+        return counts_on or (asks and passage.is_item == last.is_item)
+
+
+def _number_before_colon(text: str) -> int:
+    """The 2 of "Answer 2: …", or 0."""
+    label, colon, _ = text[:_COLON_WITHIN].partition(":")
+    return number_in(label) if colon else 0

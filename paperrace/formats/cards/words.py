@@ -1,4 +1,7 @@
-"""What a card's headings and labels announce, in any of our languages."""
+"""What a card's headings and labels announce, in any of our languages.
+
+A *topic* is a key of the table `card` in `words.toml`, such as "rules", "answers" or "hint".
+"""
 
 import re
 from functools import cache, lru_cache
@@ -6,62 +9,76 @@ from functools import cache, lru_cache
 from paperrace.formats.text import folded, mentions
 from paperrace.language import in_any_language
 
-LONGEST_LABEL = 60
+LONGEST_LABEL = 60  # characters
+LONGEST_HEADING = 200  # characters that are looked at
+QUESTION_MARK = re.compile("[?؟？]")
 _TAG = re.compile(r"</?\w{1,9}>")
+_LABEL_TOPICS = ("answer", "answers", "teacher", "label", "short", "notes", "questions")
 
 
 @cache
-def phrases(*kinds: str) -> frozenset[str]:
-    return frozenset(folded(words) for kind in kinds for words in in_any_language(f"card.{kind}"))
+def phrases(*topics: str) -> frozenset[str]:
+    """The folded phrases of these topics, in all languages."""
+    return frozenset(
+        folded(phrase) for topic in topics for phrase in in_any_language(f"card.{topic}")
+    )
 
 
 @cache
-def _words(*kinds: str) -> frozenset[str]:
-    return frozenset(word for phrase in phrases(*kinds) for word in phrase.split())
+def _label_words() -> frozenset[str]:
+    return frozenset(word for phrase in phrases(*_LABEL_TOPICS) for word in phrase.split())
 
 
-def asks(text: str) -> bool:
+def is_question(text: str) -> bool:
+    """Whether a text ends in a question mark. The Greek one is a semicolon."""
     return text.rstrip('*_ "”»').endswith(("?", ";", "؟", "？"))
 
 
 @lru_cache(maxsize=64)
-def _bare(text: str) -> str:
-    """The words, without numbers and without the likes of "your answer"."""
-    words = " ".join(re.sub(r"\d+", " ", folded(_TAG.sub("", text[:200]))).split())
-    for phrase in sorted(phrases("to_pupils"), key=lambda phrase: (-len(phrase), phrase)):
+def _bare_words(text: str) -> str:
+    """The folded words, without numbers and without the likes of "your answer"."""
+    words = folded(_TAG.sub("", text[:LONGEST_HEADING]))
+    words = " ".join(re.sub(r"\d+", " ", words).split())
+    longest_first = sorted(phrases("to_pupils"), key=lambda phrase: (-len(phrase), phrase))
+    for phrase in longest_first:
         words = f" {words} ".replace(f" {phrase} ", " - ").strip()
     return words
 
 
-def names(text: str, *kinds: str) -> bool:
-    return mentions(_bare(text), phrases(*kinds))
+def speaks_of(text: str, *topics: str) -> bool:
+    """Whether a text holds a phrase of one of these topics."""
+    return mentions(_bare_words(text), phrases(*topics))
 
 
-def is_label(text: str, *, short: bool = False) -> bool:
-    """Whether it says "Model answer 2" or the like, and no more. If `short`, "A" will do."""
+def is_answer_label(text: str, *, allow_short: bool = False) -> bool:
+    """Whether it says "Model answer 2" or the like, and no more. If `allow_short`, "A" will do."""
     if len(text) > LONGEST_LABEL:
         return False
-    known = _words("answer", "answers", "teacher", "label", "short", "notes", "questions")
-    if not set(folded(re.sub(r"\d+", " ", _TAG.sub("", text))).split()) <= known:
+    words = folded(re.sub(r"\d+", " ", _TAG.sub("", text))).split()
+    if not _label_words().issuperset(words):
         return False
-    return names(text, "answer", "answers", "teacher") or (
-        short and _bare(text) in phrases("short")
-    )
+    if speaks_of(text, "answer", "answers", "teacher"):
+        return True
+    return allow_short and _bare_words(text) in phrases("short")
 
 
 def kind_of(heading: str) -> str | None:
-    """ "Rules and notes" are rules, and "Notes on the rules" are notes."""
-    words = _bare(heading)
-    if names(heading, "answer", "answers", "teacher") or (
-        len(words) > 2 and words in phrases("short")
-    ):
+    """What a heading announces: "answers", "notes", "questions", "rules", or nothing we know."""
+    words = _bare_words(heading)
+    if speaks_of(heading, "answer", "answers", "teacher"):
         return "answers"
-    notes, shown = (
-        min((at for p in own if (at := f" {words} ".find(f" {p} ")) >= 0), default=len(words))
-        for own in (phrases("notes"), phrases("questions", "rules"))
-    )
-    if notes < shown:
+    if len(words) > 2 and words in phrases("short"):  # "Key", but not "A"
+        return "answers"
+    # "Rules and notes" are rules, and "Notes on the rules" are notes.
+    if _first_mention(words, "notes") < _first_mention(words, "questions", "rules"):
         return "notes"
-    return next(
-        (k for k in ("questions", "rules") if mentions(folded(heading[:200]), phrases(k))), None
-    )
+    for kind in ("questions", "rules"):
+        if mentions(folded(heading[:LONGEST_HEADING]), phrases(kind)):
+            return kind
+    return None
+
+
+def _first_mention(words: str, *topics: str) -> int:
+    """Where the first phrase of these topics begins, or the end if there is none."""
+    places = (f" {words} ".find(f" {phrase} ") for phrase in phrases(*topics))
+    return min((place for place in places if place >= 0), default=len(words))

@@ -1,15 +1,26 @@
-"""The second step: name the role of each column of a table."""
+"""The third step: name the role of each column of a table, and find those that hold the names."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperrace.errors import OptionError
-from paperrace.formats.class_list.names import holds_name, is_login, is_title, most
-from paperrace.formats.class_list.tables import HEADER_WITHIN, SAMPLE, Table
+from paperrace.formats.class_list.names import (
+    JUDGED_OF_CELL,
+    holds_name,
+    is_login,
+    is_title,
+    mostly,
+)
+from paperrace.formats.class_list.tables import HEADER_WITHIN, SAMPLE, NameTable, are_single_words
 from paperrace.formats.class_list.vocabulary import NAME_ROLES, role_of
 from paperrace.formats.grids import Row
 from paperrace.formats.text import folded
+
+MOST_LISTED = 20  # columns, lines or languages in one message
+_QUOTED = 25  # characters, of a column's heading or first value
+_ENOUGH_VARIETY = 10  # different values, over which a column is varied however long it is
+_MOST_SINGLE_WORDS = 0.1  # the share of the cells of lists that stand side by side
 
 
 class Column(NamedTuple):
@@ -19,153 +30,215 @@ class Column(NamedTuple):
 
     @property
     def values(self) -> list[str]:
+        """The cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
     @property
-    def full(self) -> bool:
+    def is_half_full(self) -> bool:
         return 2 * len(self.values) >= len(self.cells)
 
     @property
-    def single_words(self) -> bool:
-        return most(" " not in value for value in self.values)
+    def has_single_words(self) -> bool:
+        return are_single_words(self.values)
+
+    @property
+    def has_logins(self) -> bool:
+        return mostly(map(is_login, self.values))
+
+    @property
+    def is_varied(self) -> bool:
+        """Whether its values differ from row to row, as names do and grades do not."""
+        if len(self.cells) < 3:
+            return True
+        return len(set(self.values)) > min(len(self.values) / 2, _ENOUGH_VARIETY)
 
     def repeats(self, other: "Column") -> bool:
         """Whether it mostly says again what the other says."""
-        pairs = zip(self.cells, other.cells, strict=True)
-        return most(
-            all(word in folded(theirs) for word in folded(own).split())
-            for own, theirs in pairs
-            if own
+        return mostly(
+            all(word in folded(other_cell) for word in folded(cell).split())
+            for cell, other_cell in zip(self.cells, other.cells, strict=True)
+            if cell
         )
 
 
-def columns_of(table: Table) -> list[Column]:
+def columns_of(table: NameTable) -> list[Column]:
+    """A table's columns, with the cells of its first rows that are not titles."""
     rows = table.rows[:SAMPLE]
     rows = [row for row in rows if len(row.filled) > 1 or not is_title(row.filled[0])] or rows
     return [
-        Column(n, role_of(table.heading(n)), [row.cell(n)[:200] for row in rows])
+        Column(n, role_of(table.heading(n)), [row.cell(n)[:JUDGED_OF_CELL] for row in rows])
         for n in range(table.width)
     ]
 
 
-def find_names(table: Table, columns: Sequence[Column]) -> list[int]:
-    """Those that make a name, in the order in which it is spoken. None, if there is doubt."""
+def find_name_columns(table: NameTable, columns: Sequence[Column]) -> list[int]:
+    """The columns that make a name, in the order in which it is spoken; none if there is doubt."""
     if len(columns) == 1 or not table.rows:
         return [0]
-    wordy = [column for column in columns if most(map(holds_name, column.values))]
+    with_words = [column for column in columns if mostly(map(holds_name, column.values))]
     if any(column.role in NAME_ROLES for column in columns):
-        named = [column for column in wordy if column.role in NAME_ROLES]
-        heads = [folded(table.heading(column.number)) for column in named]
-        if len(set(heads)) < len(heads):
-            return []
-        found = _headed(_without_logins(named), columns)
-        if len(found) == 1:
-            found += _under_one_heading(table, found[0], wordy)
+        found = _names_by_heading(table, columns, with_words)
     else:
-        found = _likely([column for column in wordy if column.role is None])
-        pair = len(found) == 2 and found[0].number + 1 == found[1].number and not table.header
-        if len(found) != 1 and not (pair and all(column.single_words for column in found)):
-            return []
+        found = _names_by_content(table, with_words)
     return [column.number for column in found]
 
 
-def _without_logins(columns: list[Column]) -> list[Column]:
-    return [column for column in columns if not most(map(is_login, column.values))] or columns
-
-
-def _headed(named: Sequence[Column], columns: Sequence[Column]) -> list[Column]:
-    whole, first, last, preferred = (
-        _distinct([column for column in named if column.role == role]) for role in NAME_ROLES
-    )
-    particle, suffix = ([c for c in columns if c.role == role] for role in ("particle", "suffix"))
-    first = sorted(first or ([] if whole else preferred), key=lambda c: -len(c.values))[:1]
-    if whole and not (first and last):
-        if len(whole) > 1:
-            return []
-        part = next((column for column in first + last if column.full), None)
-        if part is None or part.repeats(whole[0]):
-            return whole
-        # Beside a first name, "Name" is the last name; beside a last name it is the first.
-        first, last = (first, whole) if first else (whole, last)
-    return first + particle + last + suffix if first and last else first + last
-
-
-def _distinct(columns: Sequence[Column]) -> list[Column]:
-    """A legal and a preferred surname are one name, but a first and a second surname are two."""
-    return [c for n, c in enumerate(columns) if not any(map(c.repeats, columns[:n]))]
-
-
-def _under_one_heading(table: Table, name: Column, wordy: Sequence[Column]) -> list[Column]:
-    """The rest of a name whose heading was merged over several columns. CSV forgets the merge."""
-    found: list[Column] = []
-    for column in wordy:
-        if column.number == name.number + len(found) + 1 and not table.heading(column.number):
-            merged = table.header and column.number in table.header.merged
-            surnames = (
-                name.single_words and _varied(column) and not most(map(is_login, column.values))
-            )
-            if merged or (surnames and column.full and most(v[0].isupper() for v in column.values)):
-                found.append(column)
+def _names_by_heading(
+    table: NameTable, columns: Sequence[Column], with_words: Sequence[Column]
+) -> list[Column]:
+    headed = [column for column in with_words if column.role in NAME_ROLES]
+    headings = [folded(table.heading(column.number)) for column in headed]
+    if len(set(headings)) < len(headings):
+        return []
+    found = _parts_of_name(_without_logins(headed), columns)
+    if len(found) == 1:
+        found += _rest_under_one_heading(table, found[0], with_words)
     return found
 
 
-def _varied(column: Column) -> bool:
-    return len(column.cells) < 3 or 2 * len(set(column.values)) > min(len(column.values), 20)
+def _without_logins(columns: list[Column]) -> list[Column]:
+    """The columns that do not hold logins, unless all do."""
+    return [column for column in columns if not column.has_logins] or columns
 
 
-def _likely(wordy: Sequence[Column]) -> list[Column]:
-    """Names fill their column and differ from row to row; a class or a grade does not."""
-    likely = [c for c in wordy if c.full and any(len(v) > 1 or not v.isascii() for v in c.values)]
+def _parts_of_name(headed: Sequence[Column], columns: Sequence[Column]) -> list[Column]:
+    """Of the columns headed as names, those that spell one, with any particle and suffix."""
+    whole = _without_repeats(_with_role(headed, "whole"))
+    first = _without_repeats(_with_role(headed, "first"))
+    last = _without_repeats(_with_role(headed, "last"))
+    if not first and not whole:
+        first = _without_repeats(_with_role(headed, "preferred"))
+    if first:
+        first = [max(first, key=lambda column: len(column.values))]
+    if whole and not (first and last):
+        if len(whole) > 1:
+            return []
+        part = next((column for column in first + last if column.is_half_full), None)
+        if part is None or part.repeats(whole[0]):
+            return whole
+        # Beside a first name, "Name" is the last name; beside a last name it is the first.
+        if first:
+            last = whole
+        else:
+            first = whole
+    if first and last:
+        return first + _with_role(columns, "particle") + last + _with_role(columns, "suffix")
+    return first + last
+
+
+def _with_role(columns: Sequence[Column], role: str) -> list[Column]:
+    return [column for column in columns if column.role == role]
+
+
+def _without_repeats(columns: Sequence[Column]) -> list[Column]:
+    """The columns that repeat no earlier one.
+
+    A legal and a preferred surname are one name, but a first and a second surname are two.
+    """
+    return [column for n, column in enumerate(columns) if not any(map(column.repeats, columns[:n]))]
+
+
+def _rest_under_one_heading(
+    table: NameTable, name: Column, with_words: Sequence[Column]
+) -> list[Column]:
+    """The rest of a name whose heading was merged over several columns. CSV forgets the merge."""
+    rest: list[Column] = []
+    for column in with_words:
+        is_next = column.number == name.number + len(rest) + 1
+        if not is_next or table.heading(column.number):
+            continue
+        is_merged = table.header is not None and column.number in table.header.merged
+        if is_merged or (name.has_single_words and _may_be_surnames(column)):
+            rest.append(column)
+    return rest
+
+
+def _may_be_surnames(column: Column) -> bool:
+    capitalised = mostly(value[0].isupper() for value in column.values)
+    return capitalised and column.is_half_full and column.is_varied and not column.has_logins
+
+
+def _names_by_content(table: NameTable, with_words: Sequence[Column]) -> list[Column]:
+    """The one column that looks like names, or a first and a last name next to each other."""
+    likely = [
+        column
+        for column in with_words
+        if column.role is None
+        and column.is_half_full
+        and any(len(value) > 1 or not value.isascii() for value in column.values)  # not just A to F
+    ]
     # Beside capitalised names, words in small letters are notes.
-    likely = _without_logins([c for c in likely if not most(map(str.islower, c.values))] or likely)
-    return list(filter(_varied, likely)) if len(likely) > 1 else likely
+    capitalised = [column for column in likely if not mostly(map(str.islower, column.values))]
+    likely = _without_logins(capitalised or likely)
+    if len(likely) > 1:
+        likely = [column for column in likely if column.is_varied]
+    if len(likely) == 1:
+        return likely
+    if len(likely) == 2 and not table.header:
+        first, last = likely
+        if first.number + 1 == last.number and first.has_single_words and last.has_single_words:
+            return likely
+    return []
 
 
-def side_by_side(table: Table, columns: Sequence[Column], chosen: Sequence[int]) -> list[list[int]]:
-    """The columns of each list, where a repeated heading or whole names show several."""
-    values = [value for n in chosen for value in columns[n].values]
-    if not table.header and 10 * sum(" " in value for value in values) > 9 * len(values) > 27:
-        return [[n] for n in chosen]
+def lists_side_by_side(
+    table: NameTable, columns: Sequence[Column], name_columns: Sequence[int]
+) -> list[list[int]]:
+    """The name columns of each list, where a repeated heading or whole names show several."""
+    values = [value for n in name_columns for value in columns[n].values]
+    single_words = sum(" " not in value for value in values)
+    if not table.header and len(values) > 3 and single_words / len(values) < _MOST_SINGLE_WORDS:
+        return [[n] for n in name_columns]
     lists: list[list[int]] = [[]]
-    for n in chosen:
-        head = folded(table.heading(n))
-        if head and head in (folded(table.heading(other)) for other in lists[-1]):
+    for n in name_columns:
+        heading = folded(table.heading(n))
+        if heading and heading in (folded(table.heading(other)) for other in lists[-1]):
             lists.append([])
         lists[-1].append(n)
     return lists
 
 
-def header_with(rows: Sequence[Row], asked: Sequence[str]) -> Row | None:
-    """The row that has a heading which the user named."""
-    wanted = {name for name in map(folded, asked) if len(name) > 1 and not name.isdigit()}
-    return next((r for r in rows[:HEADER_WITHIN] if wanted & set(map(folded, r.filled))), None)
+def row_with_heading(rows: Sequence[Row], asked: Sequence[str]) -> Row | None:
+    """The first row that has one of the headings which the user named."""
+    headings = {name for name in map(folded, asked) if len(name) > 1 and not name.isdigit()}
+    for row in rows[:HEADER_WITHIN]:
+        if any(folded(cell) in headings for cell in row.filled):
+            return row
+    return None
 
 
-def find_column(table: Table, name: str) -> int | None:
-    """A column given by number, by heading or by letter."""
-    wanted, width = folded(name), table.width
+def find_column(table: NameTable, name: str) -> int | None:
+    """The column that a user means by a number, a heading or a letter, if the table has it."""
+    wanted = folded(name)
     if re.fullmatch("[0-9]{1,3}", wanted):
-        return int(wanted) - 1 if 0 < int(wanted) <= width else None
-    heads = [folded(table.heading(n)) or table.heading(n) for n in range(width)]
-    if name.strip() and (wanted or name) in heads:
-        return heads.index(wanted or name)
-    letter = ord(wanted) - ord("a") if re.fullmatch("[a-z]", wanted) else width
-    return letter if letter < width else None
+        return int(wanted) - 1 if 1 <= int(wanted) <= table.width else None
+    # A heading such as "#" folds to nothing, so it is compared as it stands.
+    headings = [folded(table.heading(n)) or table.heading(n) for n in range(table.width)]
+    if name.strip() and (wanted or name) in headings:
+        return headings.index(wanted or name)
+    if re.fullmatch("[a-z]", wanted):
+        column = ord(wanted) - ord("a")
+        return column if column < table.width else None
+    return None
 
 
-def asked_column(table: Table, name: str, option: str, source: str) -> int:
-    if (column := find_column(table, name)) is None:
+def require_column(table: NameTable, name: str, option: str, source: str) -> int:
+    """The column that an option names. If there is none, the error lists those that there are."""
+    column = find_column(table, name)
+    if column is None:
+        columns = describe_columns(table)[:MOST_LISTED]
         raise OptionError.of(
-            "names.no_column", option=option, file=source, name=name, columns=listing(table)[:20]
+            "names.no_column", option=option, file=source, name=name, columns=columns
         )
     return column
 
 
-def listing(table: Table) -> list[str]:
-    """Each filled column by its number, with its heading or else its first value."""
-    rows = sorted(table.rows[:HEADER_WITHIN], key=lambda row: -len(row.filled))
-    texts = (
-        table.heading(n) or next((row.cell(n) for row in rows if row.cell(n)), "")
-        for n in range(table.width)
-    )
-    return [f"{n} ({text[:25]})" for n, text in enumerate(texts, 1) if text]
+def describe_columns(table: NameTable) -> list[str]:
+    """Each filled column by its number, with its heading or else a value: "3 (Table)"."""
+    fullest_first = sorted(table.rows[:HEADER_WITHIN], key=lambda row: -len(row.filled))
+    descriptions = []
+    for n in range(table.width):
+        text = table.heading(n) or next((row.cell(n) for row in fullest_first if row.cell(n)), "")
+        if text:
+            descriptions.append(f"{n + 1} ({text[:_QUOTED]})")
+    return descriptions

@@ -6,12 +6,12 @@ from paperrace.errors import PaperraceError
 from paperrace.file import File
 from paperrace.formats.outlines import maps, markup, svg
 from paperrace.formats.outlines.joining import longest_loop
-from paperrace.formats.outlines.lines import Chart, Points, Projection, gap, length
+from paperrace.formats.outlines.lines import Chart, Points, Projection, end_gap, length
 from paperrace.formats.outlines.table import from_table
 from paperrace.formats.text import decode, parse_json
 from paperrace.messages import Message
 
-_MARKUP = {"gpx": maps.from_gpx, "kml": maps.from_kml, "svg": svg.from_svg}
+_READER_BY_ROOT = {"gpx": maps.from_gpx, "kml": maps.from_kml, "svg": svg.from_svg}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Outline:
 
 
 def parse_outline(file: File) -> Outline:
-    chart = _chart(markup.unzipped(file))
+    """The lap in a GeoJSON, GPX, KML, KMZ or SVG file, or in a table of points."""
+    chart = _read_chart(markup.unzipped(file))
     if not chart.lines:
         raise PaperraceError.of("outline.no_line", file=file.name)
     loop, notes = longest_loop(chart, file.name)
@@ -34,18 +35,21 @@ def parse_outline(file: File) -> Outline:
             "outline.open",
             file=file.name,
             place=chart.projection.describe(loop.points[-1]),
-            share=gap(loop.points) / length(loop.points),
+            share=end_gap(loop.points) / length(loop.points),
         )
     return Outline(loop.points, chart.projection, loop.name, (*chart.notes, *notes))
 
 
-def _chart(file: File) -> Chart:
-    start = (text := decode(file)).lstrip()[:1]
-    if start in ("{", "["):
+def _read_chart(file: File) -> Chart:
+    """A file's lines. Its first character shows its format."""
+    text = decode(file)
+    first_character = text.lstrip()[:1]
+    if first_character in ("{", "["):
         return maps.from_geojson(parse_json(file), file.name)
-    if start != "<":
+    if first_character != "<":
         return from_table(text, file.name)
     root = markup.parse(text, file.name)
-    if (read := _MARKUP.get(markup.tag(root))) is None:
+    read = _READER_BY_ROOT.get(markup.tag(root))
+    if read is None:
         raise PaperraceError.of("outline.other", file=file.name)
     return read(root, file.name)

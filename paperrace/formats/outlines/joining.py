@@ -14,104 +14,143 @@ from paperrace.messages import Message
 TOUCHING = 0.004  # of the span of the longest line, between two ends that meet
 ABOUT_AS_LONG = 0.93  # The way through the pits is often the longer one.
 GPS_BLUR = 8  # metres
-MOST_TRIED, MOST_STEPS, MOST_LOOPS = 8, 50_000, 200
+MOST_TRIED = 8  # single lines, and as many rings of several
+MOST_STEPS, MOST_RINGS = 50_000, 200  # in the search for rings
 
 
-class Piece(NamedTuple):
-    line: int
+class _Leg(NamedTuple):
+    """One of the file's lines, as a part of a way round."""
+
+    line: int  # its index
     forward: bool
 
 
-class Loop(NamedTuple):
+class _WayRound(NamedTuple):
     line: Polyline
-    pieces: tuple[Piece, ...]
-    kinks: float = 0  # the angles at its joints
-    cut: bool = False
+    legs: Sequence[_Leg]
+    kinks: float = 0  # the sum of the angles at its joints
+    trimmed: bool = False  # whether its lap was cut out of more
+
+    @property
+    def lap_length(self) -> float:
+        return length(np.append(self.line.points, self.line.points[0]))
 
 
 def longest_loop(chart: Chart, source: str) -> tuple[Polyline, list[Message]]:
     """The longest loop and what to say of it, or else an open line that is far longer."""
-    lines, blur = chart.lines, GPS_BLUR * (chart.projection.origin is not None)
+    lines = chart.lines
     lengths = [length(line.points) for line in lines]
-    longest = sorted(range(len(lines)), key=lambda n: -lengths[n])
-    rings = sorted(_rings(lines, lengths), key=lambda ring: -sum(lengths[n] for n, _ in ring))
-    tried = [Loop(lines[n], (Piece(n, True),)) for n in longest[:MOST_TRIED]]
-    tried += [_joined(ring, lines, lengths) for ring in rings[:MOST_TRIED]]
-    loops = []
-    for loop in tried:
-        lap, cut = one_lap(loop.line, blur)
+
+    def total_length(legs: Sequence[_Leg]) -> float:
+        return sum(lengths[leg.line] for leg in legs)
+
+    longest_lines = sorted(range(len(lines)), key=lambda n: -lengths[n])
+    longest_rings = sorted(_find_rings(lines, lengths), key=total_length, reverse=True)
+    tried = [_WayRound(lines[n], [_Leg(n, forward=True)]) for n in longest_lines[:MOST_TRIED]]
+    tried += [_join(ring, lines, lengths) for ring in longest_rings[:MOST_TRIED]]
+    blur = 0 if chart.projection.origin is None else GPS_BLUR
+    ways = []
+    for way in tried:
+        lap, trimmed = one_lap(way.line, blur)
         if lap.closed:
-            loops.append(loop._replace(line=lap, cut=cut))
-    if not any(2 * sum(lengths[n] for n, _ in own.pieces) >= max(lengths) for own in loops):
-        return lines[longest[0]]._replace(closed=False), []
-
-    def roundabout(loop: Loop) -> tuple[bool, int, float, float]:
-        names = {lines[n].name for n, _ in loop.pieces}
-        return any(map(is_pit_lane, names)), len(names), loop.kinks, -_lap(loop)
-
-    least = ABOUT_AS_LONG * max(map(_lap, loops))
-    best = min((loop for loop in loops if _lap(loop) >= least), key=roundabout)
-    notes = [Message("note.several_lines", file=source)] * (len(best.pieces) < len(lines))
-    if not all(forward for _, forward in best.pieces):
-        way = Message(
-            "outline.anticlockwise" if area(best.line.points) > 0 else "outline.clockwise"
-        )
-        notes.append(Message("outline.opposed", file=source, way=way))
-    return best.line, notes + [Message("outline.one_lap", file=source)] * best.cut
+            ways.append(way._replace(line=lap, trimmed=trimmed))
+    if not any(total_length(way.legs) >= max(lengths) / 2 for way in ways):
+        return lines[longest_lines[0]]._replace(closed=False), []
+    best = _plainest_long_way(ways, lines)
+    return best.line, _notes_on(best, len(lines), source)
 
 
-def _lap(loop: Loop) -> float:
-    return length(np.append(loop.line.points, loop.line.points[0]))
+def _plainest_long_way(ways: Sequence[_WayRound], lines: Sequence[Polyline]) -> _WayRound:
+    """Of the longest ways, one that avoids the pits, with fewest names and smoothest joints."""
+
+    def faults(way: _WayRound) -> tuple[bool, int, float, float]:
+        names = {lines[leg.line].name for leg in way.legs}
+        return any(map(is_pit_lane, names)), len(names), way.kinks, -way.lap_length
+
+    long_enough = ABOUT_AS_LONG * max(way.lap_length for way in ways)
+    return min((way for way in ways if way.lap_length >= long_enough), key=faults)
 
 
-def _rings(lines: Sequence[Polyline], lengths: Sequence[float]) -> Iterator[list[Piece]]:
-    """The ways round by several lines that pass no joint twice, as far as a bounded search gets."""
-    loose = [n for n, line in enumerate(lines) if not line.closed and lengths[n]]
-    if len(loose) < 2:
-        return
-    ends = np.array([lines[n].points[[0, -1]] for n in loose]).ravel()
-    reach = TOUCHING * span(lines[max(loose, key=lengths.__getitem__)].points)
+def _notes_on(way: _WayRound, line_count: int, source: str) -> list[Message]:
+    notes = []
+    if len(way.legs) < line_count:
+        notes.append(Message("note.several_lines", file=source))
+    if not all(leg.forward for leg in way.legs):
+        key = "outline.anticlockwise" if area(way.line.points) > 0 else "outline.clockwise"
+        notes.append(Message("outline.opposed", file=source, way=Message(key)))
+    if way.trimmed:
+        notes.append(Message("outline.one_lap", file=source))
+    return notes
+
+
+def _find_joints(lines: Sequence[Polyline], lengths: Sequence[float]) -> dict[int, tuple[int, int]]:
+    """For each open line, the joints at its start and its end. Ends that touch share a number."""
+    open_lines = [n for n, line in enumerate(lines) if not line.closed and lengths[n] > 0]
+    if len(open_lines) < 2:
+        return {}
+    longest = max(open_lines, key=lambda n: lengths[n])
+    reach = TOUCHING * span(lines[longest].points)
+    ends = np.array([lines[n].points[[0, -1]] for n in open_lines]).ravel()
+    # An end takes the number of the first that it touches, which may be itself.
     joints = [int((np.abs(ends[: n + 1] - end) <= reach).argmax()) for n, end in enumerate(ends)]
-    onward: dict[int, list[tuple[Piece, int]]] = defaultdict(list)
-    spans = {n: (joints[2 * k], joints[2 * k + 1]) for k, n in enumerate(loose)}
-    order = sorted((n for n, (a, b) in spans.items() if a != b), key=lambda n: -lengths[n])
-    for n in reversed(order):
-        tail, head = spans[n]
-        onward[tail].append((Piece(n, True), head))
-        onward[head].append((Piece(n, False), tail))
-    done, steps, found = set(), 0, 0
-    for first in order:
-        done.add(first)
-        home, joint = spans[first]
-        path: list[tuple[Piece, int]] = []
-        waiting, passed = [(0, Piece(first, True), joint)], set[int]()
-        while waiting and (steps := steps + 1) < MOST_STEPS and found < MOST_LOOPS:
-            depth, piece, joint = waiting.pop()
-            passed -= {own for _, own in path[depth:]}
-            path[depth:] = [(piece, joint)]
+    pairs = zip(open_lines, joints[0::2], joints[1::2], strict=True)
+    return {n: (start, end) for n, start, end in pairs if start != end}
+
+
+def _find_rings(lines: Sequence[Polyline], lengths: Sequence[float]) -> Iterator[list[_Leg]]:
+    """The ways round by several lines that pass no joint twice, as far as a bounded search gets."""
+    joints = _find_joints(lines, lengths)
+    longest_first = sorted(joints, key=lambda n: -lengths[n])
+    exits: dict[int, list[tuple[_Leg, int]]] = defaultdict(list)  # by joint, each with the next
+    for n in reversed(longest_first):  # The search takes the last exit first.
+        start, end = joints[n]
+        exits[start].append((_Leg(n, forward=True), end))
+        exits[end].append((_Leg(n, forward=False), start))
+
+    exhausted = set()  # the lines whose rings have all been sought
+    steps = rings = 0
+    for first in longest_first:
+        exhausted.add(first)
+        home, joint = joints[first]
+        path: list[tuple[_Leg, int]] = []  # each leg with the joint that it leads to
+        passed: set[int] = set()  # those joints
+        waiting = [(0, _Leg(first, forward=True), joint)]
+        while waiting:
+            steps += 1
+            if steps >= MOST_STEPS or rings >= MOST_RINGS:
+                return
+            depth, leg, joint = waiting.pop()
+            passed -= {abandoned for _, abandoned in path[depth:]}
+            path[depth:] = [(leg, joint)]
             passed.add(joint)
             if joint == home:
-                found += 1
-                yield [piece for piece, _ in path]
+                rings += 1
+                yield [leg for leg, _ in path]
                 continue
-            steps += len(onward[joint])
-            ways = (
-                way for way in onward[joint] if way[0].line not in done and way[1] not in passed
-            )
-            waiting += [(depth + 1, *way) for way in ways]
+            steps += len(exits[joint])
+            for next_leg, next_joint in exits[joint]:
+                if next_leg.line not in exhausted and next_joint not in passed:
+                    waiting.append((depth + 1, next_leg, next_joint))
 
 
-def _joined(ring: list[Piece], lines: Sequence[Polyline], lengths: Sequence[float]) -> Loop:
-    """It runs the way that most of it does, from the piece that comes first in the file."""
+def _join(ring: list[_Leg], lines: Sequence[Polyline], lengths: Sequence[float]) -> _WayRound:
+    """A ring as one line. It runs as most of it does, from the leg that is first in the file."""
     if sum(lengths[n] if forward else -lengths[n] for n, forward in ring) < 0:
-        ring = [Piece(n, not forward) for n, forward in reversed(ring)]
+        ring = [_Leg(n, not forward) for n, forward in reversed(ring)]
     start = ring.index(min(ring))
     ring = ring[start:] + ring[:start]
-    parts = [lines[n].points[:: 1 if forward else -1] for n, forward in ring]
+    parts = [lines[n].points if forward else lines[n].points[::-1] for n, forward in ring]
     arriving = np.array([part[-1] - part[-2] for part in parts])
     leaving = np.roll([part[1] - part[0] for part in parts], -1)
-    names: Counter[str] = Counter()
+    kinks = float(np.abs(np.angle(leaving * arriving.conj())).sum())
+    points = np.concatenate([part[:-1] for part in parts])
+    return _WayRound(Polyline(points, _main_name(ring, lines, lengths), closed=True), ring, kinks)
+
+
+def _main_name(ring: Sequence[_Leg], lines: Sequence[Polyline], lengths: Sequence[float]) -> str:
+    """The name that most of a ring's length bears."""
+    thousandths: Counter[str] = Counter()
     for n, _ in ring:
-        names[lines[n].name] += round(1000 * lengths[n]) * bool(lines[n].name)
-    line = Polyline(np.concatenate([part[:-1] for part in parts]), names.most_common(1)[0][0], True)
-    return Loop(line, tuple(ring), float(np.abs(np.angle(leaving * arriving.conj())).sum()))
+        if lines[n].name:
+            thousandths[lines[n].name] += round(1000 * lengths[n])
+    return max(thousandths, key=lambda name: thousandths[name], default="")

@@ -1,4 +1,7 @@
-"""What each format is read into: lines on a plane, with north at the top."""
+"""What each format is read into: lines on a plane, with north at the top.
+
+A point is a complex number: its distance to the east, plus i times that to the north.
+"""
 
 from collections.abc import Sequence
 from math import cos, radians
@@ -12,8 +15,9 @@ from paperrace.messages import Message
 
 MOST_POINTS = 200_000
 MOST_LINES = 5_000
-LARGEST = 1e9
+LARGEST = 1e9  # of a coordinate
 METRES_A_DEGREE = 111_195
+_BEGINNING = 0.02  # the share of a line that counts as its beginning
 
 Points = NDArray[np.complex128]
 
@@ -27,10 +31,11 @@ class Polyline(NamedTuple):
 class Projection(NamedTuple):
     """How the file's own numbers lie on the plane."""
 
-    origin: complex | None = None  # a longitude and latitude
+    origin: complex | None = None  # its longitude and latitude, if the file is in degrees
     drawn: bool = False  # in a drawing's units, with y down
 
     def describe(self, point: complex) -> Message:
+        """A point of the plane, in the file's own numbers."""
         if self.drawn:
             return Message("outline.units", x=point.real, y=-point.imag)
         if self.origin is None:
@@ -41,34 +46,40 @@ class Projection(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """All the lines of a file."""
+
     lines: Sequence[Polyline]
     projection: Projection = Projection()
     notes: tuple[Message, ...] = ()
 
 
 def projected(lines: Sequence[Polyline], source: str) -> Chart:
-    """Degrees as metres. Those of longitude shrink towards the poles, and wrap at the date line."""
-    check_count(0, source, lines=len(lines))
-    if not (lines := [line for line in lines if len(line.points) > 1]):
+    """The chart in metres of lines in degrees."""
+    check_count(source, lines=len(lines))
+    lines = [line for line in lines if len(line.points) > 1]
+    if not lines:
         return Chart([])
     for line in lines:
-        sound = (np.abs(line.points.real) <= 360) & (np.abs(line.points.imag) < 90)
-        for wrong in line.points[~sound][:1].tolist():
-            raise misplaced([wrong.real, wrong.imag], source)
+        on_earth = (np.abs(line.points.real) <= 360) & (np.abs(line.points.imag) < 90)
+        if not on_earth.all():
+            wrong = complex(line.points[~on_earth][0])
+            raise position_error([wrong.real, wrong.imag], source)
     origin = complex(max(lines, key=lambda line: len(line.points)).points[0])
 
     def metres(degrees: Points) -> Points:
+        # Degrees of longitude wrap at the date line, and shrink towards the poles.
         east = ((degrees.real - origin.real + 180) % 360 - 180) * cos(radians(origin.imag))
         return (METRES_A_DEGREE * (east + 1j * (degrees.imag - origin.imag))).astype(np.complex128)
 
     return Chart([line._replace(points=metres(line.points)) for line in lines], Projection(origin))
 
 
-def misplaced(position: object, source: str) -> PaperraceError:
+def position_error(position: object, source: str) -> PaperraceError:
     return PaperraceError.of("outline.position", file=source, position=position)
 
 
-def check_count(points: int, source: str, lines: int = 1) -> None:
+def check_count(source: str, *, points: int = 0, lines: int = 0) -> None:
+    """Refuse a file that has too many points or lines."""
     if points > MOST_POINTS or lines > MOST_LINES:
         raise PaperraceError.of("outline.many", file=source, most=MOST_POINTS, lines=MOST_LINES)
 
@@ -78,15 +89,17 @@ def length(points: Points) -> float:
 
 
 def span(points: Points) -> float:
+    """The diagonal of the box round the points."""
     return float(np.hypot(np.ptp(points.real), np.ptp(points.imag)))
 
 
 def area(points: Points) -> float:
-    """Positive for a loop that runs anticlockwise."""
+    """The area inside a loop, which is positive if it runs anticlockwise."""
     return float(((points - points[0]).conj() * (np.roll(points, -1) - points)).imag.sum() / 2)
 
 
-def gap(points: Points) -> float:
-    """From the end to the nearest point of the beginning, which a recorded lap may overshoot."""
+def end_gap(points: Points) -> float:
+    """The distance from a line's end to its beginning, which a recorded lap may overshoot."""
     along = np.abs(np.diff(points, prepend=points[0])).cumsum()
-    return float(np.abs(points[along <= 0.02 * along[-1]] - points[-1]).min())
+    beginning = points[along <= _BEGINNING * along[-1]]
+    return float(np.abs(beginning - points[-1]).min())

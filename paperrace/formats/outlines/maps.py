@@ -13,16 +13,17 @@ from paperrace.formats.outlines.lines import (
     Polyline,
     check_count,
     length,
-    misplaced,
+    position_error,
     projected,
 )
-from paperrace.formats.outlines.markup import children, tag, text_of
+from paperrace.formats.outlines.markup import child_text, children, tag
 from paperrace.formats.text import one_line
 
 LONGEST_PAUSE = 0.12  # of a recording's length: a longer gap parts two lines
+_DEEPEST_GEOMETRY = 5  # within features and collections
 
 
-class Found(NamedTuple):
+class _UnreadLine(NamedTuple):
     """A line as the file has it, so that it can be counted before it is read."""
 
     positions: Sequence[object]
@@ -31,104 +32,124 @@ class Found(NamedTuple):
 
 
 def from_geojson(data: object, source: str) -> Chart:
-    return projected(_lines(list(_geojson_lines(data, "", 0)), source), source)
+    return _chart_of(list(_geojson_lines(data, name="", depth=0)), source)
 
 
-def _geojson_lines(data: object, name: str, depth: int) -> Iterator[Found]:
-    if not isinstance(data, dict) or depth > 5:
+def _geojson_lines(data: object, name: str, depth: int) -> Iterator[_UnreadLine]:
+    """The lines in an object and in those within it. `name` is that of the object round it."""
+    if not isinstance(data, dict) or depth > _DEEPEST_GEOMETRY:
         return
-    if isinstance(properties := data.get("properties"), dict):
+    properties = data.get("properties")
+    if isinstance(properties, dict):
         names = (value for key, value in properties.items() if key.lower() == "name")
         name = next((one_line(value) for value in names if isinstance(value, str)), name)
-    kind, parts = str(data.get("type")), data.get("coordinates")
-    if kind.removeprefix("Multi") in ("LineString", "Polygon") and isinstance(parts, list):
-        for part in parts if kind.startswith("Multi") else [parts]:
-            ring = kind.endswith("Polygon")
-            positions = part[0] if ring and isinstance(part, list) and part else part
-            if isinstance(positions, list):
-                yield Found(positions, name, ring)
+    yield from _geometry_lines(str(data.get("type")), data.get("coordinates"), name)
     for key in ("features", "geometries", "geometry"):
         inner = data.get(key)
         for item in inner if isinstance(inner, list) else [inner]:
             yield from _geojson_lines(item, name, depth + 1)
 
 
+def _geometry_lines(kind: str, coordinates: object, name: str) -> Iterator[_UnreadLine]:
+    if not isinstance(coordinates, list):
+        return
+    if kind in ("MultiLineString", "MultiPolygon"):
+        for part in coordinates:
+            yield from _geometry_lines(kind.removeprefix("Multi"), part, name)
+    elif kind == "LineString":
+        yield _UnreadLine(coordinates, name)
+    elif kind == "Polygon":
+        outer_ring = coordinates[0] if coordinates else []
+        if isinstance(outer_ring, list):
+            yield _UnreadLine(outer_ring, name, closed=True)
+
+
 def from_gpx(root: Element, source: str) -> Chart:
-    """Tracks, or else routes, or else the waypoints in their order."""
-    title = next((text_of(about, "name") for about in children(root, "metadata")), "")
+    """The tracks, or else the routes, or else the waypoints in their order."""
+    title = next((child_text(metadata, "name") for metadata in children(root, "metadata")), "")
 
-    def found(parent: Element, kind: str, named: Element) -> Found:
-        positions = [[point.get("lon"), point.get("lat")] for point in children(parent, kind)]
-        return Found(positions, text_of(named, "name") or title)
+    def line_of(parent: Element, point_tag: str, named: Element) -> _UnreadLine:
+        positions = [[point.get("lon"), point.get("lat")] for point in children(parent, point_tag)]
+        return _UnreadLine(positions, child_text(named, "name") or title)
 
-    kinds = (
-        [
-            found(part, "trkpt", own)
-            for own in children(root, "trk")
-            for part in children(own, "trkseg")
-        ],
-        [found(route, "rtept", route) for route in children(root, "rte")],
-        [found(root, "wpt", root)],
-    )
-    best = next((kind for kind in kinds if any(len(own.positions) > 1 for own in kind)), [])
-    return _resumed(projected(_lines(best, source), source))
+    segments = [
+        line_of(segment, "trkpt", track)
+        for track in children(root, "trk")
+        for segment in children(track, "trkseg")
+    ]
+    routes = [line_of(route, "rtept", route) for route in children(root, "rte")]
+    waypoints = [line_of(root, "wpt", root)]
+    for lines in (segments, routes, waypoints):
+        if any(len(line.positions) > 1 for line in lines):
+            return _join_across_pauses(_chart_of(lines, source))
+    return Chart([])
 
 
-def _resumed(chart: Chart) -> Chart:
-    """A recording goes on in its next segment after a pause or a lost signal."""
-    longest = LONGEST_PAUSE * sum(length(line.points) for line in chart.lines)
-    groups: list[list[Polyline]] = []
-    for before, line in zip([None, *chart.lines], chart.lines, strict=False):
-        if (
-            before
-            and before.name == line.name
-            and abs(line.points[0] - before.points[-1]) <= longest
-        ):
-            groups[-1].append(line)
+def _join_across_pauses(chart: Chart) -> Chart:
+    """Join each segment to the last, where a recording goes on after a pause or a lost signal."""
+    longest_gap = LONGEST_PAUSE * sum(length(line.points) for line in chart.lines)
+
+    def goes_on(earlier: Polyline, later: Polyline) -> bool:
+        gap = abs(later.points[0] - earlier.points[-1])
+        return earlier.name == later.name and bool(gap <= longest_gap)
+
+    recordings: list[list[Polyline]] = []
+    for segment in chart.lines:
+        if recordings and goes_on(recordings[-1][-1], segment):
+            recordings[-1].append(segment)
         else:
-            groups.append([line])
+            recordings.append([segment])
     lines = [
-        Polyline(np.concatenate([own.points for own in group]), group[0].name) for group in groups
+        Polyline(np.concatenate([segment.points for segment in segments]), segments[0].name)
+        for segments in recordings
     ]
     return chart._replace(lines=lines)
 
 
 def from_kml(root: Element, source: str) -> Chart:
-    found, count = [], 0
+    """Every line, ring and track but the holes of polygons, each with the nearest name above it."""
+    lines = []
+    point_count = 0
     waiting = [(root, "")]
     while waiting:
         element, name = waiting.pop()
-        if (kind := tag(element)) in ("LineString", "LinearRing"):
-            text = " ".join(own.text or "" for own in children(element, "coordinates"))
-            check_count(count + text.count(",") // 2, source)
-            tuples = re.sub(" ?, ?", ",", " ".join(text.split())).split()
-            check_count(count := count + len(tuples), source)
-            found.append(Found([own.split(",") for own in tuples], name, kind == "LinearRing"))
+        kind = tag(element)
+        if kind in ("LineString", "LinearRing"):
+            text = " ".join(child.text or "" for child in children(element, "coordinates"))
+            # A position has two commas at most, so too many are refused before they are split.
+            check_count(source, points=point_count + text.count(",") // 2)
+            positions = re.sub(" ?, ?", ",", " ".join(text.split())).split()
+            point_count += len(positions)
+            check_count(source, points=point_count)
+            numbers = [position.split(",") for position in positions]
+            lines.append(_UnreadLine(numbers, name, closed=kind == "LinearRing"))
         elif kind == "Track":
-            found.append(
-                Found([(own.text or "").split() for own in children(element, "coord")], name)
-            )
-        elif kind != "innerBoundaryIs" and len(element):
-            name = text_of(element, "name") or name
+            numbers = [(child.text or "").split() for child in children(element, "coord")]
+            lines.append(_UnreadLine(numbers, name))
+        elif kind != "innerBoundaryIs" and len(element) > 0:
+            name = child_text(element, "name") or name
             waiting += [(child, name) for child in reversed(element)]
-    return projected(_lines(found, source), source)
+    return _chart_of(lines, source)
 
 
-def _lines(found: Sequence[Found], source: str) -> list[Polyline]:
-    check_count(sum(len(own.positions) for own in found), source, len(found))
-    return [
-        Polyline(_degrees(own.positions, source), own.name, own.closed)
-        for own in found
-        if len(own.positions) > 1
+def _chart_of(unread: Sequence[_UnreadLine], source: str) -> Chart:
+    check_count(source, points=sum(len(line.positions) for line in unread), lines=len(unread))
+    lines = [
+        Polyline(_read_degrees(line.positions, source), line.name, line.closed)
+        for line in unread
+        if len(line.positions) > 1
     ]
+    return projected(lines, source)
 
 
-def _degrees(positions: Sequence[object], source: str) -> Points:
+def _read_degrees(positions: Sequence[object], source: str) -> Points:
     points = []
     for position in positions:
+        if not isinstance(position, list):
+            raise position_error(position, source)
         try:
-            east, north = position[:2] if isinstance(position, list) else []
+            east, north = position[:2]
             points.append(complex(float(east), float(north)))
         except (ArithmeticError, TypeError, ValueError):
-            raise misplaced(position, source) from None
+            raise position_error(position, source) from None
     return np.array(points)

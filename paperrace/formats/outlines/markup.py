@@ -11,15 +11,17 @@ from xml.parsers import expat
 from paperrace.errors import PaperraceError
 from paperrace.file import File
 from paperrace.formats.outlines.lines import MOST_POINTS, check_count
-from paperrace.formats.text import MOST_BYTES, check_size, one_line
+from paperrace.formats.text import MOST_BYTES, ZIP_MAGIC, check_size, one_line
 
 ELEMENTS_A_POINT = 3  # with its height and time; a file that has more meets the limit on bytes
+_OTHER_ELEMENTS = MOST_POINTS // 10  # what a file may hold besides its points, counted as points
+_LONGEST_NAME = 1000  # characters that are read
 
 
 def unzipped(file: File) -> File:
     """The map in a KMZ, or else the file as it is."""
     check_size(file)
-    if not file.data.startswith(b"PK\x03\x04"):
+    if not file.data.startswith(ZIP_MAGIC):
         return file
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
@@ -31,25 +33,29 @@ def unzipped(file: File) -> File:
 
 
 def parse(text: str, source: str) -> Element:
+    """The root element. A file with too many points is refused before it is parsed."""
     elements = text.count("<") - text.count("</")
-    check_count(max(text.count("<trkpt"), elements // ELEMENTS_A_POINT - MOST_POINTS // 10), source)
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    parser.buffer_text = parser.specified_attributes = True
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    check_count(source, points=text.count("<trkpt"))
+    check_count(source, points=elements // ELEMENTS_A_POINT - _OTHER_ELEMENTS)
+    builder = TreeBuilder()
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.specified_attributes = True
+    parser.StartElementHandler = builder.start
+    parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
+    xml = text.lstrip()
     try:
-        # Each & is read as the plain sign, so that no entity is ever referred to.
-        parser.Parse(
-            text.lstrip().replace("&#", "\0").replace("&", "&amp;").replace("\0", "&#"), True
-        )
+        # Each & but that of &#233; is read as the plain sign, so no entity is ever referred to.
+        parser.Parse(xml.replace("&", "&amp;").replace("&amp;#", "&#"), True)
     except expat.ExpatError as error:
-        line = error.lineno + text[: -len(text.lstrip())].count("\n")
+        line = error.lineno + text.removesuffix(xml).count("\n")
         raise PaperraceError.of("outline.markup", file=source, line=line) from None
     return builder.close()
 
 
 def tag(element: Element) -> str:
-    """Without its prefix, which files often fail to declare."""
+    """An element's tag without its prefix, which files often fail to declare."""
     return element.tag.rpartition(":")[2]
 
 
@@ -57,9 +63,13 @@ def children(element: Element, name: str) -> Iterator[Element]:
     return (child for child in element if tag(child) == name)
 
 
-def words(text: str | None) -> str:
-    return one_line(html.unescape(re.sub(r"(?<=&#)\d{9,}", "0", (text or "")[:1000])))
+def printable(text: str | None) -> str:
+    """A name on one line, with the characters that the likes of &eacute; stand for."""
+    text = (text or "")[:_LONGEST_NAME]
+    text = re.sub(r"(?<=&#)\d{9,}", "0", text)  # No character has such a number.
+    return one_line(html.unescape(text))
 
 
-def text_of(element: Element, name: str) -> str:
-    return next((words(child.text) for child in children(element, name)), "")
+def child_text(element: Element, name: str) -> str:
+    """The text of the first child with this tag, or nothing."""
+    return next((printable(child.text) for child in children(element, name)), "")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from math import cos, radians, sin, tan
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -14,123 +15,158 @@ from paperrace.formats.outlines.lines import (
     LARGEST,
     MOST_POINTS,
     Chart,
+    Points,
     Polyline,
     Projection,
     area,
     check_count,
     span,
 )
-from paperrace.formats.outlines.markup import tag, text_of, words
+from paperrace.formats.outlines.markup import child_text, printable, tag
 
 POINTS_A_CURVE = 12
-GROUPS = ("svg", "g", "a", "switch")
-SHAPES = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
-PIXELS = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 4 / 3, "pc": 16}
+ELEMENTS_A_LINE = 4  # with its groups, titles and the like
+LEAST_FRAMED = 1 / 8  # of the largest line's span: the least that makes a frame of a box round it
+LEAST_BOX_FILL = 0.97  # of its bounds, that a rectangle with round corners fills
+GROUP_TAGS = ("svg", "g", "a", "switch")
+SHAPE_TAGS = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
+PIXELS_A_UNIT = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 4 / 3, "pc": 16}
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _HIDING = re.compile(r"display:none|visibility:hidden")
 
 Matrix = NDArray[np.float64]
 
 
+class _PlacedPath(NamedTuple):
+    data: str  # as in a path's attribute `d`
+    matrix: Matrix
+    name: str
+
+
 def from_svg(root: Element, source: str) -> Chart:
     lines: list[Polyline] = []
-    points, title = 0, text_of(root, "title")
+    point_count = 0
     try:
         with np.errstate(all="raise", under="ignore"):
-            shapes = list(_shapes(root, source))
-            _check_size([path for path, _, _ in shapes], source)
-            for path, matrix, name in shapes:
-                for line in _lines(path, matrix, source, name or title):
+            paths = list(_visible_paths(root, source))
+            _check_size(paths, source)
+            for path in paths:
+                for line in _path_lines(path, source):
                     lines.append(line)
-                    check_count(points := points + len(line.points), source, len(lines))
+                    point_count += len(line.points)
+                    check_count(source, points=point_count, lines=len(lines))
     except (ArithmeticError, AssertionError, LookupError, ValueError):  # as the library fails
         raise PaperraceError.of("outline.shape", file=source) from None
-    return Chart(_unframed(lines), Projection(drawn=True))
+    return Chart(_without_frames(lines), Projection(drawn=True))
 
 
-def _unframed(lines: list[Polyline]) -> list[Polyline]:
-    """A frame is a rectangle round another line of some size."""
+def _without_frames(lines: list[Polyline]) -> list[Polyline]:
+    """The lines, but for any rectangle round another line of some size."""
     spans = np.array([span(line.points) for line in lines])
     middles = np.array([line.points.mean() for line in lines])
-    large = spans >= spans.max(initial=0) / 8
+    large = spans >= LEAST_FRAMED * spans.max(initial=0)
     return [
         line
         for line, size in zip(lines, spans, strict=True)
-        if not (_is_box(line) and _holds(line, middles[large & (spans < size)]))
+        if not (_is_box(line) and _holds_any(line, middles[large & (spans < size)]))
     ]
 
 
 def _is_box(line: Polyline) -> bool:
-    box = float(np.ptp(line.points.real) * np.ptp(line.points.imag))
-    return abs(area(line.points)) > 0.97 * box > 0
+    bounds_area = float(np.ptp(line.points.real) * np.ptp(line.points.imag))
+    return bounds_area > 0 and abs(area(line.points)) > LEAST_BOX_FILL * bounds_area
 
 
-def _holds(box: Polyline, points: NDArray[np.complex128]) -> bool:
+def _holds_any(box: Polyline, points: Points) -> bool:
     x, y = box.points.real, box.points.imag
-    across = (x.min() < points.real) & (points.real < x.max())
-    return bool((across & (y.min() < points.imag) & (points.imag < y.max())).any())
+    within_width = (x.min() < points.real) & (points.real < x.max())
+    within_height = (y.min() < points.imag) & (points.imag < y.max())
+    return bool((within_width & within_height).any())
 
 
-def _check_size(paths: list[str], source: str) -> None:
-    """Count the numbers first, since the library is slow to read them."""
-    text = " ".join(paths)
-    numbers = _NUMBER.subn("", text, count=2 * MOST_POINTS + 2)[1]
-    check_count(numbers // 2, source, text.lower().count("z"))
+def _check_size(paths: list[_PlacedPath], source: str) -> None:
+    """Refuse too many points by counting the numbers, since the library is slow to read them."""
+    data = " ".join(path.data for path in paths)
+    _, numbers = _NUMBER.subn("", data, count=2 * (MOST_POINTS + 1))
+    check_count(source, points=numbers // 2, lines=data.lower().count("z"))
 
 
-def _shapes(root: Element, source: str) -> Iterator[tuple[str, Matrix, str]]:
-    """Each shape that is seen, as a path, with its transform and its name."""
-    waiting, seen = [(root, np.diag([1.0, -1.0, 1.0]))], 0
+def _visible_paths(root: Element, source: str) -> Iterator[_PlacedPath]:
+    """Each shape that is seen, as a path. One without a name takes the drawing's title."""
+    title = child_text(root, "title")
+    y_up = np.diag([1.0, -1.0, 1.0])
+    waiting = [(root, y_up)]
+    element_count = 0
     while waiting:
         element, matrix = waiting.pop()
         kind = tag(element)
-        if kind not in GROUPS + SHAPES or _is_hidden(element):
+        if kind not in GROUP_TAGS + SHAPE_TAGS or _is_hidden(element):
             continue
         if transform := element.get("transform"):
-            matrix = matrix @ _matrix(transform, source)
-        if kind in GROUPS:
-            check_count(0, source, (seen := seen + len(element)) // 4)
+            matrix = matrix @ _transform_matrix(transform, source)
+        if kind in GROUP_TAGS:
+            element_count += len(element)
+            check_count(source, lines=element_count // ELEMENTS_A_LINE)
             waiting += [(child, matrix) for child in reversed(element)]
         else:
-            name = text_of(element, "title") or words(element.get("inkscape:label"))
-            yield _path(kind, element), matrix, name
+            name = child_text(element, "title") or printable(element.get("inkscape:label"))
+            yield _PlacedPath(_path_data(kind, element), matrix, name or title)
 
 
 def _is_hidden(element: Element) -> bool:
-    style = [f"{key}:{element.get(key)}" for key in ("display", "visibility")]
-    return bool(_HIDING.search(";".join([*style, element.get("style", "")]).replace(" ", "")))
+    attributes = [f"{key}:{element.get(key)}" for key in ("display", "visibility")]
+    style = ";".join([*attributes, element.get("style", "")])
+    return bool(_HIDING.search(style.replace(" ", "")))
 
 
-def _path(kind: str, element: Element) -> str:
-    def size(*keys: str) -> float:
-        text = next((element.attrib[key] for key in keys if key in element.attrib), "").strip()
-        # A size in per cent is a background's.
-        found = None if text.endswith("%") else _NUMBER.match(text)
-        return float(found[0]) * PIXELS.get(text[-2:], 1) if found else 0
-
+def _path_data(kind: str, element: Element) -> str:
+    """The path that draws a shape."""
     if kind == "path":
         return element.get("d", "")
     if kind in ("polygon", "polyline"):
         points = element.get("points", "").strip()
-        return points and f"M{points}" + "Z" * (kind == "polygon")
+        if not points:
+            return ""
+        return f"M{points}Z" if kind == "polygon" else f"M{points}"
     if kind == "line":
-        return f"M{size('x1')},{size('y1')} {size('x2')},{size('y2')}"
-    a, b = size("r", "rx", "ry"), size("r", "ry", "rx")
+        x1, y1, x2, y2 = (_pixels(element, key) for key in ("x1", "y1", "x2", "y2"))
+        return f"M{x1},{y1} {x2},{y2}"
+    rx = _pixels(element, "r", "rx", "ry")
+    ry = _pixels(element, "r", "ry", "rx")
     if kind == "rect":
-        x, y, wide, high = map(size, ("x", "y", "width", "height"))
-        a, b = min(a, wide / 2), min(b, high / 2)
-    else:  # An ellipse is a rectangle that is all corners.
-        x, y, wide, high = size("cx") - a, size("cy") - b, 2 * a, 2 * b
-    arc = f"a{a},{b} 0 0 1"
-    return (wide > 0 and high > 0) * (
-        f"M{x + a},{y} h{wide - 2 * a} {arc} {a},{b} v{high - 2 * b} {arc} {-a},{b}"
-        f"h{2 * a - wide} {arc} {-a},{-b} v{2 * b - high} {arc} {a},{-b} Z"
+        x, y, width, height = (_pixels(element, key) for key in ("x", "y", "width", "height"))
+        return _rounded_rectangle(x, y, width, height, min(rx, width / 2), min(ry, height / 2))
+    # An ellipse is a rectangle that is all corners.
+    x, y = _pixels(element, "cx") - rx, _pixels(element, "cy") - ry
+    return _rounded_rectangle(x, y, 2 * rx, 2 * ry, rx, ry)
+
+
+def _pixels(element: Element, *keys: str) -> float:
+    """The length in the first of these attributes that is there, or 0."""
+    text = next((element.attrib[key] for key in keys if key in element.attrib), "").strip()
+    number = _NUMBER.match(text)
+    if not number or text.endswith("%"):  # A size in per cent is a background's.
+        return 0
+    return float(number[0]) * PIXELS_A_UNIT.get(text[-2:], 1)
+
+
+def _rounded_rectangle(
+    x: float, y: float, width: float, height: float, rx: float, ry: float
+) -> str:
+    """Its path, clockwise from the top left."""
+    if width <= 0 or height <= 0:
+        return ""
+    arc = f"a{rx},{ry} 0 0 1"
+    return (
+        f"M{x + rx},{y} "
+        f"h{width - 2 * rx} {arc} {rx},{ry} v{height - 2 * ry} {arc} {-rx},{ry} "
+        f"h{2 * rx - width} {arc} {-rx},{-ry} v{2 * ry - height} {arc} {rx},{-ry} Z"
     )
 
 
-def _matrix(transform: str, source: str) -> Matrix:
+def _transform_matrix(transform: str, source: str) -> Matrix:
+    check_count(source, lines=transform.count(")"))  # A step costs about as much as a line.
     matrix = np.eye(3)
-    check_count(0, source, transform.count(")"))
     for step in transform.split(")")[:-1]:
         name, _, numbers = step.partition("(")
         match name.strip(" ,"), [float(number) for number in _NUMBER.findall(numbers)]:
@@ -140,9 +176,13 @@ def _matrix(transform: str, source: str) -> Matrix:
                 rows = [[1, 0, x], [0, 1, sum(rest)]]
             case "scale", [x, *rest]:
                 rows = [[x, 0, 0], [0, rest[0] if rest else x, 0]]
-            case "rotate", [angle, *rest]:
-                (x, y), c, s = rest or (0, 0), cos(radians(angle)), sin(radians(angle))
-                rows = [[c, -s, x - c * x + s * y], [s, c, y - s * x - c * y]]
+            case "rotate", [angle, *centre]:
+                x, y = centre or (0, 0)
+                cosine, sine = cos(radians(angle)), sin(radians(angle))
+                rows = [
+                    [cosine, -sine, x - cosine * x + sine * y],
+                    [sine, cosine, y - sine * x - cosine * y],
+                ]
             case "skewX", [angle]:
                 rows = [[1, tan(radians(angle)), 0], [0, 1, 0]]
             case "skewY", [angle]:
@@ -153,17 +193,24 @@ def _matrix(transform: str, source: str) -> Matrix:
     return matrix
 
 
-def _lines(path: str, matrix: Matrix, source: str, name: str) -> Iterator[Polyline]:
+def _path_lines(path: _PlacedPath, source: str) -> Iterator[Polyline]:
+    """A line for each unbroken part of a path."""
     points: list[complex] = []
-    for piece in [*parse_path(path), Move(0j)]:
-        if isinstance(piece, Move | Close):
+    for segment in [*parse_path(path.data), Move(0j)]:  # The last move ends the last line.
+        if isinstance(segment, Move | Close):
             if len(points) > 1:
-                x, y, _ = matrix @ [np.real(points), np.imag(points), np.ones(len(points))]
-                if not np.hypot(x, y).max() < LARGEST:
-                    raise ValueError(path)
-                yield Polyline(x + 1j * y, name, isinstance(piece, Close))
-            points = [piece.end]
+                closed = isinstance(segment, Close)
+                yield Polyline(_transformed(points, path.matrix), path.name, closed)
+            points = [segment.end]
         else:
-            count = 1 if isinstance(piece, Linear) else POINTS_A_CURVE
-            points += [piece.point(n / count) for n in range(1, count + 1)]
-            check_count(len(points), source)
+            count = 1 if isinstance(segment, Linear) else POINTS_A_CURVE
+            points += [segment.point(n / count) for n in range(1, count + 1)]
+            check_count(source, points=len(points))
+
+
+def _transformed(points: list[complex], matrix: Matrix) -> Points:
+    x, y, _ = matrix @ [np.real(points), np.imag(points), np.ones(len(points))]
+    if not np.hypot(x, y).max() < LARGEST:  # which a NaN is not, either
+        raise ValueError("out of range")
+    placed: Points = x + 1j * y
+    return placed

@@ -1,216 +1,191 @@
 """A table of points. Its headings say which columns to read; failing that, its numbers do."""
 
-import csv
-import re
 from collections.abc import Sequence
-from itertools import combinations, islice
-from typing import NamedTuple
+from itertools import combinations
 
 import numpy as np
 
 from paperrace.errors import PaperraceError
-from paperrace.formats.grids import MOST_COLUMNS, SEPARATORS, declared_separator
-from paperrace.formats.outlines.cells import grouping_mark, value_of
-from paperrace.formats.outlines.lines import (
-    MOST_POINTS,
-    Chart,
-    Points,
-    Polyline,
-    check_count,
-    gap,
-    projected,
-    span,
+from paperrace.formats.grids import MOST_COLUMNS
+from paperrace.formats.outlines.cells import Coordinate, read_coordinate, thousands_mark
+from paperrace.formats.outlines.lines import Chart, Points, Polyline, end_gap, projected, span
+from paperrace.formats.outlines.records import COLUMNS_JUDGED, Record, read_records
+from paperrace.formats.outlines.vocabulary import (
+    DEGREES,
+    EAST,
+    METRES,
+    NORTH,
+    SOUTH,
+    Axis,
+    axis_of,
 )
-from paperrace.formats.outlines.vocabulary import DEGREES, METRES, Heading, read_heading
 from paperrace.messages import Message
 
-MOST_PREAMBLE = 1_000  # lines
-SAMPLE = 300  # rows, from which the columns are judged
+FEWEST_POINTS = 3
+FEWEST_TO_PICK_COLUMNS, FEWEST_TO_FIND_STRAYS = 5, 20  # points
+SAMPLE = 300  # records, from which the columns are judged
+HEADER_WITHIN = 5  # lines above the first point
+MOST_AXES = 20  # headings that are tried in pairs
 WIDEST_DEGREES = 0.25  # a circuit is no wider
-FEWEST_TO_JUDGE = 20  # points
 FLATTEST = 0.08  # A column that varies less, against the other, is more likely a height.
-SIZES = METRES | DEGREES
-_FILLED = re.compile(r'^[ \t,;|"]*+.+', re.MULTILINE)
-_COMMENT = re.compile(r'[" ]*#(?![A-Z/0]+[!?]|N/A)')  # but no spreadsheet's error
+LONGEST_LAST_SIDE = 1.5  # times the longest other side
+FARTHEST_POINT = 8  # from both its neighbours, in radii of the loop
+_TOTAL_WITHIN = 1e-4  # of itself, by which a row of totals may differ from the sum
+_QUOTED = 40  # characters, of a line that cannot be read
+_UNIT_SIZES = METRES | DEGREES
 
-
-class Row(NamedTuple):
-    line: int
-    text: str
-    cells: Sequence[str]
-
-    def cell(self, column: int) -> str:
-        """With the compass letter that a logger puts in the next column."""
-        own, after = (*self.cells[column : column + 2], "", "")[:2]
-        return f"{own} {after}" if own and after.strip() in ("N", "S", "E", "W") else own.strip()
-
-
-Columns = dict[int, Heading]
+Axes = dict[int, Axis]  # the two that are read, by column
 
 
 def from_table(text: str, source: str) -> Chart:
-    above, rows = _rows(text, source)
-    if len(rows) < 3:
+    """The one line that a table's points make, with a note on any guess."""
+    preamble, records = read_records(text, source)
+    if len(records) < FEWEST_POINTS:
         raise PaperraceError.of("outline.other", file=source)
-    sample = rows[:: len(rows) // SAMPLE + 1]
-    headed = (found for row in reversed(above[-5:]) if (found := _by_headings(row, sample)))
-    named = next(headed, None)
-    columns = named or _by_numbers(sample)
-    points, columns, notes = *_points(rows, columns, source), []
-    kinds = {heading.kind for heading in columns.values()}
-    east, north = sorted(columns, key=lambda n: abs(columns[n].axis.imag))
-    degrees = "degrees" in kinds or any(own.unit in DEGREES for own in columns.values())
-    guessed = not degrees and _like_degrees(points, columns)
-    if (degrees or guessed) and "letter" in kinds and np.abs(points.imag).max() > 90:
-        points, east, north = 1j * points.conj(), north, east
-    places = {"file": source, "east": east + 1, "north": north + 1}
-    if "letter" in kinds and (guessed or (degrees and not named)):
-        notes.append(Message("outline.as_degrees", **places))
-    elif "letter" in kinds and columns[north].axis == -1j:
-        notes.append(Message("outline.as_pixels", **places))
-    elif "letter" in kinds and (
-        any(own.doubt for own in columns.values()) if named else above or len(rows[0].cells) > 2
-    ):
-        notes.append(Message("outline.as_metres", **places))
-    chart = (
-        projected([Polyline(points)], source) if degrees or guessed else Chart([Polyline(points)])
-    )
-    # A list of corners need not repeat its first, so its last side may be as long as the others.
+    sample = records[:: len(records) // SAMPLE + 1]
+    headed_axes = _axes_by_header(preamble, sample)
+    points, axes = _read_points(records, headed_axes or _axes_by_numbers(sample), source)
+
+    east, north = sorted(axes, key=lambda column: not axes[column].is_east_west)
+    said_degrees = any(axis.kind == "degrees" or axis.unit in DEGREES for axis in axes.values())
+    guessed_degrees = not said_degrees and _look_like_degrees(points, axes)
+    in_degrees = said_degrees or guessed_degrees
+    notes = []
+    if any(axis.kind == "letter" for axis in axes.values()):  # x and y leave room for doubt.
+        if in_degrees and np.abs(points.imag).max() > 90:  # No latitude is so large.
+            points = 1j * points.conj()
+            east, north = north, east
+        if headed_axes:
+            is_doubtful = any(axis.doubt for axis in axes.values())
+        else:
+            is_doubtful = bool(preamble) or len(records[0].cells) > 2
+        place = {"file": source, "east": east + 1, "north": north + 1}
+        if guessed_degrees or (said_degrees and not headed_axes):
+            notes.append(Message("outline.as_degrees", **place))
+        elif axes[north].direction == SOUTH:
+            notes.append(Message("outline.as_pixels", **place))
+        elif is_doubtful:
+            notes.append(Message("outline.as_metres", **place))
+
+    chart = projected([Polyline(points)], source) if in_degrees else Chart([Polyline(points)])
     points = chart.lines[0].points
-    closed = bool(gap(points) <= 1.5 * np.abs(np.diff(points)).max())
+    # A list of corners need not repeat its first, so its last side may be as long as the others.
+    closed = bool(end_gap(points) <= LONGEST_LAST_SIDE * np.abs(np.diff(points)).max())
     return Chart([Polyline(points, closed=closed)], chart.projection, tuple(notes))
 
 
-def _rows(text: str, source: str) -> tuple[list[Row], list[Row]]:
-    """The rows above the first with a number, and the rest without comments."""
-    declared, text = declared_separator(text)
-    lines = list(islice(_FILLED.finditer(text), MOST_POINTS + MOST_PREAMBLE + 1))
-    check_count(len(lines) - MOST_PREAMBLE, source)
-    above: list[Row] = []
-    rows: list[Row] = []
-    number, place = 1, 0
-    for found in lines:
-        number, place = number + text.count("\n", place, found.start()), found.start()
-        row, comment = (
-            Row(number, found[0].strip(), _cells(found[0], declared)),
-            _COMMENT.match(found[0]),
-        )
-        if rows or (not comment and _is_data(row, above)):
-            rows += [row] * (not comment)
-        elif len(above) < MOST_PREAMBLE:
-            above.append(row)
-        else:
-            break
-    check_count(len(rows), source)
-    return above, rows
+def _axes_by_header(preamble: Sequence[Record], sample: Sequence[Record]) -> Axes | None:
+    """The axes that the nearest header above the points names."""
+    for header in reversed(preamble[-HEADER_WITHIN:]):
+        if axes := _plainest_pair(header, sample):
+            return axes
+    return None
 
 
-def _cells(line: str, declared: str | None) -> list[str]:
-    separator = declared or next((s for s in SEPARATORS if s in line), None)
-    if separator is None:
-        # Spaces part the cells, but not a heading from its unit, nor the # from the first.
-        return " ".join(line.lstrip("# ").split()).replace(" (", "(").replace(" [", "[").split()
-    if '"' in line and len(line) < 100_000:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return line.split(separator, MOST_COLUMNS)
-
-
-def _is_data(row: Row, above: Sequence[Row]) -> bool:
-    """A title may hold a number, as in "Laps,3"; a broken first point is still a point."""
-    numbers = [bool(re.match(r"\s*[-+−]?\d", cell) or value_of(cell)) for cell in row.cells[:50]]
-    if len(numbers) < 2 or not any(numbers):
-        return False
-    if above and sum(bool(read_heading(cell)) for cell in above[-1].cells[:50]) > 1:
-        return True
-    values = sum(value_of(cell) is not None for cell in row.cells[:50])
-    return values > 1 or (values == 1 and numbers[0])
-
-
-def _by_headings(row: Row, sample: Sequence[Row]) -> Columns | None:
-    """The plainest pair of headings that belong together, and of those the first."""
-    found = {
-        n: own for n, cell in enumerate(row.cells[:MOST_COLUMNS]) if (own := read_heading(cell))
-    }
+def _plainest_pair(header: Record, sample: Sequence[Record]) -> Axes | None:
+    """Of the pairs of headings that belong together, the first that leaves least doubt."""
+    headings = enumerate(map(axis_of, header.cells[:MOST_COLUMNS]))
+    found = [(column, axis) for column, axis in headings if axis][:MOST_AXES]
     pairs = [
-        {m: one, n: other}
-        for (m, one), (n, other) in combinations(list(found.items())[:20], 2)
-        if bool(one.axis.real) != bool(other.axis.real)
-        and (one.kind == "degrees") == (other.kind == "degrees")
+        {column: axis, other_column: other}
+        for (column, axis), (other_column, other) in combinations(found, 2)
+        if axis.is_east_west != other.is_east_west
+        and (axis.kind == "degrees") == (other.kind == "degrees")
     ]
-    reach = {n: _reach(sample, n) for n in list(found)[:20]}
+    swings = {column: _swing(sample, column) for column, _ in found}
 
-    def doubt(pair: Columns) -> tuple[bool, int, int]:
-        flat = min(map(reach.__getitem__, pair)) <= FLATTEST * max(map(reach.__getitem__, pair))
-        return (
-            flat,
-            len({own.kind for own in pair.values()}),
-            sum(own.doubt for own in pair.values()),
-        )
+    def doubts(pair: Axes) -> tuple[bool, bool, int]:
+        smaller, larger = sorted(swings[column] for column in pair)
+        one, other = pair.values()
+        return smaller <= FLATTEST * larger, one.kind != other.kind, one.doubt + other.doubt
 
-    return min(pairs, key=doubt, default=None)
+    return min(pairs, key=doubts, default=None)
 
 
-def _by_numbers(sample: Sequence[Row]) -> Columns:
+def _axes_by_numbers(sample: Sequence[Record]) -> Axes:
     """The first two columns that go out and come back, as no index, distance or time does."""
-    count = min(len(sample[0].cells), 50)
-    wandering = [n for n in range(count) if _reach(sample, n)]
-    first, second = wandering[:2] if len(wandering) > 1 and len(sample) > 4 else (0, 1)
-    return {first: Heading(1, "letter", None, 0), second: Heading(1j, "letter", None, 0)}
+    width = min(len(sample[0].cells), COLUMNS_JUDGED)
+    columns = [column for column in range(width) if _swing(sample, column) > 0]
+    if len(columns) < 2 or len(sample) < FEWEST_TO_PICK_COLUMNS:
+        columns = [0, 1]
+    return {columns[0]: Axis(EAST, "letter"), columns[1]: Axis(NORTH, "letter")}
 
 
-def _reach(sample: Sequence[Row], column: int) -> float:
-    """How far a column's numbers go out and come back."""
-    numbers = [value.number for row in sample if (value := value_of(row.cell(column)))]
+def _swing(sample: Sequence[Record], column: int) -> float:
+    """The range of a column's numbers if they both rise and fall, and else 0."""
+    coordinates = (read_coordinate(record.cell(column)) for record in sample)
+    numbers = [coordinate.number for coordinate in coordinates if coordinate]
     steps = np.diff(numbers)
-    wanders = 2 * len(numbers) > len(sample) and (steps > 0).any() and (steps < 0).any()
-    return max(numbers) - min(numbers) if wanders else 0
+    if len(numbers) > len(sample) / 2 and (steps > 0).any() and (steps < 0).any():
+        return max(numbers) - min(numbers)
+    return 0
 
 
-def _points(rows: Sequence[Row], columns: Columns, source: str) -> tuple[Points, Columns]:
-    """The points, and the headings as the cells' own letters and units amend them."""
-    cells = {n: [row.cell(n) for row in rows] for n in columns}
-    grouping = grouping_mark([cell for own in cells.values() for cell in own])
-    columns, points, lines = dict(columns), [], []
-    for row, *own in zip(rows, *cells.values(), strict=True):
-        if not any(own):  # A logger had no fix.
+def _read_points(records: Sequence[Record], axes: Axes, source: str) -> tuple[Points, Axes]:
+    """The points, and the axes as the cells' own letters and units amend them."""
+    first, second = axes
+    pairs = [(record.cell(first), record.cell(second)) for record in records]
+    thousands = thousands_mark([cell for column in zip(*pairs, strict=True) for cell in column])
+    axes = dict(axes)
+    points, lines = [], []
+    for record, cells in zip(records, pairs, strict=True):
+        if not any(cells):  # A logger had no fix.
             continue
-        parts, axes = [], []
-        for (n, heading), cell in zip(list(columns.items()), own, strict=True):
-            if (value := value_of(cell, grouping)) is None:
-                break
-            axis, unit = value.axis or heading.axis, value.unit or heading.unit
-            if value.axis or value.unit:
-                kind = "compass" if value.axis and heading.kind == "letter" else heading.kind
-                unit = unit if unit in DEGREES else heading.unit
-                way = (1 if axis.real else 1j) if value.axis else axis
-                columns[n] = Heading(way, kind, unit, heading.doubt)
-            parts.append(value.number * axis * SIZES.get(value.unit or heading.unit or "", 1))
-            axes.append(bool(axis.real))
-        if len(set(axes)) < 2:
-            raise PaperraceError.of("outline.row", file=source, line=row.line, text=row.text[:40])
-        points.append(sum(parts))
-        lines.append(row.line)
-    if len(points) < 3:
+        point = 0j
+        for column, cell in zip((first, second), cells, strict=True):
+            coordinate = read_coordinate(cell, thousands)
+            if coordinate is None:
+                raise _record_error(record, source)
+            axis = axes[column]
+            size = _UNIT_SIZES.get(coordinate.unit or axis.unit or "", 1)
+            point += coordinate.number * (coordinate.direction or axis.direction) * size
+            if coordinate.direction or coordinate.unit:
+                axes[column] = _amended(axis, coordinate)
+        if axes[first].is_east_west == axes[second].is_east_west:
+            raise _record_error(record, source)
+        points.append(point)
+        lines.append(record.line)
+    if len(points) < FEWEST_POINTS:
         raise PaperraceError.of("outline.other", file=source)
-    return _without_strays(np.array(points, dtype=np.complex128), lines, source), columns
+    return _without_strays(np.array(points, dtype=np.complex128), lines, source), axes
+
+
+def _amended(axis: Axis, coordinate: Coordinate) -> Axis:
+    """The axis, once a cell has shown by its letter or its unit what the column holds."""
+    if coordinate.unit in DEGREES:
+        axis = axis._replace(unit=coordinate.unit)
+    if coordinate.direction:
+        axis = axis._replace(
+            direction=EAST if coordinate.direction.real else NORTH,
+            kind="degrees" if axis.kind == "degrees" else "compass",
+        )
+    return axis
+
+
+def _record_error(record: Record, source: str) -> PaperraceError:
+    text = record.text[:_QUOTED]
+    return PaperraceError.of("outline.row", file=source, line=record.line, text=text)
 
 
 def _without_strays(points: Points, lines: Sequence[int], source: str) -> Points:
-    """A row of totals is dropped. A lone point far from the rest would bend the whole loop."""
-    if len(points) < FEWEST_TO_JUDGE:
+    """The points without their totals. A lone far point is refused, as it would bend the loop."""
+    if len(points) < FEWEST_TO_FIND_STRAYS:
         return points
-    if abs(points[:-1].sum() - points[-1]) < 1e-4 * abs(points[-1]):
+    if abs(points[:-1].sum() - points[-1]) < _TOTAL_WITHIN * abs(points[-1]):
         points = points[:-1]
     middle = complex(np.median(points.real), np.median(points.imag))
-    steps = np.abs(points - np.roll(points, 1))
-    far = 8 * np.quantile(np.abs(points - middle), 0.9)
-    if far and (lone := np.minimum(steps, np.roll(steps, -1)) > far).any():
-        raise PaperraceError.of("outline.stray", file=source, line=lines[lone.argmax()])
+    radius = np.quantile(np.abs(points - middle), 0.9)  # which a few strays do not change
+    to_previous = np.abs(points - np.roll(points, 1))
+    to_nearer_neighbour = np.minimum(to_previous, np.roll(to_previous, -1))
+    is_stray = to_nearer_neighbour > FARTHEST_POINT * radius
+    if radius > 0 and is_stray.any():
+        raise PaperraceError.of("outline.stray", file=source, line=lines[is_stray.argmax()])
     return points
 
 
-def _like_degrees(points: Points, columns: Columns) -> bool:
-    """A tiny loop far from the origin."""
-    sides = sorted([np.abs(points.real).max(), np.abs(points.imag).max()])
-    fits = sides[0] < 90 and 1 < sides[1] <= 360 and 0 < span(points) < WIDEST_DEGREES
-    return fits and not any(own.unit for own in columns.values())
+def _look_like_degrees(points: Points, axes: Axes) -> bool:
+    """Whether the points have no unit, and make a tiny loop far from the origin."""
+    if any(axis.unit for axis in axes.values()):
+        return False
+    smaller, larger = sorted([np.abs(points.real).max(), np.abs(points.imag).max()])
+    return bool(smaller < 90 and 1 < larger <= 360 and 0 < span(points) < WIDEST_DEGREES)
