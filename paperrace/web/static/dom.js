@@ -1,44 +1,70 @@
 // Elements are built from values and never parsed from strings, so a user's text stays text.
 
-/** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, unknown>} Attributes */
+/** @typedef {Node | string | number | null | undefined} Child Null and "" show nothing. */
+/** @typedef {(Child | Child[])[]} Children */
+/** @typedef {Record<string, unknown>} Attributes A function under "onclick" is a listener. */
 
 /**
- * @template {Element} E
- * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
+ * Make an HTML element.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Children} children
  */
-function dressed(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") {
-      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
-    } else if (value !== false && value != null) {
-      element.setAttribute(name, value === true ? "" : String(value));
-    }
-  }
+export function html(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  setAttributes(element, attributes);
   fill(element, ...children);
   return element;
 }
 
-/** @param {Element} element @param {(Child | Child[])[]} children */
+/**
+ * Make an SVG element.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Children} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Give an element attributes and listeners. Those that are false or null are left out.
+ * @param {Element} element
+ * @param {Attributes} attributes
+ */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(name.replace(/^on/, ""), /** @type {EventListener} */ (value));
+    } else if (value === true) {
+      element.setAttribute(name, "");
+    } else if (value !== false && value != null) {
+      element.setAttribute(name, String(value));
+    }
+  }
+}
+
+/**
+ * Replace an element's children.
+ * @param {Element} element
+ * @param {Children} children
+ */
 export function fill(element, ...children) {
-  const shown = children.flat().filter((child) => child !== false && child != null && child !== "");
+  const shown = children.flat().filter((child) => child != null && child !== "");
   element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children
+ * Return the element that an event happened on.
+ * @param {Event} event
  */
-export function h(tag, attributes = {}, ...children) {
-  return dressed(document.createElement(tag), attributes, children);
-}
-
-/**
- * @template {keyof SVGElementTagNameMap} K
- * @param {K} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children
- */
-export function s(tag, attributes = {}, ...children) {
-  return dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export function targetOf(event) {
+  return /** @type {Element} */ (event.target);
 }
 
 const ICONS = {
@@ -66,29 +92,56 @@ const ICONS = {
 
 /** @typedef {keyof typeof ICONS} Icon */
 
-/** @param {Icon} name */
+/**
+ * Tell whether there is an icon of this name.
+ * @param {string} name
+ * @returns {name is Icon}
+ */
+export function isIcon(name) {
+  return name in ICONS;
+}
+
+/**
+ * Draw an icon.
+ * @param {Icon} name
+ */
 export function icon(name) {
-  return s(
+  return svg(
     "svg",
     { class: "icon", "data-icon": name, viewBox: "0 0 24 24", "aria-hidden": "true" },
-    s("path", { d: ICONS[name] }),
+    svg("path", { d: ICONS[name] }),
   );
 }
 
-/** @param {string} label @param {Icon | null} picture @param {() => unknown} action */
-export function button(label, picture, action, kind = "") {
-  const bare = kind.includes("bare");
-  const named = bare ? { "aria-label": label, title: label } : {};
-  return h(
-    "button",
-    { type: "button", class: kind, onclick: action, ...named },
-    picture && icon(picture),
-    !bare && label,
-  );
+/**
+ * Make a button with words, and perhaps an icon before them.
+ * @param {string} label
+ * @param {Icon | null} iconName
+ * @param {() => unknown} onclick
+ * @param {string} [className]
+ */
+export function button(label, iconName, onclick, className = "") {
+  const attributes = { type: "button", class: className, onclick };
+  return html("button", attributes, iconName ? icon(iconName) : null, label);
 }
 
-/** Run `action` once the calls have paused. @param {() => unknown} action */
-export function afterPause(action, milliseconds = 350) {
+/**
+ * Make a button that shows only its icon.
+ * @param {string} label For the tooltip and for screen readers.
+ * @param {Icon} iconName
+ * @param {() => unknown} onclick
+ */
+export function iconButton(label, iconName, onclick) {
+  const attributes = { type: "button", class: "bare", onclick, "aria-label": label, title: label };
+  return html("button", attributes, icon(iconName));
+}
+
+/**
+ * Return a function that runs `action` once the calls to it have paused.
+ * @param {number} milliseconds
+ * @param {() => unknown} action
+ */
+export function afterPause(milliseconds, action) {
   let timer = 0;
   return () => {
     clearTimeout(timer);

@@ -1,155 +1,134 @@
-// The head of the page, and the way from an address to its screen.
+// The start of the page, and the way from an address to its screen.
 
-import { blankScreen } from "./blank.js";
-import { classScreen } from "./class.js";
-import { fill, h, icon } from "./dom.js";
-import { drawScreen } from "./draw.js";
-import { takeDrops } from "./form.js";
-import { importScreen } from "./import.js";
-import { playScreen } from "./play.js";
-import { refereeScreen } from "./referee.js";
-import {
-  OWN,
-  address,
-  change,
-  fileOf,
-  freshSeed,
-  go,
-  keep,
-  link,
-  path,
-  recall,
-} from "./settings.js";
-import { choose, isTrack } from "./upload.js";
-import { refuse } from "./server.js";
-import { sheetScreen } from "./sheet.js";
-import { templateScreen } from "./template.js";
-import { tracksScreen } from "./tracks.js";
-import { speak, start, t } from "./words.js";
+import { fill, targetOf } from "./dom.js";
+import { drawHeader, markLinks, siblingLinks } from "./header.js";
+import { takeDrops } from "./parts/controls.js";
+import { fetchSetup } from "./server.js";
+import { isTrackFile } from "./store/files.js";
+import { openLink, openScreen, pathOf, screenAt, withOptions } from "./store/options.js";
+import { follow, state, update, watch } from "./store/store.js";
+import { BlankView } from "./views/blank.js";
+import { ClassView } from "./views/class/view.js";
+import { DrawView } from "./views/draw/view.js";
+import { ImportView } from "./views/import/view.js";
+import { PlayView } from "./views/play/view.js";
+import { RefereeView } from "./views/referee.js";
+import { SheetView } from "./views/sheet.js";
+import { TemplateView } from "./views/template.js";
+import { TracksView } from "./views/tracks.js";
+
+/** @import { Screen, ViewName } from "./api.js" */
+/** @import { Bench } from "./parts/bench.js" */
 
 /**
- * Screens that share a picture share a tab, and each then has the words for its own link.
- * @type {Record<string, [import("./dom.js").Icon, () => import("./bench.js").Screen, string?]>}
+ * What draws a screen. It follows the store by itself, until its lifetime ends.
+ * @typedef {object} View
+ * @property {Bench} bench
+ * @property {(...files: File[]) => unknown} [drop] Takes files that were dropped on the page.
  */
-const SCREENS = {
-  "": ["sheet", sheetScreen],
-  class: ["class", classScreen],
-  exercises: ["lessons", () => classScreen("exercises"), "screens.exercises"],
-  puzzles: ["lessons", () => classScreen("puzzles"), "screens.puzzles"],
-  unit: ["lessons", () => classScreen("unit"), "screens.unit"],
-  play: ["play", playScreen],
-  tracks: ["tracks", tracksScreen],
-  import: ["import", importScreen, "draw.from_file"],
-  draw: ["import", drawScreen, "draw.on_screen"],
-  words: ["template", templateScreen],
-  blank: ["blank", blankScreen],
-  referee: ["referee", refereeScreen],
+
+/** @type {Record<ViewName, new (lifetime: AbortSignal, screen: Screen) => View>} */
+const VIEWS = {
+  sheet: SheetView,
+  class: ClassView,
+  play: PlayView,
+  tracks: TracksView,
+  import: ImportView,
+  draw: DrawView,
+  template: TemplateView,
+  blank: BlankView,
+  referee: RefereeView,
 };
+const DRAWING_NAME = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
+const CARD_NAME = /\.md$/i;
 
-const main = /** @type {HTMLElement} */ (document.getElementById("main"));
-const nav = h("nav");
-/** @type {{path: string, screen: import("./bench.js").Screen} | null} */
-let shown = null;
+/** The part of the page under the header, which shows one screen at a time. */
+class Stage {
+  element = /** @type {HTMLElement} */ (document.getElementById("main"));
+  lifetime = new AbortController();
+  /** @type {View | null} */
+  view = null;
+  path = state.path;
 
-function drawHead() {
-  const options = Object.entries(start.languages).map(([value, name]) =>
-    h("option", { value, lang: value, selected: value === start.lang }, name),
-  );
-  const language = h("select", { id: "language", "aria-label": t("app.language") }, options);
-  language.onchange = async () => {
-    try {
-      await speak(language.value);
-    } catch (error) {
-      language.value = start.lang;
-      return refuse(error);
-    }
-    keep("lang", start.lang);
-    shown?.screen.leave?.();
-    shown = null;
-    drawHead();
-    change({ lang: start.lang });
-    document.getElementById("language")?.focus();
-  };
-  const skip = h("a", { class: "skip", href: "#main" }, t("app.skip"));
-  skip.onclick = (event) => {
-    event.preventDefault();
-    main.focus();
-  };
-  const name = h("span", {}, h("b", {}, "paperrace"), h("small", {}, t("app.tagline")));
-  nav.setAttribute("aria-label", t("app.screens"));
-  const tabs = Object.entries(SCREENS)
-    .filter(([, [picture]], n, all) => picture !== all[n - 1]?.[1][0])
-    .map(([own, [picture]]) =>
-      h("a", { "data-path": own }, icon(picture), t(`screens.${picture}`)),
-    );
-  fill(nav, tabs);
-  const brand = h("p", { class: "brand" }, h("img", { src: "static/icon.svg", alt: "" }), name);
-  fill(/** @type {HTMLElement} */ (document.getElementById("top")), skip, brand, nav, language);
-}
-
-/** Whatever a colleague's browser might choose otherwise goes into the address. */
-function settleAddress() {
-  const values = address();
-  const given = values.track || fileOf("track");
-  const settled = {
-    [OWN]: fileOf("track") ? values[OWN] : null,
-    seed: values.seed || (given ? null : freshSeed()),
-    paper: values.paper || start.paper,
-    lang: values.lang || start.lang,
-    ...(values.difficulty === "rising" &&
-      !["class", "puzzles"].includes(path()) && { difficulty: null }),
-  };
-  history.replaceState(null, "", link(path(), settled));
-  if (values[OWN] && !given) keep("lost", location.search);
-}
-
-function show() {
-  settleAddress();
-  const [picture, build] = SCREENS[path()];
-  if (shown?.path !== path()) {
-    const first = !shown;
-    shown?.screen.leave?.();
-    shown = { path: path(), screen: build() };
-    fill(main, shown.screen.element);
-    const kinds = Object.entries(SCREENS).flatMap(([own, [tab, , words]]) =>
-      words && tab === picture ? [h("a", { "data-path": own }, t(words))] : [],
-    );
-    if (kinds.length) main.querySelector(".head")?.prepend(h("p", { class: "kinds" }, kinds));
-    if (!first) main.focus({ preventScroll: true });
+  /** Show the screen that the store says is open, in place of the last one. */
+  show() {
+    const screen = screenAt(state.path);
+    this.lifetime.abort();
+    this.lifetime = new AbortController();
+    this.view = new VIEWS[screen.view](this.lifetime.signal, screen);
+    if (screen.link) this.view.bench.head.prepend(siblingLinks(screen));
+    fill(this.element, this.view.bench.element);
+    markLinks();
+    if (this.path !== state.path) this.element.focus({ preventScroll: true });
+    this.path = state.path;
     scrollTo(0, 0);
   }
-  document.title = `${t(`screens.${picture}`)} · paperrace`;
-  for (const anchor of document.querySelectorAll("a")) {
-    const own = anchor.dataset.path;
-    if (own === undefined) continue;
-    const current = nav.contains(anchor) ? SCREENS[own][0] === picture : own === path();
-    anchor.href = link(own, own === path() ? {} : { count: null });
-    anchor.setAttribute("aria-current", current ? "page" : "false");
+
+  /**
+   * Hand files that missed their place to the screen that can use them.
+   * @param {File[]} files
+   */
+  drop(files) {
+    const [file] = files;
+    const { view } = screenAt(state.path);
+    if (isTrackFile(file) && view !== "import") {
+      const path = ["play", "referee"].includes(view) ? state.path : pathOf("sheet");
+      this.view?.bench.takeFile("track", file, path);
+      return;
+    }
+    if (DRAWING_NAME.test(file.name)) openScreen(pathOf("import"));
+    else if (CARD_NAME.test(file.name)) openScreen(pathOf("template"));
+    else if (!this.view?.drop) openScreen(pathOf("class"));
+    this.view?.drop?.(...files);
   }
-  shown.screen.update();
+
+  /**
+   * Switch the screen and the papers to another language.
+   * @param {string} lang
+   */
+  async switchLanguage(lang) {
+    try {
+      const setup = await fetchSetup(lang);
+      const parts = withOptions({ lang: setup.lang });
+      update({ ...parts, setup, visit: { ...parts.visit, lang: setup.lang } });
+    } catch (error) {
+      this.view?.bench.refuse(error);
+    }
+  }
 }
 
-document.addEventListener("click", (event) => {
-  const anchor = /** @type {Element} */ (event.target).closest("a");
-  const plain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
-  if (plain && anchor && !anchor.download && anchor.origin === location.origin) {
-    event.preventDefault();
-    go(anchor.href);
-  }
-});
-// A file that misses its place goes to the screen that can use it.
-takeDrops(document.documentElement, (file, ...others) => {
-  const drawn = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
-  const home = drawn.test(file.name) ? "import" : /\.md$/i.test(file.name) ? "words" : "class";
-  if (isTrack(file) && path() !== "import") {
-    return choose("track", file, ["play", "referee"].includes(path()) ? path() : "");
-  }
-  if (!shown?.screen.drop || home !== "class") go(link(home));
-  return shown?.screen.drop?.(file, ...others);
-});
+/**
+ * Open a link to another screen without loading the page again.
+ * @param {MouseEvent} event
+ */
+function followClick(event) {
+  const anchor = targetOf(event).closest("a");
+  if (!anchor || anchor.download || anchor.origin !== location.origin) return;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  openLink(anchor);
+}
 
-await speak(recall("lang") ?? address().lang);
-keep("lang", start.lang);
-drawHead();
-addEventListener("popstate", show);
-show();
+/** Fetch the words, read the address, and draw its screen. */
+async function start() {
+  const askedLang = new URLSearchParams(location.search).get("lang") ?? undefined;
+  const setup = await fetchSetup(state.visit.lang ?? askedLang);
+  update({ setup, visit: { ...state.visit, lang: setup.lang } });
+  openLink(location, { amend: true });
+
+  const stage = new Stage();
+  follow(
+    () => [state.setup],
+    () => drawHeader(stage.element, (lang) => stage.switchLanguage(lang)),
+  );
+  follow(
+    () => [state.setup, state.path],
+    () => stage.show(),
+  );
+  watch(() => [state.options], markLinks);
+  addEventListener("popstate", () => openLink(location, { amend: true }));
+  document.addEventListener("click", followClick);
+  takeDrops(document.documentElement, (...files) => stage.drop(files));
+}
+
+await start();

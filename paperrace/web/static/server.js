@@ -1,73 +1,115 @@
-// Calls to the server, which does all the work.
+// The one way to the server, which does all the work. api.js says what each task takes and gives.
 
-import { h } from "./dom.js";
-import { unpacked } from "./settings.js";
-import { start, t } from "./words.js";
+import { state } from "./store/store.js";
+import { say } from "./words.js";
 
-/** @typedef {Record<string, string | File | string[]>} Values */
-/** @typedef {{label: string, values: Record<string, string | number>}} Way */
+/** @import { Failure, PackReply, PackRequest, Progress, Setup, Tasks } from "./api.js" */
 
+const BYTES_IN_MB = 0.999e6; // A little is left for the rest of the request.
+const BAD_REQUEST = 400;
+
+/** A request that was turned down, with the cause and the ways out. */
 export class Refusal extends Error {
-  /** @param {{cause: string, option?: string, ways?: Way[], columns?: string[]}} told */
-  constructor({ cause, option = "", ways = [], columns = [] }) {
-    super(cause);
-    this.option = option;
-    this.ways = ways;
-    this.columns = columns ?? [];
+  /**
+   * @param {Failure} failure
+   * @param {boolean} [final] Whether the same request would be turned down again.
+   */
+  constructor(failure, final = false) {
+    super(failure.cause);
+    this.option = failure.option ?? "";
+    this.ways = failure.ways ?? [];
+    this.columns = failure.columns ?? [];
+    this.final = final;
   }
 }
 
-/** @param {string} task @param {Values} values @param {AbortSignal} [signal] */
-async function post(task, values, signal) {
+/**
+ * Fetch the words, screens and fields of a language.
+ * @param {string} [lang] With none, the browser's is taken.
+ * @returns {Promise<Setup>}
+ */
+export async function fetchSetup(lang) {
+  const query = new URLSearchParams(lang ? { lang } : {});
+  const response = await fetch(`api/start?${query}`);
+  return response.json();
+}
+
+/**
+ * Have the server do a task, and return its reply.
+ * @template {keyof Tasks} Task
+ * @param {Task} task
+ * @param {Tasks[Task]["request"]} request
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Tasks[Task]["reply"]>}
+ */
+export async function ask(task, request, signal) {
+  const response = await post(task, request, signal);
+  return response.json();
+}
+
+/**
+ * Have the server make a pack, and return it.
+ * @param {PackRequest} request
+ * @param {(progress: Progress) => void} showProgress
+ * @param {AbortSignal} signal It cancels the pack.
+ * @returns {Promise<PackReply>}
+ */
+export async function makePack(request, showProgress, signal) {
+  for await (const text of linesOf(await post("pack", request, signal))) {
+    /** @type {Failure | Progress | PackReply} */
+    const line = JSON.parse(text);
+    if ("cause" in line) throw new Refusal(line);
+    if ("files" in line) return line;
+    showProgress(line);
+  }
+  throw new Error("the pack broke off");
+}
+
+/**
+ * Send a request, and return the response unless it is a refusal.
+ * @param {string} task
+ * @param {Record<string, string | string[] | File>} request
+ * @param {AbortSignal} [signal]
+ */
+async function post(task, request, signal) {
+  refuseLargeFiles(request);
   const body = new FormData();
-  let bytes = 0;
-  for (const [name, value] of Object.entries(values)) {
-    if (value instanceof File && (bytes += value.size) > start.upload_mb * 0.999e6) {
-      throw new Refusal({
-        cause: t("app.too_large", { file: value.name, most: start.upload_mb }),
-        option: name,
-      });
-    }
+  for (const [name, value] of Object.entries(request)) {
     for (const part of [value].flat()) body.append(name, part);
   }
-  const response = await fetch(`api/${task}?lang=${start.lang}`, { method: "POST", body, signal });
-  if (!response.ok) throw new Refusal(await response.json());
+  const address = `api/${task}?lang=${state.setup.lang}`;
+  const response = await fetch(address, { method: "POST", body, signal });
+  if (!response.ok) throw new Refusal(await response.json(), response.status === BAD_REQUEST);
   return response;
 }
 
-/** @param {string} task @param {Values} values @param {AbortSignal} [signal] @returns {Promise<any>} */
-export async function ask(task, values, signal) {
-  return (await post(task, values, signal)).json();
-}
-
-/** An answer that comes line by line. @param {string} task @param {Values} values @param {AbortSignal} signal */
-export async function* lines(task, values, signal) {
-  const body = /** @type {ReadableStream} */ ((await post(task, values, signal)).body);
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const whole = (rest + part.value).split("\n");
-    rest = whole.pop() ?? "";
-    for (const line of whole.map((text) => JSON.parse(text))) {
-      if (line.error) throw new Refusal(line);
-      yield line;
+/**
+ * Refuse the file that takes a request over the server's limit, before anything is sent.
+ * @param {Record<string, unknown>} request
+ */
+function refuseLargeFiles(request) {
+  const most = state.setup.upload_mb;
+  let bytes = 0;
+  for (const [option, value] of Object.entries(request)) {
+    if (!(value instanceof File)) continue;
+    bytes += value.size;
+    if (bytes > most * BYTES_IN_MB) {
+      throw new Refusal({ cause: say("app.too_large", { file: value.name, most }), option }, true);
     }
   }
 }
 
-/** @param {File} file */
-export function save(file) {
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Have a file made, and save it. @param {string} task @param {Values} values */
-export async function download(task, values, role = "output") {
-  save(unpacked((await ask(task, values)).files[role]));
-}
-
-/** Hand a failure to whichever screen is open. @param {unknown} error */
-export function refuse(error) {
-  document.querySelector(".bench")?.dispatchEvent(new CustomEvent("refusal", { detail: error }));
+/**
+ * Yield each line of a response as soon as it has come.
+ * @param {Response} response
+ */
+async function* linesOf(response) {
+  if (!response.body) return;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    yield* lines;
+  }
 }

@@ -1,78 +1,95 @@
-// The words of the screen, and the table of options, as the server gives them.
+// Words, numbers and moves, in the language of the screen.
+
+import { state } from "./store/store.js";
+
+/** @import { Proof } from "./api.js" */
 
 /**
- * @typedef {object} Field
- * @property {string} kind
- * @property {string} label
- * @property {string} hint
- * @property {[string, string][]} choices
- * @property {string} usual
- * @property {string} part
- * @property {string[]} commands
+ * Return the words for a key, with each {name} in them filled in.
+ * @param {string} key Such as "app.page".
+ * @param {Record<string, unknown>} [values] `n` picks the plural form.
  */
-
-export const start = {
-  lang: "en",
-  paper: "a4",
-  backward: false,
-  letters: "",
-  upload_mb: 0,
-  /** @type {string[]} */ house: [],
-  /** @type {string[]} */ idle: [],
-  /** @type {Record<string, string>} */ languages: {},
-  /** @type {Record<string, any>} */ words: {},
-  /** @type {Record<string, Field>} */ fields: {},
-};
-
-/** With no language, the browser's is taken. @param {string | null} lang */
-export async function speak(lang) {
-  const response = await fetch(`api/start?${new URLSearchParams(lang ? { lang } : {})}`);
-  Object.assign(start, await response.json());
-  document.documentElement.lang = start.lang;
-  document.documentElement.dir = start.backward ? "rtl" : "ltr";
-}
-
-/** @param {string} key @param {Record<string, unknown>} [values] @returns {string} */
-export function t(key, values = {}) {
-  let text = start.words[key];
-  if (typeof text === "object") {
-    text = text[new Intl.PluralRules(start.lang).select(Number(values.n))] ?? text.other;
+export function say(key, values = {}) {
+  const { lang, words } = state.setup;
+  let text = words[key];
+  if (typeof text === "object" && !Array.isArray(text)) {
+    const form = new Intl.PluralRules(lang).select(Number(values.n));
+    text = text[form] ?? text.other;
   }
   return String(text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** @param {number} value */
-export function decimal(value, places = 1) {
-  return value.toLocaleString(start.lang, {
+/**
+ * Return the list of words for a key.
+ * @param {string} key
+ */
+export function wordList(key) {
+  return /** @type {string[]} */ (state.setup.words[key]);
+}
+
+/**
+ * Tell whether there are words for a key.
+ * @param {string} key
+ */
+export function hasWords(key) {
+  return key in state.setup.words;
+}
+
+/**
+ * Write a number with so many decimal places.
+ * @param {number} value
+ * @param {number} places
+ */
+export function decimal(value, places) {
+  return value.toLocaleString(state.setup.lang, {
     minimumFractionDigits: places,
     maximumFractionDigits: places,
   });
 }
 
-/** A move or a point, as the sheets write it. @param {(number | string)[]} parts */
+/**
+ * Write a move or a point as the sheets do.
+ * @param {(number | string)[]} parts
+ */
 export function pair([x, y]) {
-  const text = t("app.pair", { x, y }).replaceAll("-", "−").replaceAll(" ", "\u00a0");
-  return start.backward ? `\u2066${text}\u2069` : text; // It reads (across, up) in any script.
+  const text = say("app.pair", { x, y }).replaceAll("-", "−").replaceAll(" ", "\u00a0");
+  // It reads (across, up) in every script.
+  return state.setup.backward ? `\u2066${text}\u2069` : text;
 }
 
-/** A sentence of the referee's, with its moves written as on the sheets. @param {string} story */
-export function told(story) {
-  const number = (/** @type {string} */ text) => Number(text).toLocaleString(start.lang);
-  return story.replace(/\((-?[\d.]+),(-?[\d.]+)\)/g, (_, x, y) => pair([number(x), number(y)]));
+/**
+ * Return a sentence of the referee's, with its moves and points written as on the sheets.
+ * @param {string} sentence
+ */
+export function withPairs(sentence) {
+  return sentence.replace(/\((-?[\d.]+),(-?[\d.]+)\)/g, (_, x, y) =>
+    pair([x, y].map((part) => Number(part).toLocaleString(state.setup.lang))),
+  );
 }
 
-/** @param {{par: number[], clean_par?: (number | null)[] | null}} sheet */
-export function pars({ par, clean_par: clean }) {
-  const listed = (/** @type {unknown[]} */ own) => (new Set(own).size > 1 ? own.join("/") : own[0]);
-  const more = clean?.every(Boolean) ? `, ${t("app.clean", { par: listed(clean) })}` : "";
-  return t("app.par", { par: listed(par) }) + more;
+/**
+ * Say a track's par, and its clean par if it has one.
+ * @param {Pick<Proof, "par" | "clean_par">} proof
+ */
+export function sayPar({ par, clean_par: cleanPar }) {
+  const parts = [say("app.par", { par: oneOrAll(par) })];
+  if (cleanPar?.every(Boolean)) parts.push(say("app.clean", { par: oneOrAll(cleanPar) }));
+  return parts.join(", ");
 }
 
-/** @param {{difficulty: string, par: number[], minutes: number}} sheet */
-export function facts(sheet) {
-  return [
-    t(`choice.${sheet.difficulty}`),
-    pars(sheet),
-    t("app.minutes", { n: sheet.minutes }),
-  ].join(" · ");
+/**
+ * Write the one par of all start points, or each of them if they differ.
+ * @param {(number | null)[]} pars
+ */
+function oneOrAll(pars) {
+  return new Set(pars).size > 1 ? pars.join("/") : pars[0];
+}
+
+/**
+ * Say a track's difficulty, par and time.
+ * @param {Proof} proof
+ */
+export function sayFacts(proof) {
+  const minutes = say("app.minutes", { n: proof.minutes });
+  return [say(`choice.${proof.difficulty}`), sayPar(proof), minutes].join(" · ");
 }

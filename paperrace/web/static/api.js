@@ -1,0 +1,312 @@
+// What the page asks of the server, and what it gets back. This file holds only types.
+
+/**
+ * Every task under /api, with its request and its reply.
+ * @typedef {object} Tasks
+ * @property {{request: PagesRequest, reply: SheetReply}} make One sheet, with its key.
+ * @property {{request: PagesRequest, reply: PagesReply}} blank Squared paper.
+ * @property {{request: PagesRequest, reply: TracksReply}} tracks The built-in tracks.
+ * @property {{request: Options, reply: CardReply}} template The words that a sheet would have.
+ * @property {{request: Options, reply: SourceReply}} source Checks an option's file.
+ * @property {{request: NamesRequest, reply: NamesReply}} names Reads a class list.
+ * @property {{request: PackRequest, reply: GroupsReply}} groups A class's seats, and a sample.
+ * @property {{request: ImportRequest, reply: ImportReply}} import Traces one drawing.
+ * @property {{request: SketchRequest, reply: SketchReply}} sketch Proves a loop from the screen.
+ * @property {{request: Options, reply: SolveReply}} solve The fastest laps.
+ * @property {{request: MovesRequest, reply: RefereeReply}} referee Judges a race.
+ * @property {{request: MovesRequest, reply: Reply & {text: string}}} text A moves file as text.
+ * @property {{request: Options, reply: BoardReply}} board What stays the same all race.
+ * @property {{request: PositionRequest, reply: PositionReply}} position A race after some moves.
+ */
+
+// ---- /api/start
+
+/**
+ * All that the page needs to build its screens in one language.
+ * @typedef {object} Setup
+ * @property {string} lang
+ * @property {boolean} backward Whether the language runs from right to left.
+ * @property {Record<string, string>} languages Each language's name, by its code.
+ * @property {Record<string, string | string[] | Record<string, string>>} words By "table.key".
+ *   Each is a text, a list, or a text for each plural form.
+ * @property {Screen[]} screens In the order of the tabs.
+ * @property {Record<string, Field>} fields By the option's name.
+ * @property {string[]} house The options that are house rules.
+ * @property {string[]} idle The options that do nothing for a given track.
+ * @property {string} paper That of the browser's region.
+ * @property {string} letters Those that a seed is made of.
+ * @property {number} upload_mb
+ */
+
+/**
+ * @typedef {object} Screen
+ * @property {string} path Its address. A class view takes its words from the table of this name.
+ * @property {string} tab The key of its tab's word under "screens.", and the tab's icon.
+ * @property {string | null} link The key of its link's words, if it shares its tab.
+ * @property {ViewName} view
+ * @property {string} command The product that it makes.
+ * @property {string[]} first The options that a class view shows at first.
+ * @property {number | null} count A class view's usual count.
+ */
+
+/**
+ * @typedef {"sheet" | "class" | "play" | "tracks" | "import" | "draw" | "template" | "blank"
+ *   | "referee"} ViewName
+ */
+
+/**
+ * An option, as the form needs it.
+ * @typedef {object} Field
+ * @property {string} kind Such as "flag", "input", "several" or "whole".
+ * @property {string} label
+ * @property {string} hint
+ * @property {[value: string, label: string][]} choices
+ * @property {string} usual
+ * @property {string} part What it bears on, such as "track" or "page".
+ * @property {string[]} commands Those that take it.
+ */
+
+// ---- What all tasks share
+
+/** @typedef {Record<string, string | File>} Options Values and files, by the option's name. */
+/** @typedef {number[]} Point A place or a move, as across and up. */
+/** @typedef {{name: string, data: string}} Packed A file, in Base64. */
+
+/**
+ * @typedef {object} Reply
+ * @property {Record<string, Packed>} files By role, such as "output", "output 2" or "key".
+ * @property {string[]} notices
+ */
+
+/**
+ * The reply to a request that was refused.
+ * @typedef {object} Failure
+ * @property {string} cause
+ * @property {string | null} [option] The option or file at fault.
+ * @property {Way[]} [ways]
+ * @property {string[] | null} [columns] Those of a class list whose names were not found.
+ */
+
+/** @typedef {{label: string, values: Changes}} Way A way out of a refusal. */
+/** @typedef {Record<string, string | number | boolean | null>} Changes Null clears an option. */
+/** @typedef {Record<string, string | number>} Settled What the open options have come to. */
+
+/** @typedef {Options & {format?: "svg" | "png"}} PagesRequest With no format, it is a PDF. */
+/** @typedef {Reply & {budget?: string[]}} PagesReply `budget` says how much paper they take. */
+
+/**
+ * What was proven of a track.
+ * @typedef {object} Proof
+ * @property {string} difficulty
+ * @property {number[]} par For each start point.
+ * @property {(number | null)[] | null} [clean_par]
+ * @property {number} minutes
+ */
+
+/** @typedef {{name?: string, start: Point[]}} Track As in a track file. */
+/** @typedef {Proof & {track: Track}} ProvenTrack */
+
+// ---- Sheets and their words
+
+/** @typedef {ProvenTrack & {seed: string | null}} Sheet A given track has no seed. */
+/** @typedef {PagesReply & {sheets: Sheet[], settled: Settled}} SheetReply */
+/** @typedef {Proof & {name: string, title: string}} BuiltInTrack */
+/** @typedef {PagesReply & {tracks: BuiltInTrack[]}} TracksReply */
+
+/**
+ * @typedef {object} Card
+ * @property {string} title
+ * @property {Section} rules
+ * @property {Section} questions
+ * @property {Section} answers
+ * @property {string} rest The parts that no sheet prints, as Markdown.
+ */
+
+/** @typedef {{heading: string, items: string[]}} Section */
+/** @typedef {Reply & Card} CardReply */
+
+/**
+ * @typedef {object} TrackSource
+ * @property {boolean} [several] Whether the file holds more than one sheet.
+ * @property {Changes} [changes] The options that its sheet was printed with.
+ */
+
+/** @typedef {Reply & TrackSource} SourceReply */
+
+// ---- A class
+
+/**
+ * The columns that hold groups, levels, languages and absences, each by its number.
+ * @typedef {object} Columns
+ * @property {string} [group_column]
+ * @property {string} [difficulty_column]
+ * @property {string} [lang_column]
+ * @property {string} [absent_column]
+ */
+
+/**
+ * @typedef {Columns & {command: string, class_list: File, name_column: string[],
+ *   encoding: string}} NamesRequest
+ */
+
+/**
+ * @typedef {object} ListedPupil
+ * @property {string} name
+ * @property {string} group
+ * @property {string | null} difficulty
+ * @property {string | null} lang
+ * @property {boolean} absent
+ */
+
+/** @typedef {{text: string, reason: string}} PassedRow A row that was not taken for a pupil. */
+
+/**
+ * `columns` are the list's headings, each after its number: "2 (Table)".
+ * @typedef {Reply & {pupils: ListedPupil[], passed: PassedRow[], columns: string[]}} NamesReply
+ */
+
+/**
+ * `names` has a line for each pupil: name, group, level, language and absence, between tabs.
+ * A pack of drawings has its tracks as "file 1", "file 2" and so on.
+ * @typedef {Options & {command: string, names?: string, count?: string}} PackRequest
+ */
+
+/**
+ * @typedef {object} Group
+ * @property {string} label
+ * @property {string | null} difficulty
+ * @property {number[]} places Its pupils, as lines of the request's `names`.
+ */
+
+/** @typedef {PagesReply & {groups?: Group[], settled: Settled}} GroupsReply */
+
+/** @typedef {{done: number, total: number}} Progress Each line from /api/pack but the last. */
+/** @typedef {PagesReply & {sheets?: Sheet[]}} PackReply The last line from /api/pack. */
+
+// ---- Own tracks
+
+/** @typedef {Options & {file: File, page: string, name: string, reverse: string}} ImportRequest */
+
+/**
+ * @typedef {object} Traced
+ * @property {number} pages Of the whole file.
+ * @property {{advice: string}[]} [flaws]
+ * @property {string} [error] Why there is no track.
+ */
+
+/** @typedef {Reply & Traced & (ProvenTrack | {track?: undefined})} ImportReply */
+
+/**
+ * Each list of places is "x,y x,y", in shares of the board. With no loop, the reply is the paper.
+ * @typedef {Options & {loop?: string, start?: string, patches?: string}} SketchRequest
+ */
+
+/**
+ * The squared paper to draw on. Lengths are in squares.
+ * @typedef {object} SketchPaper
+ * @property {number[]} size
+ * @property {number} margin Round the board, in its picture.
+ * @property {number} width Of the road.
+ * @property {number} edge How near the road's middle may come to the board's edge.
+ * @property {number} most_oil
+ */
+
+/** @typedef {{place: Point, advice: string}} Flaw */
+/**
+ * @typedef {Reply & SketchPaper & {flaws: Flaw[]} & (ProvenTrack | {track?: undefined})}
+ *   SketchReply
+ */
+
+// ---- Races
+
+/** @typedef {{par: number, points: Point[]}} FastestLap */
+/** @typedef {Reply & {name: string, laps: FastestLap[], settled: Settled}} SolveReply */
+
+/**
+ * @typedef {object} Crash
+ * @property {Point} position Where the move began.
+ * @property {Point} point Where it hit.
+ * @property {{position: Point, move: Point} | null} rescue The last move that would have saved it.
+ */
+
+/**
+ * @typedef {object} Car
+ * @property {string} player
+ * @property {number | null} rank
+ * @property {"finished" | "out" | "running" | "illegal"} status
+ * @property {number} turns
+ * @property {number} distance
+ * @property {number} speed
+ * @property {number} average_speed
+ * @property {number} max_speed
+ * @property {Point} position
+ * @property {Crash | null} crash The last one.
+ * @property {Crash[]} every_crash
+ * @property {string[]} story
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {Car[]} classification In turn order.
+ * @property {number[]} order The cars' indices, from the winner down.
+ */
+
+/** @typedef {PagesRequest & {moves: File}} MovesRequest */
+/** @typedef {PagesReply & Verdict} RefereeReply */
+
+/** @typedef {{points: Point[], turns: {move: Point, change: Point, speed: number}[]}} Drive */
+
+/**
+ * @typedef {object} RaceBoard
+ * @property {string} name
+ * @property {string} key The same for the same track and rules.
+ * @property {number[]} size
+ * @property {number} margin
+ * @property {number[]} par
+ * @property {(number | null)[] | null} clean_par
+ * @property {"crash" | "grass"} mishap What leaving the road means under these rules.
+ * @property {number} most_change How far a choice can lie from the principal point.
+ * @property {number} most_cars
+ * @property {Record<string, Drive>} drives "lap", and under Vector race also "clean".
+ * @property {Settled} settled
+ */
+
+/** @typedef {Reply & RaceBoard} BoardReply */
+
+/**
+ * `cars` has a name on each line, and `moves` is "1,0 1,1", in the order in which they were made.
+ * @typedef {Options & {cars: string, moves: string}} PositionRequest
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {Point} move
+ * @property {Point} change From the principal point.
+ * @property {Point} point Where the move ends.
+ * @property {"safe" | "mishap" | "doomed"} fate
+ */
+
+/**
+ * @typedef {object} Turn
+ * @property {number} car
+ * @property {number} round
+ * @property {Point} momentum
+ * @property {Choice[]} choices
+ * @property {string} surface
+ * @property {number} lap
+ * @property {number} laps
+ */
+
+/** @typedef {Car & {points: Point[], waiting: number | null}} RacingCar It waits for a round. */
+
+/**
+ * @typedef {object} Position
+ * @property {RacingCar[]} classification
+ * @property {number[]} order
+ * @property {Turn | null} turn Null once the race is over.
+ * @property {string[]} [latest] What the last move led to.
+ */
+
+/** @typedef {Reply & Position} PositionReply */
+
+export {};

@@ -1,0 +1,287 @@
+// What the screens share: a panel with a form, beside a desk with the paper on it.
+
+import { button, fill, html } from "../dom.js";
+import { download, picture } from "../packed.js";
+import { Refusal } from "../server.js";
+import { chooseFile } from "../store/files.js";
+import { changeOptions, isTrackLost } from "../store/options.js";
+import { follow, state } from "../store/store.js";
+import { say } from "../words.js";
+import { Form } from "./form.js";
+
+/** @import { Packed, PagesReply, Reply, Way } from "../api.js" */
+/** @import { Icon } from "../dom.js" */
+/** @import { FormPlan } from "./form.js" */
+
+const SVG_HEAD = 200; // characters of Base64 that hold a page's width and height
+
+export class Bench {
+  head = html("section", { class: "head" });
+  notes = html("div", { class: "notes", role: "status" });
+  budget = html("div");
+  pages = html("div", { class: "pages" });
+  desk = html("section", { class: "desk" }, this.pages);
+  problem = html("div", { class: "problem", role: "alert" });
+  /** It stops the refresh that is under way. */
+  refreshing = new AbortController();
+  lastRefresh = Promise.resolve();
+
+  /**
+   * @param {AbortSignal} lifetime It ends when the screen is left.
+   * @param {FormPlan} formPlan
+   * @param {(signal: AbortSignal) => Promise<void>} load Asks the server, and draws its reply.
+   */
+  constructor(lifetime, formPlan, load) {
+    this.lifetime = lifetime;
+    this.load = load;
+    this.form = new Form(formPlan, (option, file) => this.takeFile(option, file));
+    this.rest = html("section", { class: "rest" }, this.form.element);
+    const panel = html("div", { class: "panel" }, this.head, this.rest);
+    this.element = html("div", { class: "bench" }, panel, this.desk);
+    lifetime.addEventListener("abort", () => this.refreshing.abort());
+  }
+
+  /** Refresh now, and whenever the options or their files change. */
+  followOptions() {
+    follow(
+      () => [state.options, state.files],
+      () => this.refresh(),
+      this.lifetime,
+    );
+  }
+
+  /** Load what the screen shows, in place of a load that is still under way. */
+  refresh() {
+    if (this.lifetime.aborted) return this.lastRefresh;
+    this.markOutdated();
+    this.refreshing = new AbortController();
+    this.form.show();
+    this.lastRefresh = this.loadAndMark(this.refreshing.signal);
+    return this.lastRefresh;
+  }
+
+  /** Stop a load that is under way, and show that what is on the desk is out of date. */
+  markOutdated() {
+    this.refreshing.abort();
+    this.element.dataset.state = "busy";
+  }
+
+  /**
+   * Load what the screen shows, and mark the bench as ready or refused.
+   * @param {AbortSignal} signal
+   */
+  async loadAndMark(signal) {
+    const succeeded = await this.attempt(() => this.load(signal), signal);
+    if (signal.aborted) return;
+    this.element.dataset.state = succeeded ? "ready" : "refused";
+    for (const action of this.element.querySelectorAll("button.needs-paper")) {
+      action.toggleAttribute("disabled", !succeeded);
+    }
+    if (!succeeded) this.tell([]);
+  }
+
+  /** Wait until no refresh is under way. One may give way to another meanwhile. */
+  async untilRefreshed() {
+    let awaited = null;
+    while (awaited !== this.lastRefresh) {
+      awaited = this.lastRefresh;
+      await awaited;
+    }
+  }
+
+  /**
+   * Do work that may fail, and tell whether it succeeded. A failure is shown.
+   * @param {() => unknown} work
+   * @param {AbortSignal} [signal] Once it is aborted, nothing is shown.
+   */
+  async attempt(work, signal) {
+    try {
+      await work();
+      if (!signal?.aborted) this.problem.remove();
+      return true;
+    } catch (error) {
+      if (!signal?.aborted) this.refuse(error);
+      return false;
+    }
+  }
+
+  /**
+   * Show a failure beside its field, with the ways out.
+   * @param {unknown} error
+   */
+  refuse(error) {
+    const refusal = asRefusal(error);
+    fill(this.problem, html("p", {}, refusal.message));
+    if (refusal.ways.length > 0) {
+      this.problem.append(html("p", {}, say("app.nearest")), ...refusal.ways.map(wayOut));
+    }
+    if (!refusal.option) {
+      const retry = () => changeOptions({}, { amend: true });
+      this.problem.append(button(say("app.retry"), "again", retry, "way"));
+    }
+    const place =
+      this.form.boxFor(refusal) ??
+      this.element.querySelector(`[data-about~="${CSS.escape(refusal.option)}"]`) ??
+      this.head;
+    place.append(this.problem);
+    this.problem.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Give an option a file, or show why it is refused.
+   * @param {string} option
+   * @param {File} file
+   * @param {string} [path] The screen on which a track is then shown.
+   */
+  takeFile(option, file, path) {
+    chooseFile(option, file, path).catch((error) => this.refuse(error));
+  }
+
+  /**
+   * Make a button for work that may fail. It is disabled while the options are refused.
+   * @param {string} label
+   * @param {Icon} iconName
+   * @param {() => unknown} work
+   * @param {string} [className]
+   */
+  action(label, iconName, work, className = "") {
+    return button(label, iconName, () => this.attempt(work), `needs-paper ${className}`);
+  }
+
+  /**
+   * Make a button that has a file made, and downloads it.
+   * @param {string} label
+   * @param {() => Promise<Reply>} make
+   * @param {string} [role] Which of the reply's files.
+   */
+  downloadAction(label, make, role = "output") {
+    return this.action(label, "download", async () => {
+      const reply = await make();
+      download(reply.files[role]);
+    });
+  }
+
+  /**
+   * Make the buttons that print the pages on the desk, and that download them.
+   * @param {() => Promise<Reply>} makePdf
+   */
+  printAndDownload(makePdf) {
+    return [
+      this.action(say("app.print"), "print", () => printPages("output"), "primary"),
+      this.downloadAction(say("app.download"), makePdf),
+    ];
+  }
+
+  /** Make the button that prints the key on the desk. */
+  printKeyAction() {
+    return this.action(say("sheet.print_key"), "print", () => printPages("key"));
+  }
+
+  /**
+   * Show notices, in place of the last ones.
+   * @param {string[]} notices
+   */
+  tell(notices) {
+    const shown = isTrackLost() ? [say("app.lost"), ...notices] : notices;
+    const paragraphs = shown.map((notice) => html("p", {}, notice));
+    fill(this.notes, paragraphs);
+  }
+
+  /**
+   * Lay a reply's SVG pages on the desk, and say how much paper they take.
+   * @param {PagesReply} reply
+   * @param {AbortSignal} signal
+   */
+  async layPages(reply, signal) {
+    const pages = Object.entries(reply.files).filter(([, file]) => file.name.endsWith(".svg"));
+    const figures = pages.map(([role, file]) => pageFigure(role, file));
+    // The old pages stay until the new ones can be drawn, so that nothing flickers.
+    await Promise.all(figures.map((figure) => figure.querySelector("img")?.decode()));
+    if (signal.aborted) return;
+    fill(this.pages, figures);
+    fill(this.budget, budgetOf(reply));
+    if (pages.length > 0) {
+      const [, firstPage] = pages[0];
+      sizePaper(firstPage);
+    }
+  }
+}
+
+/**
+ * Make a screen's title and the line under it.
+ * @param {string} table The table of its words.
+ */
+export function heading(table) {
+  return [
+    html("h1", {}, say(`${table}.title`)),
+    html("p", { class: "lead" }, say(`${table}.lead`)),
+  ];
+}
+
+/**
+ * Make the paragraph that says how many pages and how much paper a job takes.
+ * @param {PagesReply} reply
+ */
+export function budgetOf(reply) {
+  return html("p", { class: "budget" }, reply.budget?.join(" "));
+}
+
+/**
+ * Make the button that takes a way out of a refusal.
+ * @param {Way} way
+ */
+export function wayOut({ label, values }) {
+  return button(label, null, () => changeOptions(values), "way");
+}
+
+/**
+ * Return an error as a refusal. One that is not the server's means that it did not answer.
+ * @param {unknown} error
+ */
+function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  console.warn(error);
+  return new Refusal({ cause: say("app.offline") });
+}
+
+/**
+ * Make the picture of a page, with its caption.
+ * @param {string} role Such as "output" or "key 2".
+ * @param {Packed} file
+ */
+function pageFigure(role, file) {
+  const [kind, n = 1] = role.split(" ");
+  let caption = say("app.page", { n });
+  if (kind === "key") caption = `${say("app.key")} · ${caption}`;
+  return html(
+    "figure",
+    { class: `page ${kind}` },
+    picture(file, caption),
+    html("figcaption", { "aria-hidden": "true" }, caption),
+  );
+}
+
+/**
+ * Print the pupils' pages or the key, from the desk. print.css hides all else.
+ * @param {"output" | "key"} kind
+ */
+function printPages(kind) {
+  document.body.dataset.print = kind;
+  addEventListener("afterprint", () => delete document.body.dataset.print, { once: true });
+  print();
+}
+
+/**
+ * Give the printer's page an SVG's size and no margin, so that squares come out true.
+ * @param {Packed} page
+ */
+function sizePaper(page) {
+  const head = atob(page.data.slice(0, SVG_HEAD));
+  const [, width, height] = head.match(/width="([\d.]+)mm" height="([\d.]+)mm"/) ?? [];
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(`
+    @page { size: ${width}mm ${height}mm; margin: 0 }
+    :root { --width: ${width}; --height: ${height} }
+  `);
+  document.adoptedStyleSheets = [styles];
+}

@@ -1,0 +1,196 @@
+// Any product for a class: names in, groups and a sample shown, and the downloads out.
+
+import { button, fill, html } from "../../dom.js";
+import { Bench, heading } from "../../parts/bench.js";
+import { Making } from "../../parts/making.js";
+import { ask } from "../../server.js";
+import { keepPack, namedPupils, pupilsBySeat } from "../../store/class.js";
+import {
+  changeOptions,
+  freshSeed,
+  hasLevels,
+  optionsFor,
+  takes,
+  toNewTrack,
+  trackFile,
+} from "../../store/options.js";
+import { follow, state } from "../../store/store.js";
+import { say } from "../../words.js";
+import { Groups } from "./groups.js";
+import { Pupils } from "./pupils.js";
+import { COLUMN_OPTIONS, Roster } from "./roster.js";
+
+/** @import { PackRequest, Screen } from "../../api.js" */
+/** @import { Pupil } from "../../store/store.js" */
+
+export class ClassView {
+  noNames = html("p", { class: "hint" }, say("class.no_names"));
+  oneTrackNote = html("div");
+
+  /**
+   * @param {AbortSignal} lifetime
+   * @param {Screen} screen
+   */
+  constructor(lifetime, { path, command, first, count }) {
+    this.command = command;
+    this.usualCount = String(count);
+    this.seatsGroups = takes(command, "group_column");
+    const formPlan = {
+      command,
+      first: ["count", ...first, "duplex"],
+      without: ["class_list", "name_column", "absent", ...COLUMN_OPTIONS],
+      labels: { count: say(`${path}.count`) },
+    };
+    const bench = new Bench(lifetime, formPlan, (signal) => this.load(signal));
+    this.bench = bench;
+    this.roster = new Roster(command, bench);
+    this.groups = new Groups();
+    this.making = new Making(bench, path, () => this.make());
+
+    const aside = html("section", { class: "aside" }, this.noNames);
+    // A pack's sample is one track of many, so there is nothing to choose by.
+    if (command !== "pack") {
+      aside.append(
+        button(say("class.others"), "again", () => changeOptions({ seed: freshSeed() })),
+      );
+    }
+    const stack = [this.roster.element, new Pupils(lifetime).element, this.groups.element, aside];
+    fill(bench.head, heading(path), this.oneTrackNote);
+    bench.desk.prepend(html("div", { class: "stack" }, stack));
+    bench.element.append(this.making.element);
+    follow(
+      () => [state.options, state.files, state.class.pupils],
+      () => this.refresh(),
+      lifetime,
+    );
+  }
+
+  /**
+   * Take a class list.
+   * @param {File} file
+   */
+  drop(file) {
+    this.roster.open(file);
+  }
+
+  /** Load the groups and the sample again. If the list must be read again first, that does it. */
+  refresh() {
+    if (this.roster.hasNewEncoding()) this.roster.read();
+    else this.bench.refresh();
+  }
+
+  /**
+   * Fetch and show the groups and a sample page.
+   * @param {AbortSignal} signal
+   */
+  async load(signal) {
+    const { bench, making } = this;
+    making.reset();
+    bench.form.hidden = this.needlessOptions();
+    bench.form.show(this.usualOptions());
+    fill(this.oneTrackNote, this.isOnOneTrack() ? oneTrackNote() : null);
+
+    // The old notes stay until the new ones come, or the button would move under a click.
+    const sent = this.pupilsInOrder();
+    const reply = await ask("groups", this.request(), signal);
+    const groups = hasPupils() ? (reply.groups ?? []) : [];
+    const tables = groups.map(({ label, difficulty, places }) => ({
+      label,
+      difficulty,
+      ids: places.map((n) => sent[n].id),
+    }));
+    this.groups.show(tables, hasLevels(this.command) && !this.isOnOneTrack());
+    bench.form.show({ ...this.usualOptions(), ...reply.settled });
+    this.noNames.hidden = hasPupils();
+    bench.tell(reply.notices);
+    if (making.isIdle() && state.pack && state.pack.signature === this.signature()) {
+      making.offerDownloads(state.pack.reply);
+    }
+    await bench.layPages(reply, signal);
+  }
+
+  /** Have the pack made, and keep it. */
+  async make() {
+    // Names that were pasted a moment ago must be in the pack.
+    const wasJustPasted = this.roster.readPasted();
+    const wasRead = await this.roster.lastRead;
+    if (wasJustPasted && !wasRead) return;
+    const signature = this.signature();
+    const reply = await this.making.run(this.request());
+    if (reply) keepPack(signature, reply);
+  }
+
+  /** Return what the form shows for the options that this product sets for itself. */
+  usualOptions() {
+    if (this.command === "puzzles") return { count: this.usualCount, difficulty: "rising" };
+    return { count: this.usualCount };
+  }
+
+  /** Return the options that the list, or the lack of one, leaves nothing to do. */
+  needlessOptions() {
+    if (!hasPupils()) return ["shuffle"];
+    return this.isAllSeated() ? ["count", "players", "shuffle"] : ["count"];
+  }
+
+  /** Tell whether the teacher or the list has given every pupil a group. */
+  isAllSeated() {
+    return this.seatsGroups && namedPupils().every((pupil) => pupil.group);
+  }
+
+  /** Tell whether all groups race on a track that the teacher chose. */
+  isOnOneTrack() {
+    const isTrackGiven = Boolean(trackFile()) || "track" in state.options;
+    return this.seatsGroups && takes(this.command, "track") && isTrackGiven;
+  }
+
+  /** Return the pupils in the order in which the server gets them. */
+  pupilsInOrder() {
+    return this.seatsGroups ? pupilsBySeat() : namedPupils();
+  }
+
+  /**
+   * Return the request for the present options and pupils.
+   * @returns {PackRequest}
+   */
+  request() {
+    const { command } = this;
+    const { count = this.usualCount, shuffle = "0", ...options } = optionsFor(command);
+    if (!hasPupils()) return { ...options, command, count: String(count) };
+    // The teacher's own groups have the size that they were given.
+    if (this.isAllSeated()) delete options.players;
+    const lines = this.pupilsInOrder().map((pupil) => this.lineFor(pupil));
+    return { ...options, command, names: `${lines.join("\n")}\n`, shuffle };
+  }
+
+  /**
+   * Return a pupil's line of the request.
+   * @param {Pupil} pupil
+   */
+  lineFor(pupil) {
+    const cells = [
+      pupil.name,
+      this.seatsGroups ? pupil.group : "",
+      hasLevels(this.command) ? pupil.difficulty : "",
+      pupil.lang,
+      pupil.present ? "" : "x",
+    ];
+    return cells.map((cell) => (cell ?? "").replaceAll("\t", " ")).join("\t");
+  }
+
+  /** Return a text that is the same whenever the pack would be. */
+  signature() {
+    // The files of a request do not show in JSON, but those of the store do.
+    return JSON.stringify([this.request(), state.files, trackFile()]);
+  }
+}
+
+/** Tell whether there is a list of pupils. */
+function hasPupils() {
+  return state.class.pupils.length > 0;
+}
+
+/** Make the note that all groups have one track, with the way to give each its own. */
+function oneTrackNote() {
+  const wayOut = button(say("class.new_tracks"), "again", () => changeOptions(toNewTrack()), "way");
+  return html("div", { class: "notes" }, html("p", {}, say("class.one_track"), wayOut));
+}

@@ -1,0 +1,152 @@
+// Drawings and outlines, each beside its track, and the pack of them all.
+
+import { fill, html } from "../../dom.js";
+import { unpackFile } from "../../packed.js";
+import { Bench, heading } from "../../parts/bench.js";
+import { dropZone } from "../../parts/controls.js";
+import { Making } from "../../parts/making.js";
+import { Refusal, ask } from "../../server.js";
+import { addDrawings, takeTracing, trackOf } from "../../store/drawings.js";
+import { optionsFor } from "../../store/options.js";
+import { follow, state } from "../../store/store.js";
+import { say } from "../../words.js";
+import { DrawingCard } from "./card.js";
+
+/** @import { PackRequest } from "../../api.js" */
+/** @import { Drawing } from "../../store/store.js" */
+
+const FORM = {
+  command: "import",
+  first: ["players", "width", "rules", "paper"],
+  without: ["name", "reverse"],
+};
+
+export class ImportView {
+  /** @type {Map<number, DrawingCard>} By the drawing's id. */
+  cards = new Map();
+  cardList = html("div", { class: "traced" });
+  zone = dropZone(say("import.drop"), (...files) => this.drop(...files), { multiple: true });
+
+  /** @param {AbortSignal} lifetime */
+  constructor(lifetime) {
+    const bench = new Bench(lifetime, FORM, (signal) => this.load(signal));
+    this.bench = bench;
+    this.making = new Making(bench, "class", () => this.make());
+    const advice = html("p", { class: "hint" }, say("import.advice"));
+    fill(bench.head, heading("import"));
+    fill(bench.desk, this.cardList, html("div", { class: "invitation" }, this.zone, advice));
+    bench.element.append(this.making.element);
+    follow(
+      () => [state.drawings, state.options],
+      () => this.drawCards(),
+      lifetime,
+    );
+    follow(
+      () => [state.options, state.files, teachersChoices()],
+      () => this.refresh(),
+      lifetime,
+    );
+  }
+
+  /**
+   * Take photos, scans and outlines.
+   * @param {File[]} files
+   */
+  drop(...files) {
+    addDrawings(files);
+  }
+
+  /** Have a pack made of all that can be raced. */
+  make() {
+    this.making.run(packRequest());
+  }
+
+  /** Trace what needs it. Only then can a pack be made, and only if something can be raced. */
+  async refresh() {
+    this.making.reset();
+    this.making.makeButton.disabled = true;
+    await this.bench.refresh();
+    if (raceableTracks().length === 0) this.making.makeButton.disabled = true;
+  }
+
+  /**
+   * Trace the drawings, one after another.
+   * @param {AbortSignal} signal
+   */
+  async load(signal) {
+    for (const drawing of state.drawings) {
+      if (signal.aborted) return;
+      await trace(drawing, signal);
+    }
+  }
+
+  /** Show a card for each drawing, and how many can be raced. */
+  drawCards() {
+    const { drawings } = state;
+    // Cards stay in place while their drawings do, since one of them may be in use.
+    for (const [id, card] of this.cards) {
+      if (drawings.some((drawing) => drawing.id === id)) continue;
+      card.element.remove();
+      this.cards.delete(id);
+    }
+    drawings.forEach((drawing, n) => {
+      let card = this.cards.get(drawing.id);
+      if (!card) {
+        card = new DrawingCard(drawing, this.bench, () => this.focusZone());
+        this.cards.set(drawing.id, card);
+        this.cardList.insertBefore(card.element, this.cardList.children[n] ?? null);
+      }
+      card.show(drawing);
+    });
+    this.making.element.hidden = drawings.length < 2;
+    this.bench.tell([say("import.count", { n: raceableTracks().length, total: drawings.length })]);
+  }
+
+  /** Put the focus on the place to drop files. */
+  focusZone() {
+    this.zone.querySelector("input")?.focus({ preventScroll: true });
+  }
+}
+
+/** Return a text that changes when a drawing comes or goes, or gets another name or direction. */
+function teachersChoices() {
+  return JSON.stringify(state.drawings.map(({ id, name, reverse }) => [id, name, reverse]));
+}
+
+/** Return the track files of the drawings that can be raced. */
+function raceableTracks() {
+  return state.drawings.flatMap((drawing) => trackOf(drawing) ?? []);
+}
+
+/** Return the request for a pack of all that can be raced. */
+function packRequest() {
+  /** @type {PackRequest} */
+  const request = { ...optionsFor("import"), command: "import" };
+  raceableTracks().forEach((track, n) => {
+    request[`file ${n + 1}`] = unpackFile(track);
+  });
+  return request;
+}
+
+/**
+ * Have a drawing traced and keep the answer, unless the same has been asked already.
+ * @param {Drawing} drawing
+ * @param {AbortSignal} signal
+ */
+async function trace({ id, file, page, name, reverse, tracing }, signal) {
+  const shaping = Object.entries(optionsFor("import")).filter(
+    ([option]) => state.setup.fields[option].part === "track" || option === "encoding",
+  );
+  const values = { ...Object.fromEntries(shaping), name, reverse: reverse ? "1" : "0" };
+  const signature = JSON.stringify([values, state.setup.lang]);
+  if (tracing?.signature === signature) return;
+  try {
+    const reply = await ask("import", { ...values, file, page: String(page) }, signal);
+    takeTracing(id, { signature, reply });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const refusal = { cause: error.message, ways: error.ways };
+    // A busy server is worth another try.
+    takeTracing(id, { signature: error.final ? signature : null, refusal });
+  }
+}

@@ -1,0 +1,103 @@
+// One sheet, with its key.
+
+import { button, fill, html, icon } from "../dom.js";
+import { download, unpackFile } from "../packed.js";
+import { Bench } from "../parts/bench.js";
+import { ask } from "../server.js";
+import { changeOptions, openScreen, optionsFor, pathOf, toNewTrack } from "../store/options.js";
+import { state } from "../store/store.js";
+import { say, sayFacts } from "../words.js";
+
+/** @import { PagesRequest } from "../api.js" */
+
+const FORM = {
+  command: "make",
+  first: ["players", "difficulty", "width", "rules", "paper"],
+  without: ["first_game"],
+};
+const SET_BY_FIRST_GAME = { width: null, difficulty: null, crash: null, square: null, age: null };
+
+export class SheetView {
+  title = html("h1", {}, say("screens.sheet"));
+  facts = html("p", { class: "lead", role: "status" }, say("app.tagline"));
+  firstGame = html("button", {
+    type: "button",
+    class: "first-game",
+    "data-option": "first_game",
+    onclick: switchFirstGame,
+  });
+
+  /** @param {AbortSignal} lifetime */
+  constructor(lifetime) {
+    const bench = new Bench(lifetime, FORM, (signal) => this.load(signal));
+    this.bench = bench;
+    const actions = html(
+      "div",
+      { class: "actions" },
+      bench.printAndDownload(() => makeSheet()),
+      button(say("sheet.another"), "again", () => changeOptions(toNewTrack())),
+      bench.action(say("sheet.play"), "play", () => openScreen(pathOf("play"))),
+    );
+    fill(bench.head, this.title, this.facts, actions, bench.budget, this.firstGame, bench.notes);
+    bench.rest.append(this.otherFiles(), html("p", { class: "hint" }, say("app.true_size")));
+    bench.followOptions();
+  }
+
+  /** Make the buttons for the key and the other files, folded away. */
+  otherFiles() {
+    const { bench } = this;
+    const actions = html(
+      "div",
+      { class: "actions one" },
+      bench.printKeyAction(),
+      bench.downloadAction(say("sheet.download_key"), () => makeSheet({ key: "1" }), "key"),
+      bench.downloadAction(say("sheet.picture"), () => makeSheet({ format: "png" })),
+      bench.downloadAction(say("sheet.track_file"), () => makeSheet(), "save_track"),
+      bench.action(say("sheet.enlarge"), "full", downloadEnlarged),
+    );
+    return html("details", {}, html("summary", {}, say("sheet.save")), actions);
+  }
+
+  /**
+   * Fetch and show the sheet and its key.
+   * @param {AbortSignal} signal
+   */
+  async load(signal) {
+    const isFirstGame = Boolean(state.options.first_game);
+    this.firstGame.setAttribute("aria-pressed", String(isFirstGame));
+    fill(this.firstGame, icon("referee"), say(isFirstGame ? "sheet.first_on" : "sheet.first"));
+    const reply = await makeSheet({ key: "1", format: "svg" }, signal);
+    await this.bench.layPages(reply, signal);
+    if (signal.aborted) return;
+    const [sheet] = reply.sheets;
+    fill(this.title, sheet.track.name || say("screens.sheet"));
+    fill(this.facts, sayFacts(sheet));
+    const { difficulty, par } = sheet;
+    this.bench.form.show({ ...reply.settled, difficulty, players: par.length });
+    const isGiven = sheet.seed === null;
+    this.bench.tell(isGiven ? [say("sheet.given"), ...reply.notices] : reply.notices);
+  }
+}
+
+/**
+ * Have the sheet made for the present options.
+ * @param {PagesRequest} [more] What else to ask for.
+ * @param {AbortSignal} [signal]
+ */
+function makeSheet(more = {}, signal) {
+  return ask("make", { ...optionsFor("make"), ...more }, signal);
+}
+
+/** Download the same track on A3, with squares as large as fit. */
+async function downloadEnlarged() {
+  const original = await makeSheet();
+  const track = unpackFile(original.files.output);
+  const enlarged = await makeSheet({ track, sheet: "", paper: "a3", square: "fit" });
+  download(enlarged.files.output);
+}
+
+/** Switch a first game on, with a new track, or switch it off. */
+function switchFirstGame() {
+  if (state.options.first_game) changeOptions({ first_game: null });
+  else changeOptions({ ...toNewTrack(), ...SET_BY_FIRST_GAME, first_game: true });
+}
