@@ -1,21 +1,13 @@
 // The start of the page, and the way from an address to its screen.
 
-import { fill, targetOf } from "./dom.js";
+import { fill, html, targetOf } from "./dom.js";
 import { drawHeader, markLinks, siblingLinks } from "./header.js";
 import { takeDrops } from "./parts/controls.js";
 import { fetchSetup } from "./server.js";
 import { isTrackFile } from "./store/files.js";
 import { openLink, openScreen, pathOf, screenAt, withOptions } from "./store/options.js";
 import { follow, state, update, watch } from "./store/store.js";
-import { BlankView } from "./views/blank.js";
-import { ClassView } from "./views/class/view.js";
-import { DrawView } from "./views/draw/view.js";
-import { ImportView } from "./views/import/view.js";
-import { PlayView } from "./views/play/view.js";
-import { RefereeView } from "./views/referee.js";
-import { SheetView } from "./views/sheet.js";
-import { TemplateView } from "./views/template.js";
-import { TracksView } from "./views/tracks.js";
+import { say } from "./words.js";
 
 /** @import { Screen, ViewName } from "./api.js" */
 /** @import { Bench } from "./parts/bench.js" */
@@ -27,17 +19,22 @@ import { TracksView } from "./views/tracks.js";
  * @property {(...files: File[]) => unknown} [drop] Takes files that were dropped on the page.
  */
 
-/** @type {Record<ViewName, new (lifetime: AbortSignal, screen: Screen) => View>} */
+/** @typedef {new (lifetime: AbortSignal, screen: Screen) => View} ViewClass */
+
+/**
+ * How to load each view. The first screen waits for no code but its own.
+ * @type {Record<ViewName, () => Promise<ViewClass>>}
+ */
 const VIEWS = {
-  sheet: SheetView,
-  class: ClassView,
-  play: PlayView,
-  tracks: TracksView,
-  import: ImportView,
-  draw: DrawView,
-  template: TemplateView,
-  blank: BlankView,
-  referee: RefereeView,
+  sheet: async () => (await import("./views/sheet.js")).SheetView,
+  class: async () => (await import("./views/class/view.js")).ClassView,
+  play: async () => (await import("./views/play/view.js")).PlayView,
+  tracks: async () => (await import("./views/tracks.js")).TracksView,
+  import: async () => (await import("./views/import/view.js")).ImportView,
+  draw: async () => (await import("./views/draw/view.js")).DrawView,
+  template: async () => (await import("./views/template.js")).TemplateView,
+  blank: async () => (await import("./views/blank.js")).BlankView,
+  referee: async () => (await import("./views/referee.js")).RefereeView,
 };
 const DRAWING_NAME = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
 const CARD_NAME = /\.md$/i;
@@ -48,14 +45,35 @@ class Stage {
   lifetime = new AbortController();
   /** @type {View | null} */
   view = null;
+  /** @type {Map<string, ViewClass>} Those that have been loaded, by name. */
+  viewClasses = new Map();
+  /** It is fulfilled once the open screen has been drawn. */
+  shown = Promise.resolve();
   path = state.path;
 
   /** Show the screen that the store says is open, in place of the last one. */
   show() {
-    const screen = screenAt(state.path);
     this.lifetime.abort();
     this.lifetime = new AbortController();
-    this.view = new VIEWS[screen.view](this.lifetime.signal, screen);
+    this.view = null;
+    fill(this.element);
+    this.shown = this.draw(screenAt(state.path), this.lifetime.signal);
+  }
+
+  /**
+   * Draw a screen: at once, unless its view has yet to be loaded.
+   * @param {Screen} screen
+   * @param {AbortSignal} lifetime
+   */
+  async draw(screen, lifetime) {
+    if (!this.viewClasses.has(screen.view)) await this.loadView(screen.view);
+    if (lifetime.aborted) return;
+    const ViewClass = this.viewClasses.get(screen.view);
+    if (!ViewClass) {
+      fill(this.element, html("p", { class: "problem", role: "alert" }, say("app.offline")));
+      return;
+    }
+    this.view = new ViewClass(lifetime, screen);
     if (screen.link) this.view.bench.head.prepend(siblingLinks(screen));
     fill(this.element, this.view.bench.element);
     markLinks();
@@ -65,10 +83,29 @@ class Stage {
   }
 
   /**
+   * Load a view's code, if the server answers.
+   * @param {ViewName} name
+   */
+  async loadView(name) {
+    try {
+      this.viewClasses.set(name, await VIEWS[name]());
+    } catch (error) {
+      console.warn(error);
+    }
+  }
+
+  /** Load all views once the first screen is ready, so that the others open at once. */
+  async loadOtherViews() {
+    await this.shown;
+    await this.view?.bench.untilRefreshed();
+    for (const { view } of state.setup.screens) this.loadView(view);
+  }
+
+  /**
    * Hand files that missed their place to the screen that can use them.
    * @param {File[]} files
    */
-  drop(files) {
+  async drop(files) {
     const [file] = files;
     const { view } = screenAt(state.path);
     if (isTrackFile(file) && view !== "import") {
@@ -79,6 +116,7 @@ class Stage {
     if (DRAWING_NAME.test(file.name)) openScreen(pathOf("import"));
     else if (CARD_NAME.test(file.name)) openScreen(pathOf("template"));
     else if (!this.view?.drop) openScreen(pathOf("class"));
+    await this.shown;
     this.view?.drop?.(...files);
   }
 
@@ -129,6 +167,7 @@ async function start() {
   addEventListener("popstate", () => openLink(location, { amend: true }));
   document.addEventListener("click", followClick);
   takeDrops(document.documentElement, (...files) => stage.drop(files));
+  stage.loadOtherViews();
 }
 
 await start();
