@@ -28,9 +28,8 @@ def server(tmp_path_factory):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = os.environ.get("PAPERRACE_BROWSER") or next(
-        filter(None, map(shutil.which, BROWSERS)), None
-    )
+    installed = (shutil.which(name) for name in BROWSERS)
+    path = os.environ.get("PAPERRACE_BROWSER") or next(filter(None, installed), None)
     if not path:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("a browser test: install Chromium, or name it in PAPERRACE_BROWSER")
@@ -41,15 +40,26 @@ def browser():
 @pytest.fixture
 def visit(browser, server):
     """Open an address. No script may fail, break the policy, or call another site."""
-    contexts, faults = [], []
+    contexts = []
+    faults = []
+
+    def check_console(line):
+        if "status of 400" not in line.text:  # The browser logs each refusal.
+            faults.append(line.text)
+
+    def check_request(request):
+        if server.url not in request.url:
+            faults.append(request.url)
 
     def visit(path="", *, size=(1280, 800), locale="en-GB", **more):
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        contexts.append(browser.new_context(viewport=viewport, locale=locale, **more))
-        page = contexts[-1].new_page()
+        width, height = size
+        viewport = {"width": width, "height": height}
+        context = browser.new_context(viewport=viewport, locale=locale, **more)
+        contexts.append(context)
+        page = context.new_page()
         page.on("pageerror", faults.append)
-        page.on("console", lambda line: "status of 400" in line.text or faults.append(line.text))
-        page.on("request", lambda sent: server.url in sent.url or faults.append(sent.url))
+        page.on("console", check_console)
+        page.on("request", check_request)
         page.goto(server.url + path)
         page.wait_for_selector(".bench:not([data-state=busy])")
         return page

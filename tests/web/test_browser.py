@@ -11,7 +11,7 @@ import printouts
 import pytest
 from courses import DATA, sprint
 from designs import design
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from paperrace.language import LANGUAGES, entry
 from paperrace.paper import PAPERS
@@ -30,9 +30,11 @@ def pick(page, option, label):
 
 
 def saved(page, name):
+    """Press a button, and return the path of the file that it downloads."""
     with page.expect_download() as download:
         press(page, name)
-    download.value.save_as(path := Path(download.value.suggested_filename))
+    path = Path(download.value.suggested_filename)
+    download.value.save_as(path)
     return path
 
 
@@ -42,7 +44,8 @@ def upload(page, label, path):
 
 def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
     page = visit()
-    name, first = page.locator("h1").inner_text(), page.url
+    name = page.locator("h1").inner_text()
+    first = page.url
     expect(page.locator(".page img")).to_have_count(2)
     assert (
         saved(page, "Download").read_bytes() == server.get(f"/sheet.pdf?{first.split('?')[1]}").data
@@ -63,9 +66,10 @@ def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
 
 def test_the_form_has_every_option_and_no_flag(visit):
     page = visit()
-    names = page.locator("[data-option]").evaluate_all("all => all.map(e => e.dataset.option)")
+    names = page.locator("[data-option]").evaluate_all("all => all.map(box => box.dataset.option)")
     assert set(names) == set(PRODUCTS["make"].options) - {"key"}
     assert "--" not in page.locator("main").text_content()
+    expect(page.locator("#option-age")).to_have_value("")  # Its usual value is the placeholder.
 
 
 def test_what_does_not_fit_is_said_beside_its_field_with_a_way_out(visit):
@@ -104,14 +108,13 @@ def test_print_and_print_the_key_pick_their_pages(visit):
     for button, asked, pages in (("Print", "output", 2), ("Print the key", "key", 1)):
         press(page, button)
         page.pdf(path="printed.pdf", prefer_css_page_size=True)
-        assert (page.evaluate("window.asked"), len(printouts.texts("printed.pdf"))) == (
-            asked,
-            pages,
-        )
+        assert page.evaluate("window.asked") == asked
+        assert len(printouts.texts("printed.pdf")) == pages
 
 
 def test_a_class_from_pasted_names_to_two_downloads(visit):
-    page, addresses = visit("class?seed=c&players=2"), []
+    page = visit("class?seed=c&players=2")
+    addresses = []
     page.on("request", lambda sent: addresses.append(sent.url))
     page.get_by_label("Paste the names").fill("Class 7B\nZoë Brant\n<b>Al</b> Ek\nSam Lee\nBo Ray")
     expect(page.locator(".passed bdi")).to_have_text("Class 7B")
@@ -128,11 +131,9 @@ def test_a_class_from_pasted_names_to_two_downloads(visit):
     )
     assert (pupils.name, keys.name) == ("racetrack-pack-c.pdf", "racetrack-pack-c-key.pdf")
     first, second = printouts.texts(pupils)
-    assert ("Zoë Brandt" in first, "Bo Ray" in second, "Sam" in first + second) == (
-        True,
-        True,
-        False,
-    )
+    assert "Zoë Brandt" in first
+    assert "Bo Ray" in second
+    assert "Sam" not in first + second
     assert len(printouts.texts(keys)) == 3
     assert not re.search("Brand|Ray", " ".join([page.url, *addresses]))
 
@@ -216,7 +217,8 @@ def test_own_words_reach_the_sheet_and_can_be_saved_and_opened(visit):
     card = saved(page, "Save these words")
     page.get_by_role("link", name="Sheet").click()
     (text,) = printouts.texts(saved(page, "Download"))
-    assert ("Who won? • <i>Why</i>?" in text, "How to race" in text) == (True, True)
+    assert "Who won? • <i>Why</i>?" in text
+    assert "How to race" in text
     other = visit("words")
     upload(other, "saved words", card)
     expect(other.get_by_label("Questions, one")).to_have_value("Who **won**?\n\n<i>Why</i>?")
@@ -233,7 +235,8 @@ def test_answers_are_edited_for_the_key_and_a_card_loses_nothing(visit):
     with page.expect_response("**/make*"):
         page.get_by_label("Answers for the key").fill("1. Grip.")
     text = Path(saved(page, "Save these words")).read_text()
-    assert ("1. Grip." in text, "Homework\n\nRead." in text) == (True, True)
+    assert "1. Grip." in text
+    assert "Homework\n\nRead." in text
     assert "Grip" not in " ".join(printouts.texts(saved(page, "Download")))
 
 
@@ -279,6 +282,7 @@ def test_the_referee_judges_typed_moves_and_names_a_slip(visit):
 
 
 def sprinting(visit, **more):
+    """Return a page with a race of two cars on a short straight."""
     page = visit(**more)
     Path("t.json").write_text(json.dumps(sprint()))
     page.get_by_text("More options").click()
@@ -291,12 +295,13 @@ def sprinting(visit, **more):
 
 
 def on_board(page, x, y):
-    code = "(b, [x, y]) => new DOMPoint(x, -y).matrixTransform(b.getScreenCTM()).toJSON()"
+    """Return the pixel of a point of the board."""
+    code = "(board, [x, y]) => new DOMPoint(x, -y).matrixTransform(board.getScreenCTM()).toJSON()"
     place = page.locator(".board").evaluate(code, [x, y])
     return place["x"], place["y"]
 
 
-def made(page, moves):
+def expect_moves(page, moves):
     expect(page.locator(".bench")).to_have_attribute("data-moves", str(moves))
 
 
@@ -304,14 +309,14 @@ def test_a_race_by_mouse_touch_and_keys_to_its_classification(visit, run):
     page = sprinting(visit, has_touch=True)
     assert page.locator(".switches :checked").count() == 0
     page.mouse.click(*on_board(page, 2, 2))
-    made(page, 1)
+    expect_moves(page, 1)
     page.touchscreen.tap(*on_board(page, 2, 4))
-    made(page, 2)
+    expect_moves(page, 2)
     expect(page.locator(".board .again")).to_have_count(1)
     page.locator("h1").click()
     for key in ("ArrowRight", "Enter", "Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    made(page, 5)
+    expect_moves(page, 5)
     expect(page.locator(".pad .mishap")).to_have_count(0)
     page.get_by_label("Choices that crash").check()
     expect(page.locator(".pad .mishap")).to_have_count(6)
@@ -323,7 +328,7 @@ def test_a_race_by_mouse_touch_and_keys_to_its_classification(visit, run):
         *(("Redo", n) for n in range(2, 6)),
     ):
         press(page, button)
-        made(page, moves)
+        expect_moves(page, moves)
     press(page, "Move (1, 1), to (4, 6), crashes")
     press(page, "Move (3, 0), to (10, 2)")
     won, lost = (page.locator(".results li").nth(n) for n in range(2))
@@ -357,24 +362,25 @@ def test_eight_cars_differ_by_more_than_colour(visit):
     cars = page.locator(".board .car")
     expect(cars).to_have_count(8)
     looks = cars.evaluate_all(
-        "all => all.map(c => c.firstChild.getAttribute('d') + c.classList[2])"
+        "all => all.map(car => car.firstChild.getAttribute('d') + car.classList[2])"
     )
     assert (len(set(looks)), cars.all_text_contents()) == (8, list("12345678"))
 
 
+# Lists controls with no name, words that are cut off, and texts that were not filled in.
 UNSOUND = """() => {
-  document.querySelectorAll("details").forEach((own) => (own.open = true));
-  const named = (e) => (e.ariaLabel || e.labels?.[0]?.textContent || e.textContent || "").trim();
-  const all = [...document.querySelectorAll("a, button, input, select, textarea, summary")];
-  const words = [...document.querySelectorAll("button, nav a, .segments, .head, .rest")];
-  return [
-    ...all.filter((e) => e.checkVisibility() && !named(e)),
-    ...words.filter((e) => e.scrollWidth > e.clientWidth + 1),
-    ...document.querySelectorAll("img:not([alt]), [role=alert]"),
-  ].map((e) => e.outerHTML.slice(0, 150)).concat(
-    document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [],
-    document.body.textContent.match(/undefined|\\{\\w+\\}/) ?? [],
-  );
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  for (const details of all("details")) details.open = true;
+  const nameOf = (control) =>
+    control.ariaLabel || control.labels?.[0]?.textContent || control.textContent || "";
+  const unnamed = all("a, button, input, select, textarea, summary")
+    .filter((control) => control.checkVisibility() && !nameOf(control).trim());
+  const cutOff = all("button, nav a, .segments, .head, .rest")
+    .filter((box) => box.scrollWidth > box.clientWidth + 1);
+  const faults = [...unnamed, ...cutOff, ...all("img:not([alt]), [role=alert]")]
+    .map((element) => element.outerHTML.slice(0, 150));
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("too wide");
+  return faults.concat(document.body.textContent.match(/undefined|\\{\\w+\\}/) ?? []);
 }"""
 
 
@@ -402,7 +408,7 @@ def test_house_rules_reach_the_form_and_the_projector(visit):
     expect(page.locator(".pad button")).to_have_count(25)
     for change in ("0,2", "1,0"):
         page.locator(f".pad [data-change='{change}']").click()
-    made(page, 2)
+    expect_moves(page, 2)
     expect(page.locator(".turn")).to_contain_text(
         re.compile("Round 2 · Lap 1 of 2.*again in round 4")
     )
@@ -447,7 +453,8 @@ def test_a_first_game_other_languages_and_an_enlarged_copy(visit):
     for language in ("Українська", "Deutsch"):
         page.get_by_role("checkbox", name=language).check()
     front, back = printouts.texts(saved(page, "Download"))
-    assert ("first three moves" in front, "So geht’s" in back) == (True, True)
+    assert "first three moves" in front
+    assert "So geht’s" in back
     page.get_by_text("Key and other files").click()
     assert "--paper a3 --square 10" in printouts.texts(saved(page, "Enlarge on A3"))[0]
     assert visit(locale="ar-EG").locator("html").get_attribute("dir") == "rtl"
@@ -495,3 +502,68 @@ def test_what_one_screen_sets_does_not_spoil_another(visit, server):
     assert "square=4" in page.url
     page.get_by_role("link", name="Tracks").click()
     assert not re.search("square|choices", page.locator(".gallery a").first.get_attribute("href"))
+
+
+def test_a_new_product_for_a_class_needs_no_script(visit):
+    def with_homework(route):
+        setup = route.fetch().json()
+        screen = {"path": "homework", "tab": "homework", "view": "class", "link": None}
+        setup["screens"].append(screen | {"command": "puzzles", "first": ["style"], "count": 2})
+        words = {"title": "Homework", "lead": "", "count": "Pages", "make": "Go", "ready": "Done"}
+        setup["words"] |= {f"homework.{key}": text for key, text in words.items()}
+        setup["words"]["screens.homework"] = "At home"
+        route.fulfill(json=setup)
+
+    page = visit("blank?seed=a")
+    page.route("**/api/start*", with_homework)
+    page.reload()
+    page.get_by_role("link", name="At home").click()
+    expect(page.locator("h1")).to_have_text("Homework")
+    expect(page.get_by_label("Pages", exact=True)).to_have_value("2")
+    expect(page.locator(".form > [data-option=style]")).to_be_visible()
+    press(page, "Go")
+    expect(page.locator(".outcome")).to_contain_text(re.compile("Done.*2 pieces of paper"))
+
+
+def in_store(page, script):
+    """Run a script that has the page's store as `store`, and return its result."""
+    return page.evaluate(
+        f"""async () => {{
+          "use strict";
+          const store = await import("./static/store/store.js");
+          {script}
+        }}"""
+    )
+
+
+def test_a_cleared_class_leaves_no_name_and_an_old_state_brings_it_back(visit):
+    page = visit("class?seed=c")
+    everything = "return JSON.stringify([store.state, { ...sessionStorage }])"
+    page.get_by_label("Paste the names").fill("Zelda Quist\nBo Ray")
+    page.get_by_label("Bo Ray is present").uncheck()
+    page.reload()
+    expect(page.locator(".groups bdi:visible")).to_have_text(["Zelda Quist"])
+    in_store(page, "window.earlier = store.state")
+    press(page, "Clear the list")
+    expect(page.locator(".groups")).to_be_hidden()
+    assert "Zelda" not in in_store(page, everything)
+    in_store(page, "store.update(window.earlier)")
+    expect(page.get_by_label("Paste the names")).to_have_value("Zelda Quist\nBo Ray")
+    expect(page.get_by_label("Bo Ray is present")).not_to_be_checked()
+    expect(page.locator(".groups bdi:visible")).to_have_text(["Zelda Quist"])
+    with pytest.raises(Error, match="read only"):
+        in_store(page, "store.state.class.pupils[0].name = 'Zoe'")
+
+
+def test_a_file_too_large_to_store_lasts_until_a_reload_and_takes_no_other_with_it(visit):
+    page = visit("blank")
+    in_store(
+        page,
+        """const file = (size) => ({ name: "t.json", data: "A".repeat(size) });
+        store.update({ trackFiles: { first: file(4) } });
+        store.update({ trackFiles: { first: file(12e6), second: file(4) } });""",
+    )
+    marks = "return Object.keys(store.state.trackFiles)"
+    assert in_store(page, marks) == ["first", "second"]
+    page.reload()
+    assert in_store(page, marks) == ["second"]

@@ -94,10 +94,11 @@ def test_a_bad_request_is_refused_with_its_limit(server, option, value, told):
 
 
 def pixels(page, places):
+    """Return the pixels of places that are given as shares of the board."""
     box = page.locator(".plain .grass").bounding_box()
     return [
-        (box["x"] + own.real * box["width"], box["y"] + (1 - own.imag) * box["height"])
-        for own in places
+        (box["x"] + place.real * box["width"], box["y"] + (1 - place.imag) * box["height"])
+        for place in places
     ]
 
 
@@ -139,7 +140,8 @@ def test_a_mouse_draws_and_shapes_a_track_that_prints_and_plays(visit):
     assert track_of(page)["holes"] != first["holes"]
     drag(page, [middle(page.locator(".grip.start")), *pixels(page, [0.45 + 0.2j])])
     press(page, "Oil")
-    track, par = track_of(page), page.locator(".score b").inner_text()
+    track = track_of(page)
+    par = page.locator(".score b").inner_text()
     assert track["oil"]
     assert abs(track["starts"][0][0] - 0.45 * track["size"][0]) <= 2
     press(page, "Make its sheet")
@@ -165,7 +167,7 @@ def test_a_finger_draws_a_tangle_and_then_an_eight(visit):
 
     swipe(TANGLE)
     expect(page.locator(".advice")).to_contain_text("may cross itself only once")
-    marks = sorted(middle(own) for own in page.locator(".flaw > circle").all())
+    marks = sorted(middle(ring) for ring in page.locator(".flaw > circle").all())
     assert np.allclose(marks, pixels(page, [0.3 + 0.5j, 0.7 + 0.5j]), atol=12)
     expect(page.get_by_role("button", name="Make its sheet")).to_be_disabled()
     press(page, "Start again")
@@ -175,7 +177,8 @@ def test_a_finger_draws_a_tangle_and_then_an_eight(visit):
 
 def test_the_keys_do_all_of_it_from_right_to_left(visit):
     page = visit("draw?lang=ar")
-    handles, focus = page.locator(".grip.handles"), page.locator(".grip:focus")
+    handles = page.locator(".grip.handles")
+    focus = page.locator(".grip:focus")
     page.locator(".begin button").press("Enter")
     before = middle(focus)
     page.keyboard.press("Shift+ArrowRight")
@@ -187,7 +190,7 @@ def test_the_keys_do_all_of_it_from_right_to_left(visit):
     place = start.get_attribute("aria-label")
     start.press("ArrowLeft")
     expect(focus).not_to_have_attribute("aria-label", place)
-    with page.expect_response(lambda own: "api/sketch" in own.url) as answer:
+    with page.expect_response(lambda reply: "api/sketch" in reply.url) as answer:
         page.keyboard.press("Enter")
     track = track_from_json(answer.value.json()["track"], "")
     outward = complex(*track.starts[0]) - complex(*track.size) / 2

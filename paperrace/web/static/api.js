@@ -89,7 +89,7 @@
 
 /** @typedef {{label: string, values: Changes}} Way A way out of a refusal. */
 /** @typedef {Record<string, string | number | boolean | null>} Changes Null clears an option. */
-/** @typedef {Record<string, string | number>} Settled What the open options have come to. */
+/** @typedef {Record<string, string | number>} Settled What the options have come to. */
 
 /** @typedef {Options & {format?: "svg" | "png"}} PagesRequest With no format, it is a PDF. */
 /** @typedef {Reply & {budget?: string[]}} PagesReply `budget` says how much paper they take. */

@@ -140,9 +140,10 @@ export class Form {
     const isTrackGiven = Boolean(options.track || options[TRACK_MARK]) && this.fields.has("seed");
     for (const [name, { box, control }] of this.fields) {
       const field = setup.fields[name];
-      const value = String(options[name] ?? settled[name] ?? "");
-      // Where one types, the usual value is the placeholder.
-      control.show(value || isTyped(field) ? value : field.usual);
+      const value = String(options[name] ?? settled[name] ?? "") || field.usual;
+      // Where one types, the placeholder shows the usual value.
+      const isLeftEmpty = isTyped(field) && !options[name] && value === field.usual;
+      control.show(isLeftEmpty ? "" : value);
       box.disabled = isTrackGiven && setup.idle.includes(name);
       box.hidden = !this.isOfUse(name);
       // House rules that are in force must not be overlooked.
