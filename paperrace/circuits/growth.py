@@ -46,41 +46,41 @@ def grown_plan(blueprint: Blueprint, chance: Chance, shortest: float) -> Belt | 
     if belt is None or blueprint.spare_room(belt) is None:
         return None
     lakes = _lakes_beside(belt, room, chance)
-    cosine = WEAVING_COSINE if room.real > LOW_ROOM * room.imag else STRAIGHT_COSINE
+    dash_cosine = WEAVING_COSINE if room.real > LOW_ROOM * room.imag else STRAIGHT_COSINE
     length_share = LENGTH_WITH_MORE_DENTS if blueprint.least_dents > 1 else LENGTH_WITH_ONE_DENT
     shortest = max(shortest, length_share * (room.real + room.imag))
-    enough = shortest * chance.between(*LONG_ENOUGH)
-    last_length = 0.0  # when the belt last gained a whole square
-    stalled = 0
-    for n in range(MOST_CHANGES):
-        stalled += 1
-        if stalled > MOST_STALLED:
+    long_enough = shortest * chance.between(*LONG_ENOUGH)
+    length_at_last_gain = 0.0  # of a whole square
+    changes_since_gain = 0
+    for change in range(MOST_CHANGES):
+        changes_since_gain += 1
+        if changes_since_gain > MOST_STALLED:
             break
-        if n < POSTS or len(belt.pulleys) < 3:
+        if change < POSTS or len(belt.pulleys) < 3:
             pulleys = _with_post(belt, blueprint, chance)
-            moved = 1
+            moved_count = 1
         else:
-            pulleys, moved = _with_feature_or_pull(belt, blueprint, chance)
-        if not seat_first(pulleys, moved, pitch / 2):
+            pulleys, moved_count = _with_feature_or_pull(belt, blueprint, chance)
+        if not seat_first(pulleys, moved_count, pitch / 2):
             continue
-        if not all(_has_place(pulley, room, lakes) for pulley in pulleys[:moved]):
+        if not all(_has_place(pulley, room, lakes) for pulley in pulleys[:moved_count]):
             continue
         trial = belt_round(pulleys, crossed=False)
         if (
             trial is not None
             and trial.length > belt.length + TOLERANCE
             and min(trial.turns) > SLIGHTEST_TURN
-            and trial.longest_dash(cosine) >= least_dash
+            and trial.longest_dash(dash_cosine) >= least_dash
             and trial.dents >= min(belt.dents, blueprint.least_dents)
             and blueprint.spare_room(trial) is not None
             and trial.keeps_apart(pitch)
         ):
             belt = trial
-            if belt.length > enough and blueprint.has_bays(belt):
+            if belt.length > long_enough and blueprint.has_bays(belt):
                 break
-            if belt.length > last_length + 1:
-                last_length = belt.length
-                stalled = 0
+            if belt.length > length_at_last_gain + 1:
+                length_at_last_gain = belt.length
+                changes_since_gain = 0
     return belt if belt.length >= shortest else None
 
 
@@ -119,16 +119,19 @@ def _has_place(pulley: Pulley, room: complex, lakes: list[_Lake]) -> bool:
 
 
 def _with_post(belt: Belt, blueprint: Blueprint, chance: Chance) -> list[Pulley]:
-    """The pulleys with a new one at their head, beyond the straight that faces it best."""
+    """The pulleys, led by a new one at a random place.
+
+    It goes into the straight that it lies farthest outside, which is to the right.
+    """
     radius = blueprint.pitch / 2
     x = chance.between(radius, blueprint.room.real - radius)
     y = chance.between(radius, blueprint.room.imag - radius)
     post = Pulley(complex(x, y), radius, blueprint.pick_wish(chance))
-    to_the_left = [
+    leftward_offsets = [
         ((post.centre - pulley.centre) / heading).imag
         for pulley, (heading, _) in zip(belt.pulleys, belt.straights, strict=True)
     ]
-    following = to_the_left.index(min(to_the_left)) + 1
+    following = leftward_offsets.index(min(leftward_offsets)) + 1
     return [post, *belt.pulleys[following:], *belt.pulleys[:following]]
 
 
@@ -150,12 +153,14 @@ def _with_feature_or_pull(
 
 
 def _pulled_out(belt: Belt, n: int, blueprint: Blueprint, chance: Chance) -> Pulley:
-    """Pulley n, moved about the way that its apex faces."""
+    """Pulley n, moved in roughly the direction that its apex faces."""
     centre, radius, wish = belt.pulleys[n]
     hand = copysign(1, radius)
-    angle = hand * belt.turns[n] / 2 + chance.between(-PULL_ASKEW, PULL_ASKEW)
+    entry_to_apex = hand * belt.turns[n] / 2
+    angle = entry_to_apex + chance.between(-PULL_ASKEW, PULL_ASKEW)
     pull = rect(blueprint.pitch * chance.between(*PULL), angle)
-    centre -= 1j * hand * belt.heading_into(n) * pull
+    outward_at_entry = -1j * hand * belt.heading_into(n)
+    centre += outward_at_entry * pull
     if radius > 0:  # It slides along the edge of the room.
         x = max(min(centre.real, blueprint.room.real - radius), radius)
         y = max(min(centre.imag, blueprint.room.imag - radius), radius)

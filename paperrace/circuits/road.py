@@ -58,7 +58,7 @@ def roads(
     """
     centre = _on_grid_lines(centre, width)
     centre_ring = curves.as_ring(centre)
-    plain = centre_ring.buffer(width / 2, quad_segs=8)
+    plain_outline = centre_ring.buffer(width / 2, quad_segs=8)
     crossings = [] if centre_ring.is_simple else curves.crossings(centre)
     crossing = complex(centre[crossings[0][0]]) if crossings else None
     extra = widening(width, players)
@@ -66,11 +66,13 @@ def roads(
 
     def find_walls(lap: Curve, heading: complex, length: float) -> tuple[Ring, ...] | None:
         """The walls for a start at the lap's first point, on a straight of this length."""
-        flat = min(max(length / 2 - taper(extra) * extra, LEAST_FLAT), MOST_FLAT)
+        flat_reach = min(max(length / 2 - taper(extra) * extra, LEAST_FLAT), MOST_FLAT)
         for inward in sorted({0, extra // 2, extra}):  # The apron goes outside if it can.
             left = inward if anticlockwise else extra - inward
             right = extra - left
-            outline = plain.union(_apron(lap, width, left, right, flat)) if extra else plain
+            outline: BaseGeometry = plain_outline
+            if extra:
+                outline = outline.union(_apron(lap, width, left, right, flat_reach))
             if chance:
                 outline = _with_wide_place(outline, lap, size, width, chance)
             start_ends = (
@@ -87,7 +89,7 @@ def roads(
         length = straight.points * SPACING
         longest = straights[0].points * SPACING
         if extra and length < APRON_SHARE * min(longest, apron_length(extra)):
-            return
+            return  # The rest are shorter still.
         middle = (straight.first + straight.points // 2) % len(centre)
         lap = np.roll(centre, -middle)
         heading = Move(*curves.grid_point((lap[1] - lap[0]) / abs(lap[1] - lap[0])))
@@ -97,7 +99,8 @@ def roads(
         if rings:
             reach = APRON_REACH if extra else round(length / 2)
             home = complex(lap[0])
-            yield WalledRoad(size, rings[0], rings[1:], home, heading, reach, lap, crossing)
+            outer, holes = rings[0], rings[1:]
+            yield WalledRoad(size, outer, holes, home, heading, reach, lap, crossing)
 
 
 def _start_straights(centre: Curve, crossing: complex | None) -> list[Stretch]:
@@ -128,34 +131,38 @@ def _on_grid_lines(centre: Curve, width: int) -> Curve:
 
     The bends take up the difference, so that slanting straights keep their slope.
     """
-    turned = np.abs(curves.turns(centre)).cumsum()
+    angle_so_far = np.abs(curves.turns(centre)).cumsum()
     straights = _level_straights(centre)
     nudged = centre.copy()
     for axis in (1, 1j):
         coordinates = (centre / axis).real
-        turned_at_straights, nudges = [], []
+        angles_at_straights, nudges = [], []
         for straight in straights:
             inner = straight.indices(len(centre))[1:-1]
             if np.ptp(coordinates[inner]) < 1e-4:  # It runs at a right angle to this axis.
                 wall = coordinates[inner[0]] + width / 2
-                turned_at_straights.append(turned[inner[0]])
+                angles_at_straights.append(angle_so_far[inner[0]])
                 nudges.append(np.floor(wall + 0.5) - wall)
         if nudges:
-            nudged += axis * np.interp(turned, turned_at_straights, nudges, period=turned[-1])
+            # By angle and not by distance, so that the nudge changes only in bends.
+            nudged += axis * np.interp(
+                angle_so_far, angles_at_straights, nudges, period=angle_so_far[-1]
+            )
     return nudged
 
 
-def _apron(lap: Curve, width: int, left: int, right: int, flat: float) -> shapely.Geometry:
+def _apron(lap: Curve, width: int, left: int, right: int, flat_reach: float) -> shapely.Geometry:
     """Extra road on each side of the lap's first point, tapering at slopes that walls may take."""
     along = (np.arange(len(lap)) - len(lap) // 2) * SPACING
     lap = np.roll(lap, len(lap) // 2)
     leftward = 1j * curves.headings(lap)
-    past_flat = np.maximum(np.abs(along) - flat, 0)
+    past_flat = np.maximum(np.abs(along) - flat_reach, 0)
     extra_left = np.maximum(left - past_flat / taper(left), 0)
     extra_right = np.maximum(right - past_flat / taper(right), 0)
-    widened = np.convolve(extra_left + extra_right, np.ones(3), mode="same") > 0  # or next to it
-    left_edge = (lap + leftward * (width / 2 + extra_left - _HAIR))[widened]
-    right_edge = (lap - leftward * (width / 2 + extra_right - _HAIR))[widened]
+    # One point more at each end lets the tapers come down to the old edge.
+    in_apron = np.convolve(extra_left + extra_right, np.ones(3), mode="same") > 0
+    left_edge = (lap + leftward * (width / 2 + extra_left - _HAIR))[in_apron]
+    right_edge = (lap - leftward * (width / 2 + extra_right - _HAIR))[in_apron]
     return shapely.Polygon(curves.as_pairs(np.concatenate([left_edge, right_edge[::-1]]))).buffer(0)
 
 
@@ -217,8 +224,11 @@ def _snapped(
             anchors = [start_ends[distances.index(min(distances))]]
         else:
             anchors = walls.likely_anchors(curve)
-        attempts = (walls.snap(curve, anchor, size) for anchor in anchors)
-        ring = next(filter(None, attempts), None)
+        ring = None
+        for anchor in anchors:
+            ring = walls.snap(curve, anchor, size)
+            if ring:
+                break
         if ring is None or len(ring) < 4:
             return None
         rings.append(ring)
@@ -232,21 +242,26 @@ def with_lines(road: WalledRoad, players: int, *, early: bool = False) -> Iterat
     An `early` start leaves the whole straight to gather speed on, which makes the track harder.
     """
     home = curves.grid_point(road.home)
-    nowhere = Line(home, home)
-    bare = Track(road.size, road.outer, road.holes, nowhere, nowhere, ())
+    no_line = Line(home, home)
+    walls_only = Track(road.size, road.outer, road.holes, no_line, no_line, ())
     ahead = road.heading
 
-    def line_at(squares: int) -> Line | None:
-        point = home.after(Move(squares * ahead.across, squares * ahead.up))
-        return _wall_to_wall(bare, point, ahead)
+    def line_at(offset: int) -> Line | None:
+        """The line across the road, this many squares ahead of `home`."""
+        point = home.after(Move(offset * ahead.across, offset * ahead.up))
+        return _wall_to_wall(walls_only, point, ahead)
 
     # With the start at 1, the two lines lie evenly about `home`. A little less settles ties.
-    central = 0.9
-    # Even a late start lies a little behind the middle, to leave a run to the first bend.
-    best = min(FINISH_GAP + 1 - road.reach, central) if early else central - road.reach // 4
-    for squares in sorted(range(-road.reach, road.reach + 1), key=lambda n: abs(n - best)):
-        start = line_at(squares)
-        finish = line_at(squares - FINISH_GAP)
+    central_offset = 0.9
+    if early:
+        best_offset = min(FINISH_GAP + 1 - road.reach, central_offset)
+    else:
+        # A little behind the middle, to leave a run to the first bend.
+        best_offset = central_offset - road.reach // 4
+    offsets = range(-road.reach, road.reach + 1)
+    for offset in sorted(offsets, key=lambda offset: abs(offset - best_offset)):
+        start = line_at(offset)
+        finish = line_at(offset - FINISH_GAP)
         if start and finish and start.span == finish.span:
             starts = tuple(start.points()[1:-1])
             if len(starts) >= players:

@@ -46,14 +46,14 @@ class Ruling(NamedTuple):
         return complex(x, y), complex(x + AXLES, y)
 
     def bits(self, corner: int) -> list[bool]:
-        """From left to right, whether the upper chequer is the black one."""
+        """A mark's bits from left to right. A bit is set where the upper chequer is black."""
         word = 0
         values = (corner, self.columns, self.rows, self.square - _SMALLEST_SQUARE)
-        for value, length in zip(values, FIELD_BITS, strict=True):
-            word = word << length | value
+        for value, bit_count in zip(values, FIELD_BITS, strict=True):
+            word = word << bit_count | value
         check = zlib.crc32(word.to_bytes(3)) % 2**CHECK_BITS
-        word = (word << CHECK_BITS | check) ^ _FLIPS
-        return [bool(word >> n & 1) for n in reversed(range(BITS))]
+        printed = (word << CHECK_BITS | check) ^ _FLIPS
+        return [bool(printed >> n & 1) for n in reversed(range(BITS))]
 
 
 def chequer(n: int) -> float:
@@ -66,8 +66,8 @@ def decoded(bits: Sequence[bool]) -> tuple[Ruling, int] | None:
     printed = sum(bit << n for n, bit in enumerate(reversed(bits)))
     word = (printed ^ _FLIPS) >> CHECK_BITS
     values = []
-    for length in reversed(FIELD_BITS):
-        word, value = divmod(word, 2**length)
+    for bit_count in reversed(FIELD_BITS):
+        word, value = divmod(word, 2**bit_count)
         values.append(value)
     square, rows, columns, corner = values
     ruling = Ruling(columns, rows, square + _SMALLEST_SQUARE)

@@ -28,29 +28,33 @@ _MOVE = re.compile(
     rf"|{_NUMBER}\s+{_NUMBER}(?=\s*(?:;|$))"
 )
 _BETWEEN_MOVES = re.compile(r"[\s,;]*(?:\.$)?")
+_NAME_WITH_HASH = re.compile(r"\s*[^#\s][^#]*#\S[^#]*")  # Car #3
 _LIST_OF_MOVES = re.compile(r"\s*\[\s*[\[(].*[\])][\s,]*\]\s*")  # [(1, 0), (2, 0)]
 
 
 def parse_moves(file: File, starts: Sequence[Point]) -> list[Entry]:
     """Each car's player, start point and moves, in turn order."""
     entries: list[Entry] = []
-    for number, typed in enumerate(decode(file).split("\n"), 1):
+    for line_number, typed in enumerate(decode(file).split("\n"), 1):
         if typed.lstrip().startswith("#"):
             continue
-        line = _CarLine(typed, file.name, number)
+        line = _CarLine(typed, file.name, line_number)
         if not line.text:
             continue
         if len(entries) == MOST_PLAYERS:
             line.fail(0, "moves.cars", most=MOST_PLAYERS)
-        player, start, column = line.read_head()
-        if start is None:
-            start = len(entries) + 1
-        if not 1 <= start <= len(starts):
-            line.fail(column, "moves.no_start", player=player, start=start, most=len(starts))
+        player, start_number, column = line.read_head()
+        if start_number is None:
+            start_number = len(entries) + 1
+        if not 1 <= start_number <= len(starts):
+            line.fail(column, "moves.no_start", player=player, start=start_number, most=len(starts))
+        start = starts[start_number - 1]
         for other in entries:
-            if other.start == starts[start - 1]:
-                line.fail(column, "moves.taken", other=other.player, start=start, player=player)
-        entries.append(Entry(player, starts[start - 1], line.read_moves()))
+            if other.start == start:
+                line.fail(
+                    column, "moves.taken", other=other.player, start=start_number, player=player
+                )
+        entries.append(Entry(player, start, line.read_moves()))
     if not entries:
         raise PaperraceError.of("moves.empty", file=file.name)
     return entries
@@ -77,7 +81,7 @@ class _Head(NamedTuple):
     """What stands before the colon, as in "Blue @3"."""
 
     player: str
-    start: int | None = None  # the start point's number, if one is picked
+    start_number: int | None = None  # if a start point is picked
     start_column: int = 0
 
 
@@ -89,13 +93,13 @@ class _CarLine:
         self.place = {"file": file, "line": number}
         text = typed.translate(_PLAIN_SIGNS)
         self.colon = text.find(":")
-        # A name may hold a #, as in "Car #3".
-        if self.colon > 0 and re.fullmatch(r"\s*[^#\s][^#]*#\S[^#]*", text[: self.colon]):
-            comment = text.find("#", self.colon)
+        if self.colon > 0 and _NAME_WITH_HASH.fullmatch(text[: self.colon]):
+            comment_start = text.find("#", self.colon)
         else:
-            comment = text.find("#")
-        if comment >= 0:
-            text = text[:comment]
+            comment_start = text.find("#")
+        if comment_start >= 0:
+            text = text[:comment_start]
+        # Pasted text brings invisible characters, such as direction marks.
         self.text = "".join(
             " " if unicodedata.category(character) == "Cf" else character for character in text
         ).rstrip()
@@ -125,6 +129,7 @@ class _CarLine:
         return _Head(player)
 
     def read_moves(self) -> tuple[Move, ...]:
+        """The moves after the colon, which may all stand in one pair of square brackets."""
         text = self.text
         column = self.colon + 1
         balanced = text.count("[", column) == text.count("]", column)

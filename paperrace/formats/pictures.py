@@ -39,7 +39,7 @@ _TURN_BY_ORIENTATION = {
 }
 
 
-class Picture(NamedTuple):
+class DecodedPicture(NamedTuple):
     """One picture in two sizes: `fine` keeps more of the file's pixels than `image` does."""
 
     image: Image.Image
@@ -61,7 +61,7 @@ def page_count(file: File) -> int:
         return len(pages)
 
 
-def read_picture(file: File, page: int = 0) -> Picture:
+def read_picture(file: File, page: int = 0) -> DecodedPicture:
     """One page of the file, counted from 0."""
     with _opened(file) as (opened, pages):
         if isinstance(opened, Image.Image):
@@ -71,7 +71,7 @@ def read_picture(file: File, page: int = 0) -> Picture:
             scale = (FINE_SIDE - 0.5) / max(pdf_page.get_size())  # The size is rounded up.
             fine = pdf_page.render(scale=scale).to_pil()
         fine = _on_paper(fine)
-    return Picture(_resized(fine, WORKING_SIDE), fine)
+    return DecodedPicture(_resized(fine, WORKING_SIDE), fine)
 
 
 @contextmanager

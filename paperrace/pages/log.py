@@ -68,7 +68,7 @@ class _Layout(NamedTuple):
 def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     """Return the log: one page, unless large print has many drivers."""
     scale = setup.scale
-    players = len(heat.course.pars)
+    drivers = range(len(heat.course.pars))
     has_plot = not (setup.words.young or setup.paper.large_print)
     frame = heat.frame(setup, setup.words.text("log.title"))
     box = frame.box(setup)
@@ -77,21 +77,22 @@ def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     room = box.below(box.top + flow.column_height(introduction) + scale)
     for_tables = room._replace(height=room.height - LOWEST_PLOT * scale) if has_plot else room
     layout = _best_layout(setup, for_tables, heat.course)
-    height = _height_besides_rows(setup) + (layout.rows + 1) * layout.row_height
+    slot_height = _height_besides_rows(setup) + (layout.rows + 1) * layout.row_height
 
     pages = []
-    for first in range(0, players, layout.drivers):
+    for first in range(0, len(drivers), layout.drivers):
         page, _ = frame.page(setup)
         flow.draw_columns(page, box, 1, [introduction])
-        for n, driver in enumerate(range(first, min(first + layout.drivers, players))):
+        for n, driver in enumerate(drivers[first : first + layout.drivers]):
             row, column = divmod(n, layout.side_by_side)
             left = room.left + column * (layout.table_width + BETWEEN_TABLES)
-            slot = Box(left, room.top + row * height, layout.table_width, height)
+            slot = Box(left, room.top + row * slot_height, layout.table_width, slot_height)
             _write_driver(page, slot, heat, driver)
             example = _example_row(heat.course, driver)
             _draw_table(page, slot.below(slot.top + NAME_HEIGHT * scale), layout, example)
         if has_plot:
-            _draw_empty_plot(page, room.below(slot.bottom + scale), heat.course, layout.rows)
+            under_last_table = room.below(slot.bottom + scale)
+            _draw_empty_plot(page, under_last_table, heat.course, layout.rows)
         pages.append(page)
     return pages
 
@@ -123,6 +124,7 @@ def _height_besides_rows(setup: PageSetup) -> float:
 
 
 def _best_layout(setup: PageSetup, room: Box, course: Course) -> _Layout:
+    """Return the best of the layouts whose tables fit the room and are big enough to fill in."""
     form = _form_for(setup)
     scale = setup.scale
     rows_wanted = max(int(LOGGED_SHARE * max(course.pars) + 1e-9), FEWEST_ROWS)
@@ -144,19 +146,19 @@ def _write_driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
     setup = page.setup
     as_read = page.as_read
     size = BODY * setup.scale
-    start = complex(box.left + 4.5 * setup.scale, box.top + 4 * setup.scale)
-    driver_mark(page, driver, as_read.place(start - 3 * setup.scale), 3 * setup.scale)
-    ring = setup.words("log.driver", ring=driver + 1, point=heat.course.track.starts[driver])
-    as_read.label(start, ring, size, bold=True, align=LEFT)
-    name_start = start + setup.width(ring, size, bold=True) + 2
-    room = box.right - name_start.real
+    label_start = complex(box.left + 4.5 * setup.scale, box.top + 4 * setup.scale)
+    driver_mark(page, driver, as_read.place(label_start - 3 * setup.scale), 3 * setup.scale)
+    label = setup.words("log.driver", ring=driver + 1, point=heat.course.track.starts[driver])
+    as_read.label(label_start, label, size, bold=True, align=LEFT)
+    name_start = label_start + setup.width(label, size, bold=True) + 2
+    name_width = box.right - name_start.real
     name = heat.names[driver] if driver < len(heat.names) else ""
     if name:
         # A name with no room here is still on the front, beside its ring.
-        if len(fit_text(setup, name, size, room).lines) <= 2:
-            write_fitted(page, name_start, name, size, room)
-    elif room > 10:
-        as_read.line_to_write_on(name_start.real, box.right, start.imag + 1.6)
+        if len(fit_text(setup, name, size, name_width).lines) <= 2:
+            write_fitted(page, name_start, name, size, name_width)
+    elif name_width > 10:
+        as_read.line_to_write_on(name_start.real, box.right, name_start.imag + 1.6)
 
 
 def _draw_table(page: Page, box: Box, layout: _Layout, example: dict[str, Value]) -> None:

@@ -15,7 +15,7 @@ _FROM_TAGS = {chr(tag): chr(code) for code, tag in _TO_TAGS.items()}
 _TAGS_TO_JOINERS = dict.fromkeys(_TO_TAGS.values(), "\u2060")  # which it ignores too
 
 
-class Stretch(NamedTuple):
+class TextStretch(NamedTuple):
     """The characters of a line from `start` to before `stop`, which all run the same way."""
 
     start: int
@@ -38,10 +38,10 @@ def with_unbroken_vectors(text: str) -> str:
     return _VECTOR.sub(lambda vector: vector[0].replace(" ", "\u00a0"), text)
 
 
-def stretches(line: str, backward: bool) -> list[Stretch]:
+def stretches(line: str, backward: bool) -> list[TextStretch]:
     """The parts of a line that run one way, from left to right. `backward` is the line's way."""
     line = _VECTOR.sub(lambda vector: "0" * len(vector[0]), line)  # A vector is one number.
-    found: list[Stretch] = []
+    found: list[TextStretch] = []
     for index, is_backward in _indices_as_seen(line, backward):
         start, stop = index, index + 1
         if found and found[-1].backward == is_backward:
@@ -49,7 +49,7 @@ def stretches(line: str, backward: bool) -> list[Stretch]:
                 stop = found.pop().stop
             elif not is_backward and found[-1].stop == start:
                 start = found.pop().start
-        found.append(Stretch(start, stop, is_backward))
+        found.append(TextStretch(start, stop, is_backward))
     return found
 
 

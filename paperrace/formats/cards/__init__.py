@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from paperrace.errors import PaperraceError
 from paperrace.file import File
 from paperrace.formats.cards.answers import AnswerGroup, Separated, number_in, separate_answers
-from paperrace.formats.cards.markdown import FOLD, UNFOLD, Passage, passages_of, printed
+from paperrace.formats.cards.markdown import FOLD, UNFOLD, CardPassage, passages_of, printed
 from paperrace.formats.cards.matching import match_answers
 from paperrace.formats.cards.parts import CardPart, title_and_parts
 from paperrace.formats.cards.words import QUESTION_MARK, is_question, speaks_of
@@ -147,7 +147,7 @@ class _CardBuilder:
         self._headed_kinds = {part.kind for part in parts}
         self._parts_for_pupils = sum(part.kind not in ("answers", "notes") for part in parts)
         self._sections: dict[str, Section] = {}  # the rules and the questions
-        self._questions: list[Passage] = []
+        self._questions: list[CardPassage] = []
         self._groups: list[AnswerGroup] = []
         self._left_out: list[Section] = []
         self._doubts: list[str] = []
@@ -195,7 +195,7 @@ class _CardBuilder:
         self._groups.append(AnswerGroup(questions, passages, number_in(part.heading)))
         self._answers_have_begun = True
 
-    def _guess_kind(self, heading: str, shown: Sequence[Passage]) -> str | None:
+    def _guess_kind(self, heading: str, shown: Sequence[CardPassage]) -> str | None:
         """The kind of a part whose heading is in another language, or missing."""
         if not shown:
             return None

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from paperrace.formats.cards.markdown import ASIDE_SIGN, FOLD, UNFOLD, Passage, printed
+from paperrace.formats.cards.markdown import ASIDE_SIGN, FOLD, UNFOLD, CardPassage, printed
 from paperrace.formats.cards.splitting import (
     Surroundings,
     find_label,
@@ -28,7 +28,7 @@ LEADING_NUMBER = re.compile(
     r"\**(?:(?P<word>[^\W\d]{1,12}) ?)?(?P<number>\d{1,3})(?:[.):]\**| [–-]|\*\*|$)(?:\s+|$)"
 )
 _COLON_WITHIN = 30  # characters, after a label with a number
-_NO_PASSAGE = Passage("")
+_NO_PASSAGE = CardPassage("")
 
 
 @dataclass
@@ -36,19 +36,19 @@ class AnswerGroup:
     """Answers that stand together."""
 
     questions: range  # the indices of those that they may be for
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[CardPassage] = field(default_factory=list)
     number: int = 0  # in their heading or label
 
 
 @dataclass
 class Separated:
-    shown: list[Passage] = field(default_factory=list)  # to the pupils
+    shown: list[CardPassage] = field(default_factory=list)  # to the pupils
     groups: list[AnswerGroup] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # shown, though they might be answers
 
 
 def separate_answers(
-    passages: Sequence[Passage], *, in_rules: bool = False, any_tail_answers: bool = False
+    passages: Sequence[CardPassage], *, in_rules: bool = False, any_tail_answers: bool = False
 ) -> Separated:
     """One part of a card, as what the pupils read and the answers.
 
@@ -67,7 +67,7 @@ def number_in(label: str) -> int:
     return int(numbers[0]) if len(numbers) == 1 else 0
 
 
-def _split_alternate_lines(passages: Sequence[Passage]) -> Iterator[Passage]:
+def _split_alternate_lines(passages: Sequence[CardPassage]) -> Iterator[CardPassage]:
     """The passages, cut before each question that follows an answer.
 
     Questions and answers on alternate lines are one paragraph to Markdown.
@@ -81,11 +81,11 @@ def _split_alternate_lines(passages: Sequence[Passage]) -> Iterator[Passage]:
         is_answered = False
         for line in passage.text.split("\n"):
             if is_answered and is_question(line) and not line[0].islower():
-                yield Passage("\n".join(lines))
+                yield CardPassage("\n".join(lines))
                 lines = []
                 is_answered = False
             if lines and not is_answered:
-                is_answered = find_label(Passage(line), after_question) is not None
+                is_answered = find_label(CardPassage(line), after_question) is not None
             lines.append(line)
         yield passage._replace(text="\n".join(lines))
 
@@ -106,10 +106,10 @@ class _Separator:
         self._seen: set[str] = set()  # the folded words of all that is shown
 
     @property
-    def _last_shown(self) -> Passage:
+    def _last_shown(self) -> CardPassage:
         return self._result.shown[-1] if self._result.shown else _NO_PASSAGE
 
-    def read(self, passage: Passage) -> None:
+    def read(self, passage: CardPassage) -> None:
         if passage.level == UNFOLD:
             self._open_group = None
             self._opener = _NO_PASSAGE
@@ -129,16 +129,16 @@ class _Separator:
 
     def finish(self) -> Separated:
         if self._subheadings:
-            self._result.shown.append(Passage(self._subheadings.strip()))
+            self._result.shown.append(CardPassage(self._subheadings.strip()))
         return self._result
 
-    def _is_under_opener(self, passage: Passage) -> bool:
+    def _is_under_opener(self, passage: CardPassage) -> bool:
         """Whether it is inside <details>, or a subheading of the answers."""
         if self._opener.level == FOLD:
             return True
         return passage.is_heading and 0 < self._heading_level < passage.level
 
-    def _announces_answers(self, heading: Passage) -> bool:
+    def _announces_answers(self, heading: CardPassage) -> bool:
         if not heading.is_heading:  # It is a label on a line of its own, or <details>.
             return True
         if is_answer_label(heading.text, allow_short=not self._in_rules):
@@ -147,22 +147,25 @@ class _Separator:
             return speaks_of(heading.text, "answers", "teacher")
         return kind_of(heading.text) == "answers" and not is_question(heading.text)
 
-    def _open(self, group: AnswerGroup, opener: Passage) -> None:
+    def _open(self, group: AnswerGroup, opener: CardPassage) -> None:
         self._result.groups.append(group)
         self._open_group = group
         self._opener = opener
         self._first_unanswered = len(self._result.shown)
 
-    def _open_under_heading(self, heading: Passage) -> None:
+    def _open_under_heading(self, heading: CardPassage) -> None:
         """Open a group for the questions since the last one, or for all if there are none."""
-        count = len(self._result.shown)
-        questions = range(self._first_unanswered, count) or range(count)
-        self._open(AnswerGroup(questions, number=number_in(heading.text)), heading)
+        shown_count = len(self._result.shown)
+        first = self._first_unanswered if self._first_unanswered < shown_count else 0
+        self._open(AnswerGroup(range(first, shown_count), number=number_in(heading.text)), heading)
         if heading.is_heading:
             self._heading_level = heading.level
 
-    def _read_words(self, passage: Passage) -> None:
-        """Read a paragraph, an item, or a heading that is a question."""
+    def _read_words(self, passage: CardPassage) -> None:
+        """Add a passage to the open group, or else show its words and open a group for its answer.
+
+        It is a paragraph, an item, or a heading that is a question.
+        """
         last = self._last_shown
         follows_question = bool(QUESTION_MARK.search(last.text))
         under_question_heading = last.is_heading and self._open_group is None
@@ -179,7 +182,9 @@ class _Separator:
         if group and not self._is_next_question(passage, words, answer, group):
             if answer is not None and not words:  # It is led by a label, which is dropped.
                 is_item = passage.is_item and not label_number
-                passage = Passage(answer, is_item=is_item, number=label_number or passage.number)
+                passage = CardPassage(
+                    answer, is_item=is_item, number=label_number or passage.number
+                )
             group.passages.append(passage)
             return
 
@@ -190,48 +195,50 @@ class _Separator:
         if answer is not None:
             self._open_with_answer(passage, words, answer, label_number)
 
-    def _show(self, passage: Passage, words: str, may_answer_last: bool) -> None:
+    def _show(self, passage: CardPassage, words: str, may_answer_last: bool) -> None:
+        """Give the words to the pupils, and note a doubt if they might be an answer."""
         if doubt := possible_answer(words, may_answer_last):
             self._result.doubts.append(doubt)
         self._result.shown.append(passage._replace(text=self._subheadings + printed(words)))
         self._subheadings = ""
         self._seen.add(folded(words))
 
-    def _open_with_answer(self, passage: Passage, words: str, answer: str, number: int) -> None:
+    def _open_with_answer(self, passage: CardPassage, words: str, answer: str, number: int) -> None:
         """Open a group for the last question or, if a list may begin here, for all unanswered."""
-        count = len(self._result.shown)
-        may_begin_list = not answer or (not words and LEADING_NUMBER.match(answer))
-        first = self._first_unanswered if may_begin_list else max(count - 1, 0)
-        passages = [Passage(answer)] if answer else []
-        opener = Passage(answer, is_item=passage.is_item or bool(words))
-        self._open(AnswerGroup(range(first, count), passages, number), opener)
+        shown_count = len(self._result.shown)
+        is_bare_label = not answer
+        may_begin_list = is_bare_label or (not words and LEADING_NUMBER.match(answer))
+        first = self._first_unanswered if may_begin_list else max(shown_count - 1, 0)
+        passages = [CardPassage(answer)] if answer else []
+        opener = CardPassage(answer, is_item=passage.is_item or bool(words))
+        self._open(AnswerGroup(range(first, shown_count), passages, number), opener)
 
     def _is_next_question(
-        self, passage: Passage, words: str, answer: str | None, group: AnswerGroup
+        self, passage: CardPassage, words: str, answer: str | None, group: AnswerGroup
     ) -> bool:
         """Whether a passage with these words for the pupils ends the open group of answers."""
         if not printed(words) or folded(words) in self._seen or words.startswith(ASIDE_SIGN):
             return False
         last, opener = self._last_shown, self._opener
-        counts_on = passage.is_item and last.number > 0 and passage.number == last.number + 1
+        has_next_number = passage.is_item and last.number > 0 and passage.number == last.number + 1
         asks = is_question(words) or (passage.is_item and bool(QUESTION_MARK.search(words)))
 
         if opener.is_text and printed(opener.text):  # The group began with an answer.
-            if counts_on or asks or answer is not None:
+            if has_next_number or asks or answer is not None:
                 return True
-            # So is the next bullet, or the next "1." of a list that numbers every item so.
-            is_next_item = passage.is_item and last.is_item and passage.number == last.number
-            is_next_bullet = is_next_item and passage.number <= 1
+            # Bullets never count up, nor does a list that numbers every item "1.".
+            is_marked_alike = passage.is_item and last.is_item and passage.number == last.number
+            is_next_bullet = is_marked_alike and passage.number <= 1
             return is_next_bullet and opener.is_item and not opener.text.endswith(":")
 
         # It began with a heading or a bare label, so a list of answers may follow.
-        for_several = len(group.questions) > 1
-        if for_several and not opener.is_text and not group.passages:
+        is_for_several = len(group.questions) > 1
+        if is_for_several and not opener.is_text and not group.passages:
             return False
         first_item = next((earlier for earlier in group.passages if earlier.is_item), None)
-        if first_item and (for_several or first_item.number):
+        if first_item and (is_for_several or first_item.number):
             return False
-        return counts_on or (asks and passage.is_item == last.is_item)
+        return has_next_number or (asks and passage.is_item == last.is_item)
 
 
 def _number_before_colon(text: str) -> int:

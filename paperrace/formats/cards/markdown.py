@@ -48,7 +48,7 @@ _MOST_TABLE_COLUMNS = 20  # that are looked at for answers
 _LONGEST_LOOSE_WORD = 6  # characters: a line such as "Key" is too short to head answers
 
 
-class Passage(NamedTuple):
+class CardPassage(NamedTuple):
     """A heading, a paragraph or a list's item. Its text holds the signs, and `**` for bold."""
 
     text: str
@@ -72,7 +72,7 @@ def printed(text: str) -> str:
     return one_line(text.translate(_WITHOUT_SIGNS))
 
 
-def passages_of(text: str) -> Iterator[Passage]:
+def passages_of(text: str) -> Iterator[CardPassage]:
     depth = 0  # in lists
     item = ""  # the text so far of the outermost item
     for previous, token in pairwise(_parse(_as_sound_markdown(text))):
@@ -89,9 +89,9 @@ def passages_of(text: str) -> Iterator[Passage]:
                 item += f"\n{words}"
             elif previous.type == "heading_open" and "\n" not in words:
                 level = _LEVEL_BY_SIGN.get(words[:1]) or int(previous.tag.removeprefix("h"))
-                yield Passage(printed(words).replace("**", "").rstrip(": "), level)
+                yield CardPassage(printed(words).replace("**", "").rstrip(": "), level)
             else:
-                yield Passage(words)
+                yield CardPassage(words)
 
 
 def _parse(markdown: str) -> list["Token"]:
@@ -104,10 +104,10 @@ def _parse(markdown: str) -> list["Token"]:
     return parser.parse(markdown)
 
 
-def _item_passage(item: str) -> Passage:
+def _item_passage(item: str) -> CardPassage:
     number = re.match(rf"\n{_NUMBER_SIGN}(\d+)", item)
     text = re.sub(rf"{_NUMBER_SIGN}\d+ ?", "", item).strip()
-    return Passage(text, is_item=True, number=int(number[1]) if number else 0)
+    return CardPassage(text, is_item=True, number=int(number[1]) if number else 0)
 
 
 def _inline_text(tokens: Sequence["Token"]) -> str:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from paperrace.formats.cards.answers import LEADING_NUMBER, AnswerGroup
-from paperrace.formats.cards.markdown import Passage, printed
+from paperrace.formats.cards.markdown import CardPassage, printed
 from paperrace.formats.cards.splitting import Surroundings, split_off_answer
 from paperrace.formats.cards.words import phrases
 from paperrace.formats.text import folded
@@ -17,7 +17,7 @@ _REPEATED_QUESTION = re.compile(r"(?P<question>.*?[?؟？]\**)(?P<answer>.*)")
 
 
 def match_answers(
-    groups: Sequence[AnswerGroup], questions: Sequence[Passage]
+    groups: Sequence[AnswerGroup], questions: Sequence[CardPassage]
 ) -> Iterator[tuple[int, str]]:
     """The text of each answer, after its question's place."""
     places = _Places(questions)
@@ -28,7 +28,7 @@ def match_answers(
 class _Places:
     """Finds a question by its number or its words."""
 
-    def __init__(self, questions: Sequence[Passage]) -> None:
+    def __init__(self, questions: Sequence[CardPassage]) -> None:
         numbered = list(enumerate(questions, 1))
         self._by_words = {folded(question.text): place for place, question in numbered}
         typed = [(question.number, place) for place, question in numbered if question.number]
@@ -91,11 +91,11 @@ def _by_repeated_question(text: str, places: _Places) -> tuple[int, str] | None:
     if not found or not place:
         return None
     rest = found["answer"].lstrip(" –:→")
-    _, after_label = split_off_answer(Passage(rest), Surroundings(follows_question=True))
+    _, after_label = split_off_answer(CardPassage(rest), Surroundings(follows_question=True))
     return place, after_label or rest
 
 
-def _by_leading_number(passage: Passage, places: _Places) -> tuple[int, str] | None:
+def _by_leading_number(passage: CardPassage, places: _Places) -> tuple[int, str] | None:
     """The place that a leading "2." or "Question 2:" names, and the answer after it."""
     text = printed(passage.text)
     lead = LEADING_NUMBER.match(text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from paperrace.formats.cards.markdown import LOWEST_HEADING, Passage
+from paperrace.formats.cards.markdown import LOWEST_HEADING, CardPassage
 from paperrace.formats.cards.words import is_answer_label, is_question, kind_of, phrases, speaks_of
 from paperrace.formats.text import folded
 
@@ -13,10 +13,10 @@ class CardPart:
     heading: str
     kind: str | None = None  # as `kind_of` gives it
     level: int = LOWEST_HEADING
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[CardPassage] = field(default_factory=list)
 
 
-def title_and_parts(passages: Sequence[Passage]) -> tuple[str, list[CardPart]]:
+def title_and_parts(passages: Sequence[CardPassage]) -> tuple[str, list[CardPart]]:
     """The title, and the parts, of which the first is what comes before any heading.
 
     A subheading stays in its part, and nothing under a heading for answers leaves it.
@@ -52,11 +52,11 @@ def _keeps_subheading(part: CardPart, kind: str | None) -> bool:
     return part.level > 1 and part.kind is not None and kind in (None, "answers")
 
 
-def _has_heading(passages: Sequence[Passage], kind: str) -> bool:
+def _has_heading(passages: Sequence[CardPassage], kind: str) -> bool:
     return any(passage.is_heading and kind_of(passage.text) == kind for passage in passages)
 
 
-def _is_title(passages: Sequence[Passage], index: int, kind: str | None) -> bool:
+def _is_title(passages: Sequence[CardPassage], index: int, kind: str | None) -> bool:
     """Whether a top heading of this kind is the title.
 
     "House rules of 8C" is. "Rules" is not, nor is one of several top headings over their texts.

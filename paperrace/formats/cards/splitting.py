@@ -3,7 +3,13 @@
 import re
 from typing import NamedTuple
 
-from paperrace.formats.cards.markdown import ANSWER_SIGN, ASIDE_SIGN, ITALIC_SIGN, Passage, printed
+from paperrace.formats.cards.markdown import (
+    ANSWER_SIGN,
+    ASIDE_SIGN,
+    ITALIC_SIGN,
+    CardPassage,
+    printed,
+)
 from paperrace.formats.cards.words import (
     QUESTION_MARK,
     is_answer_label,
@@ -51,7 +57,7 @@ class Surroundings(NamedTuple):
     any_tail_answers: bool = False  # whether whatever follows a question is its answer
 
 
-def split_off_answer(passage: Passage, surroundings: Surroundings) -> tuple[str, str | None]:
+def split_off_answer(passage: CardPassage, surroundings: Surroundings) -> tuple[str, str | None]:
     """The pupils' words in a passage, and the answer if one begins there."""
     text = passage.text
     gaps = [_find_sign(text), find_label(passage, surroundings)]
@@ -70,7 +76,7 @@ def _find_sign(text: str) -> _Gap | None:
     return (index, index + 1) if index >= 0 else None
 
 
-def find_label(passage: Passage, surroundings: Surroundings) -> _Gap | None:
+def find_label(passage: CardPassage, surroundings: Surroundings) -> _Gap | None:
     """Where the first label such as "Answer:" stands. "The **answer** is" has none."""
     question_mark = QUESTION_MARK.search(passage.text)
     for label in _POSSIBLE_LABEL.finditer(passage.text):
@@ -81,7 +87,7 @@ def find_label(passage: Passage, surroundings: Surroundings) -> _Gap | None:
 
 
 def _begins_answer(
-    label: re.Match[str], passage: Passage, surroundings: Surroundings, after_mark: bool
+    label: re.Match[str], passage: CardPassage, surroundings: Surroundings, after_mark: bool
 ) -> bool:
     """Whether a possible label is one. `after_mark`: its passage has a question mark before it."""
     text = passage.text

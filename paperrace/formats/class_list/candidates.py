@@ -53,13 +53,17 @@ def candidates_of(
     source: str,
 ) -> Iterator[PossiblePupil]:
     """A candidate for each row of a table, with its reason if it is no pupil."""
-    names = columns[name_columns[0]]
+    name_column = columns[name_columns[0]]
     roles = {column.number: column.role for column in columns if column.role}
-    has_full_names = len(columns) > 1 and (len(name_columns) > 1 or not names.has_single_words)
+    has_full_names = len(columns) > 1 and (
+        len(name_columns) > 1 or not name_column.has_single_words
+    )
     # Where most lines end in a class or a mark, that does not make a title of one.
-    names_have_codes = mostly(re.search(r"\D \S*\d", value) for value in names.values)
+    names_have_codes = mostly(re.search(r"\D \S*\d", value) for value in name_column.values)
     # A number before a name shows a pupil, unless it is one of a column of marks.
-    marks_come_first = table.header is not None and names.number > 0 and _holds_marks(columns[0])
+    marks_come_first = (
+        table.header is not None and name_column.number > 0 and _holds_marks(columns[0])
+    )
     for n, row in enumerate(table.rows):
         _check_row(row, table.header, name_columns, source)
         cells = [row.cell(column)[:_LONGEST_NAME_CELL] for column in name_columns]
@@ -74,11 +78,10 @@ def candidates_of(
         )
         surely_pupil = len(parts) > 1 or (not marks_come_first and is_numbered(row.filled[0]))
         may_have_code = names_have_codes and n > 0
+        is_label = not surely_pupil and _is_label(candidate, table, has_full_names, may_have_code)
         if row.hidden:
             candidate.reason = Message("read.hidden")
-        elif (n == 0 and _opens_with_title(table)) or (
-            not surely_pupil and _is_label(candidate, table, has_full_names, may_have_code)
-        ):
+        elif is_label or (n == 0 and _opens_with_title(table)):
             candidate.reason = Message("read.heading" if len(row.filled) == 1 else "read.summary")
         else:
             candidate.reason = _why_no_pupil(candidate)
@@ -139,8 +142,10 @@ def _is_label(
     text = candidate.name if other_cells and candidate.name else first_cell
     text = text[:JUDGED_OF_LINE]
     if is_title(text):
-        if may_have_code and " " in candidate.name:  # "Class Two 7B" is one, "Ann Class 7B" is not.
-            return is_title(f"{text.split()[0]} 1")
+        if may_have_code and " " in candidate.name:
+            # The first word decides: "Class Two 7B" is a title, but "Ann Class 7B" is a pupil.
+            first_word = text.split()[0]
+            return is_title(f"{first_word} 1")
         return True
     wording = folded(text)
     if wording in words("row.staff_heading") or (has_full_names and wording in words("row.label")):

@@ -28,11 +28,11 @@ def rows_of(text: str, source: str) -> list[Row]:
         separators = [declared]
     else:
         separators = [separator for separator in SEPARATORS if separator in text]
-    splits = {separator: split_rows(text, separator) for separator in separators}
+    rows_by_separator = {separator: split_rows(text, separator) for separator in separators}
 
     # A header of several cells settles it.
-    for separator, rows in splits.items():
-        if rows is None:
+    for separator, rows in rows_by_separator.items():
+        if rows is None:  # A quote is left open, which is a fault only in a table.
             if declared or _has_wide_header(split_rows(text.replace('"', ""), separator)):
                 raise PaperraceError.of("names.quote", file=source)
         elif rows and (declared or _has_wide_header(rows)):
@@ -45,7 +45,7 @@ def rows_of(text: str, source: str) -> list[Row]:
     lines = whole_lines(text)
     if numbered := _numbered_side_by_side(lines):
         return numbered
-    for separator, rows in splits.items():
+    for separator, rows in rows_by_separator.items():
         if rows and len(rows) == 1 and _is_row_of_names(rows[0]):
             return [Row(rows[0].line, (name,)) for name in rows[0].filled]
         if rows and _is_table_without_header(rows, separator, text):
@@ -67,17 +67,20 @@ def _numbered_side_by_side(lines: Sequence[Row]) -> list[Row]:
 
     It gives none unless most numbered lines are like that. The last line may well be shorter.
     """
-    splits = [_BEFORE_NEXT_NUMBER.split(line.cells[0][:_LONGEST_NUMBERED_LINE]) for line in lines]
-    judged = splits[:-1] or splits
+    parts_by_line = [
+        _BEFORE_NEXT_NUMBER.split(line.cells[0][:_LONGEST_NUMBERED_LINE]) for line in lines
+    ]
+    judged = parts_by_line[:-1] if len(lines) > 1 else parts_by_line
     if not mostly(_are_numbered_names(parts) for parts in judged if is_numbered(parts[0])):
         return []
     numbered_rows = []
-    number = 0  # A part that has none stays after the one before it.
-    for line, parts in zip(lines, splits, strict=True):
-        for part in parts if _are_numbered_names(parts) else line.cells:
-            if digits := re.match(r"\d{1,3}", part):
+    number = 0  # A cell that has none stays after the one before it.
+    for line, parts in zip(lines, parts_by_line, strict=True):
+        cells = parts if _are_numbered_names(parts) else line.cells
+        for cell in cells:
+            if digits := re.match(r"\d{1,3}", cell):
                 number = int(digits[0])
-            numbered_rows.append((number, Row(line.line, (part,))))
+            numbered_rows.append((number, Row(line.line, (cell,))))
     numbered_rows.sort(key=lambda numbered_row: numbered_row[0])
     return [row for _, row in numbered_rows]
 

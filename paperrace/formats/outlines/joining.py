@@ -44,19 +44,19 @@ def longest_loop(chart: Chart, source: str) -> tuple[Polyline, list[Message]]:
     def total_length(legs: Sequence[_Leg]) -> float:
         return sum(lengths[leg.line] for leg in legs)
 
-    longest_lines = sorted(range(len(lines)), key=lambda n: -lengths[n])
+    longest_first = sorted(range(len(lines)), key=lambda n: -lengths[n])
     longest_rings = sorted(_find_rings(lines, lengths), key=total_length, reverse=True)
-    tried = [_WayRound(lines[n], [_Leg(n, forward=True)]) for n in longest_lines[:MOST_TRIED]]
+    tried = [_WayRound(lines[n], [_Leg(n, forward=True)]) for n in longest_first[:MOST_TRIED]]
     tried += [_join(ring, lines, lengths) for ring in longest_rings[:MOST_TRIED]]
     blur = 0 if chart.projection.origin is None else GPS_BLUR
-    ways = []
+    closed_ways = []
     for way in tried:
         lap, trimmed = one_lap(way.line, blur)
         if lap.closed:
-            ways.append(way._replace(line=lap, trimmed=trimmed))
-    if not any(total_length(way.legs) >= max(lengths) / 2 for way in ways):
-        return lines[longest_lines[0]]._replace(closed=False), []
-    best = _plainest_long_way(ways, lines)
+            closed_ways.append(way._replace(line=lap, trimmed=trimmed))
+    if not any(total_length(way.legs) >= max(lengths) / 2 for way in closed_ways):
+        return lines[longest_first[0]]._replace(closed=False), []
+    best = _plainest_long_way(closed_ways, lines)
     return best.line, _notes_on(best, len(lines), source)
 
 
@@ -92,9 +92,12 @@ def _find_joints(lines: Sequence[Polyline], lengths: Sequence[float]) -> dict[in
     reach = TOUCHING * span(lines[longest].points)
     ends = np.array([lines[n].points[[0, -1]] for n in open_lines]).ravel()
     # An end takes the number of the first that it touches, which may be itself.
-    joints = [int((np.abs(ends[: n + 1] - end) <= reach).argmax()) for n, end in enumerate(ends)]
-    pairs = zip(open_lines, joints[0::2], joints[1::2], strict=True)
-    return {n: (start, end) for n, start, end in pairs if start != end}
+    joints = []
+    for n, end in enumerate(ends):
+        touching = np.abs(ends[: n + 1] - end) <= reach
+        joints.append(int(touching.argmax()))
+    jointed_lines = zip(open_lines, joints[0::2], joints[1::2], strict=True)
+    return {n: (start, end) for n, start, end in jointed_lines if start != end}
 
 
 def _find_rings(lines: Sequence[Polyline], lengths: Sequence[float]) -> Iterator[list[_Leg]]:
@@ -108,23 +111,24 @@ def _find_rings(lines: Sequence[Polyline], lengths: Sequence[float]) -> Iterator
         exits[end].append((_Leg(n, forward=False), start))
 
     exhausted = set()  # the lines whose rings have all been sought
-    steps = rings = 0
-    for first in longest_first:
-        exhausted.add(first)
-        home, joint = joints[first]
+    steps = ring_count = 0
+    for first_line in longest_first:
+        exhausted.add(first_line)
+        home, joint = joints[first_line]
         path: list[tuple[_Leg, int]] = []  # each leg with the joint that it leads to
         passed: set[int] = set()  # those joints
-        waiting = [(0, _Leg(first, forward=True), joint)]
+        waiting = [(0, _Leg(first_line, forward=True), joint)]  # to try, depth first
         while waiting:
             steps += 1
-            if steps >= MOST_STEPS or rings >= MOST_RINGS:
+            if steps >= MOST_STEPS or ring_count >= MOST_RINGS:
                 return
             depth, leg, joint = waiting.pop()
+            # Back up to where this leg branches off.
             passed -= {abandoned for _, abandoned in path[depth:]}
             path[depth:] = [(leg, joint)]
             passed.add(joint)
             if joint == home:
-                rings += 1
+                ring_count += 1
                 yield [leg for leg, _ in path]
                 continue
             steps += len(exits[joint])
@@ -135,7 +139,8 @@ def _find_rings(lines: Sequence[Polyline], lengths: Sequence[float]) -> Iterator
 
 def _join(ring: list[_Leg], lines: Sequence[Polyline], lengths: Sequence[float]) -> _WayRound:
     """A ring as one line. It runs as most of it does, from the leg that is first in the file."""
-    if sum(lengths[n] if forward else -lengths[n] for n, forward in ring) < 0:
+    net_forward_length = sum(lengths[n] if forward else -lengths[n] for n, forward in ring)
+    if net_forward_length < 0:
         ring = [_Leg(n, not forward) for n, forward in reversed(ring)]
     start = ring.index(min(ring))
     ring = ring[start:] + ring[:start]

@@ -14,7 +14,7 @@ from PIL import Image
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.errors import PaperraceError
-from paperrace.formats.pictures import Picture
+from paperrace.formats.pictures import DecodedPicture
 from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask
 from paperrace.importers.design import PIXELS, Design, InkedBoard
@@ -55,7 +55,7 @@ class Trace(NamedTuple):
     design: Design | None
 
 
-def trace(picture: Picture, source: str, size: tuple[int, int]) -> Trace:
+def trace(picture: DecodedPicture, source: str, size: tuple[int, int]) -> Trace:
     """Find the track in a picture. Its design, if it has one, fills a board of this `size`."""
     boxes: list[Enclosure] = []
     for darkness in darknesses(picture.image):
