@@ -1,6 +1,5 @@
 """A user's text, in whichever encoding it was saved, and as it can be printed."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -13,7 +12,9 @@ from paperrace.messages import Message
 
 MOST_BYTES = 20_000_000
 ZIP_MAGIC = b"PK\x03\x04"
-_WESTERN = "cp1252"
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LINE_END = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029]")
+_DOS_END = "\x1a"
 _FORMATS = {
     b"%PDF": "text.pdf",
     ZIP_MAGIC: "text.zip",
@@ -28,50 +29,55 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # and halves of cha
 
 
 def check_size(file: File) -> None:
+    """Refuse a file that is too large to be a text."""
     if len(file.data) > MOST_BYTES:
         raise PaperraceError.of("text.large", file=file.name, most=MOST_BYTES // 10**6)
 
 
 def decode(file: File) -> str:
-    """The text, composed, with every line end as a newline."""
-    text = re.sub("\r{0,3}\n|[\r\x85\u2028\u2029]", "\n", _decoded(file)[0].replace("\ufeff", ""))
-    return unicodedata.normalize("NFC", text.rstrip("\x1a"))
+    """Return a file's text, composed, with every line end as a newline."""
+    try:
+        text = file.data.decode(_encoding_of(file))
+    except UnicodeDecodeError:
+        raise PaperraceError.of("text.unreadable", file=file.name) from None
+    if "\0" in text:
+        raise PaperraceError.of("text.unreadable", file=file.name)
+    text = _LINE_END.sub("\n", text.replace("\ufeff", ""))
+    return unicodedata.normalize("NFC", text.rstrip(_DOS_END))
 
 
 def encoding_notes(file: File) -> list[Message]:
-    """Text that is not Unicode is ambiguous, so the user hears how it was read."""
-    guessed = not file.encoding and _decoded(file)[1] == _WESTERN
-    return [Message("note.not_unicode", file=file.name)] * guessed
+    """Return a note on how a text was read, if it is not Unicode and so is ambiguous."""
+    if file.encoding or _encoding_of(file).lower() in _UNICODE:
+        return []
+    return [Message("note.not_unicode", file=file.name)]
 
 
-def _decoded(file: File) -> tuple[str, str]:
-    from charset_normalizer import from_bytes  # here, since most sheets read no text
+def _encoding_of(file: File) -> str:
+    """Return which of the encodings that paperrace reads a file is in."""
+    from chardet import detect  # here, since most sheets read no text
 
     check_size(file)
     for magic, kind in _FORMATS.items():
         if file.data.startswith(magic):
             raise PaperraceError.of("text.binary", file=file.name, kind=Message(kind))
-    # Left to judge freely, the library takes some sound UTF-8 for another encoding.
-    wide, other = b"\0" in file.data, _known(file.encoding or _WESTERN)
-    other = "utf_8" if file.data.startswith(codecs.BOM_UTF8) else other
-    allowed = ["utf_16", "utf_32", *(("utf_16_le", "utf_16_be") if wide else ("utf_8", other))]
-    matches = from_bytes(file.data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
-    found = min(matches, key=lambda match: not match.encoding.startswith("utf"), default=None)
-    if found is None or "\0" in str(found) or (wide and not found.bom and found.chaos > 0.2):
-        raise PaperraceError.of("text.unreadable", file=file.name)
-    return str(found), found.encoding
-
-
-def _known(encoding: str) -> str:
+    other = file.encoding or "cp1252"
     try:
-        "a".encode(encoding)
-    except (LookupError, ValueError):
-        raise OptionError.of("option.encoding", option="encoding", value=encoding) from None
-    return codecs.lookup(encoding).name
+        found = detect(
+            file.data.rstrip(_DOS_END.encode()),
+            include_encodings=[*_UNICODE, other],
+            no_match_encoding=other,
+            max_bytes=MOST_BYTES,
+        )
+    except ValueError:
+        raise OptionError.of("option.encoding", option="encoding", value=other) from None
+    if found["encoding"] is None:
+        raise PaperraceError.of("text.unreadable", file=file.name)
+    return found["encoding"]
 
 
 def parse_json(file: File) -> object:
-    """The value in a JSON file. The error for a damaged one names the place."""
+    """Return the value in a JSON file. The error for a damaged one names the place."""
     text = decode(file)
     if not text.strip():
         raise PaperraceError.of("text.empty", file=file.name)
@@ -85,18 +91,18 @@ def parse_json(file: File) -> object:
 
 
 def one_line(text: str) -> str:
-    """Text as it can be printed: composed, singly spaced, and free of control characters."""
+    """Return text as it can be printed: composed, singly spaced, with no control characters."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     return " ".join(_CONTROL.sub(" ", text).split())
 
 
 def mentions(words: str, phrases: Iterable[str]) -> bool:
-    """Whether folded words hold one of the folded phrases, as whole words."""
+    """Return whether folded words hold one of the folded phrases, as whole words."""
     return any(f" {phrase} " in f" {words} " for phrase in phrases)
 
 
 def folded(text: str) -> str:
-    """Words as they are compared: without letter case, accents or punctuation."""
+    """Return words as they are compared: without letter case, accents or punctuation."""
     decomposed = unicodedata.normalize("NFKD", text.casefold())
     unaccented = "".join(filterfalse(unicodedata.combining, decomposed))
     return " ".join(re.findall(r"[^\W_]+", unaccented))
