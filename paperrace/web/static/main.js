@@ -3,6 +3,7 @@
 import { fill, html, targetOf } from "./dom.js";
 import { drawHeader, markLinks, siblingLinks } from "./header.js";
 import { takeDrops } from "./parts/controls.js";
+import { addUndoNotice } from "./parts/undo.js";
 import { fetchSetup } from "./server.js";
 import { isTrackFile } from "./store/files.js";
 import { openLink, openScreen, pathOf, screenAt, withOptions } from "./store/options.js";
@@ -164,6 +165,7 @@ async function start() {
     () => stage.show(),
   );
   watch(() => [state.options], markLinks);
+  addUndoNotice(stage.element);
   addEventListener("popstate", () => openLink(location, { amend: true }));
   document.addEventListener("click", followClick);
   takeDrops(document.documentElement, (...files) => stage.drop(files));

@@ -28,6 +28,16 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {ClassFile} classFile
  * @property {Drawing[]} drawings
  * @property {{signature: string, reply: PackReply} | null} pack The last one made for a class.
+ * @property {Discard[]} discards What can still be undone, with the newest last.
+ */
+
+/**
+ * An update that discarded work.
+ * @typedef {object} Discard
+ * @property {string} notice The key of the words that say what it discarded.
+ * @property {Record<string, unknown>} values For those words.
+ * @property {Partial<State>} before The parts that it replaced.
+ * @property {Partial<State>} after
  */
 
 /**
@@ -136,6 +146,7 @@ export let state = frozen(
     sketch: { steps: [{ handles: [], start: [], oil: [] }], at: 0, options: {} },
     setup: /** @type {Setup} */ ({}), // It is fetched before anything is drawn.
     drawings: [],
+    discards: [],
     ...noClass(),
   }),
 );
