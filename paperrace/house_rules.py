@@ -15,7 +15,7 @@ House = Mapping[str, Any]  # the value of each house rule, by its name
 class HouseRule(NamedTuple):
     name: str
     option: Option
-    paragraphs: tuple[str, ...]  # of the printed rules, that tell of it
+    paragraphs: tuple[str, ...]  # the topics of the printed rules that tell of it
     room: Callable[[House], int]  # how many more paragraphs the page must hold, if it is in force
     in_the_track: bool = False  # If not, it is a field of `Rules`, and a PDF passes it on.
     milder: Callable[[Any], Sequence[Any]] = lambda _: ()  # values that ask less, nearest first
@@ -46,7 +46,7 @@ HOUSE_RULES = (
             usual=9,
             unless="those of a given PDF",
         ),
-        paragraphs=("move", "move_jump"),
+        paragraphs=("move",),
         room=lambda house: 1 if house["choices"] > 9 else 0,
     ),
     HouseRule(

@@ -19,6 +19,13 @@ class Ground(NamedTuple):
 
 
 PLAIN = Ground()
+# Paragraphs that stand in for one another share a topic. Each of the others is its own.
+_TOPICS = {
+    "start_at_rest": "start",
+    "start_forward": "start",
+    "move_jump": "move",
+    "win_margin": "win",
+}
 
 
 @cache
@@ -26,7 +33,7 @@ def rule_card(rules: Rules, lang: str, ground: Ground = PLAIN, band: str = "") -
     """Return the built-in title, rules and questions."""
     return Card(
         _words(lang, f"title_{rules.name}"),
-        Section(_words(lang, "heading"), tuple(_paragraphs(rules, lang, ground).values())),
+        Section(_words(lang, "heading"), tuple(paragraphs_of(rules, lang, ground).values())),
         Section(
             _words(lang, "questions"),
             tuple(entry(lang, "words", for_band(f"rules.questions_{rules.mishap}", band))),
@@ -34,20 +41,14 @@ def rule_card(rules: Rules, lang: str, ground: Ground = PLAIN, band: str = "") -
     )
 
 
-def missing_house_rules(rules: Rules, lang: str, ground: Ground, card: Card) -> tuple[str, ...]:
-    """Return the house rules that a teacher's card lacks, going by the words that lead them."""
+def house_topics(rules: Rules, ground: Ground) -> set[str]:
+    """Return the topics of the paragraphs that tell of the chosen house rules."""
     house = house_of(rules, ground.oil, ground.gated)
-    needed = [name for rule in in_force(house) for name in rule.paragraphs]
-    leads = {item.partition(" ")[0] for item in card.rules.items}
-    return tuple(
-        text
-        for name, text in _paragraphs(rules, lang, ground).items()
-        if name in needed and text.partition(" ")[0] not in leads
-    )
+    return {topic for rule in in_force(house) for topic in rule.paragraphs}
 
 
-def _paragraphs(rules: Rules, lang: str, ground: Ground) -> dict[str, str]:
-    """Return the text of each paragraph of the rules, by its name."""
+def paragraphs_of(rules: Rules, lang: str, ground: Ground) -> dict[str, str]:
+    """Return the text of each paragraph of the rules, by its topic."""
     gated = rules.gates or ground.gated
     laps = rules.laps > 1
     applies = {
@@ -82,7 +83,7 @@ def _paragraphs(rules: Rules, lang: str, ground: Ground) -> dict[str, str]:
             text = _words(lang, name)
             if says_more.get(name):
                 text += " " + _words(lang, f"{name}_more")
-            paragraphs[name] = text.format(**values)
+            paragraphs[_TOPICS.get(name, name)] = text.format(**values)
     return paragraphs
 
 

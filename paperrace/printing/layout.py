@@ -7,7 +7,8 @@ from functools import cached_property
 from paperrace.formats.cards import Card
 from paperrace.house_rules import ruling_of
 from paperrace.language import band_of
-from paperrace.lesson.rule_card import missing_house_rules, rule_card
+from paperrace.lesson.own_words import fit_card
+from paperrace.lesson.rule_card import rule_card
 from paperrace.messages import Message
 from paperrace.options import Wishes, unusual
 from paperrace.pages.parts.instructions import Instructions
@@ -49,16 +50,9 @@ class Layout:
 
     @cached_property
     def card(self) -> Card:
-        """The words of the sheets: the teacher's, with the built-in ones where those are silent."""
-        track = self.spec.track
-        built_in = self._built_in_card(self.look.lang)
-        if track.first_game:  # The worked moves take the place of the questions.
-            built_in = replace(built_in, questions=replace(built_in.questions, items=()))
-        card = self.spec.card
-        if card.rules.items:
-            added = missing_house_rules(track.rules, self.look.lang, track.ground, card)
-            card = replace(card, rules=replace(card.rules, items=card.rules.items + added))
-        return replace(card, title=self.spec.title or card.title).over(built_in)
+        """The words of the sheets: the built-in ones, with the teacher's changes."""
+        card = fit_card(self.spec.card, self.spec.track, self.look.lang, self.words.band).card
+        return replace(card, title=self.spec.title or card.title)
 
     def _built_in_card(self, lang: str) -> Card:
         track = self.spec.track

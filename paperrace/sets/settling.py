@@ -1,6 +1,7 @@
 """From wishes to a spec and a look. Every choice that was left open is made here, and only here."""
 
 from dataclasses import replace
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from paperrace import idle
@@ -14,7 +15,8 @@ from paperrace.formats.text import encoding_notes, one_line
 from paperrace.formats.track_source import Source
 from paperrace.game.rules import RULE_SETS, Rules
 from paperrace.house_rules import ruled
-from paperrace.lesson.rule_card import missing_house_rules
+from paperrace.language import band_of
+from paperrace.lesson.own_words import fit_card
 from paperrace.messages import Message, Way
 from paperrace.option_kinds import FIT
 from paperrace.options import MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
@@ -165,9 +167,13 @@ def _card(file: File | None) -> Card:
 def _card_notices(file: File, spec: Spec, look: Look) -> list[Message]:
     card = spec.card
     notices = encoding_notes(file)
-    added = missing_house_rules(spec.track.rules, look.lang, spec.track.ground, card)
-    if card.rules.items and added:
+    fitted = fit_card(card, spec.track, look.lang, band_of(spec.age))
+    if fitted.gained_house_rules:
         notices.append(Message("note.house_rules", file=file.name))
+    if fitted.misfits:
+        texts = (text.replace("**", "") for text in fitted.misfits[:MOST_QUOTED])
+        parts = "; ".join(shorten(text, 40, placeholder="…") for text in texts)
+        notices.append(Message("card.misfit", file=file.name, parts=parts))
     if card.unused:
         parts = "; ".join(card.unused[:MOST_QUOTED])
         notices.append(Message("note.unused", file=file.name, parts=parts))

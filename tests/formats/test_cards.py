@@ -3,19 +3,10 @@ from courses import file
 
 from paperrace import PaperraceError
 from paperrace.formats import cards
-from paperrace.game.rules import CLASSIC
-from paperrace.lesson.rule_card import rule_card
 
 
 def parse_card(text, name):
     return cards.parse_card(file(text, name))
-
-
-def test_a_card_takes_what_it_leaves_out_from_the_built_in_one():
-    base = rule_card(CLASSIC, "en")
-    card = parse_card("## Questions\n\n* Why?\n* Why\n  not?\n", "card").over(base)
-    assert (card.title, card.rules) == (base.title, base.rules)
-    assert card.questions.items == ("Why?", "Why not?")
 
 
 @pytest.mark.parametrize(

@@ -37,12 +37,13 @@ def test_words_and_style_never_change_the_track(run):
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_written_out_card_prints_as_the_built_in_one(run, lang, rules):
-    """It goes on a sheet in another language, where a part that was lost would show."""
+    """It goes on a sheet in another language, where a part that was not known would show."""
     run(f"template --lang {lang} --rules {rules} -o card.md")
+    written = rule_card(RULE_SETS[rules], lang)
+    assert parse_card(file(Path("card.md"))).markdown().split() == written.markdown().split()
     other = "de" if lang == "en" else "en"
-    assert run(f"{QUICK} --lang {other} --template card.md").status == 0
-    card, printed = rule_card(RULE_SETS[rules], lang), " ".join(printouts.texts("a.pdf"))
-    assert parse_card(file(Path("card.md"))).markdown().split() == card.markdown().split()
+    assert run(f"{QUICK} --lang {other} --template card.md").err == ""
+    card, printed = rule_card(RULE_SETS["classic"], other), " ".join(printouts.texts("a.pdf"))
     parts = (card.title, card.questions.heading, *card.questions.items, card.rules.items[0])
     assert [p for p in parts if " ".join(p.replace("**", "").split()) not in printed] == []
 

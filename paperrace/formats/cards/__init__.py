@@ -66,15 +66,6 @@ class Card:
         """The heading, or else the first words, of each part that is left out."""
         return tuple(part.heading or part.items[0][:_QUOTED] for part in self.left_out)
 
-    def over(self, base: "Card") -> "Card":
-        """This card, with whatever it leaves out taken from `base`."""
-        return replace(
-            self,
-            title=self.title or base.title,
-            rules=_completed(self.rules, base.rules),
-            questions=_completed(self.questions, base.questions),
-        )
-
     def markdown(self) -> str:
         """The title, the rules and the questions as a card's file."""
         rules = "".join(f"{n}. {item}\n" for n, item in enumerate(self.rules.items, 1))
@@ -84,12 +75,6 @@ class Card:
             f"## {self.rules.heading}\n\n{rules}\n"
             f"## {self.questions.heading}\n\n{questions}"
         )
-
-
-def _completed(section: Section, base: Section) -> Section:
-    if not section.items:
-        return base
-    return Section(section.heading or base.heading, section.items)
 
 
 def parse_card(file: File) -> Card:
