@@ -107,16 +107,16 @@ def _source(sent: Sent) -> Output:
     if not several and "rules" not in printed:
         return Output({}, {"several": False, "changes": {}})
     # A PDF passes its rules on where they are left open, and each sheet has its own.
-    changes = dict.fromkeys((*RULING, "first_game", "square")) | {"paper": printed.get("paper")}
+    left_open = (*RULING, "first_game", "players", "square")
+    changes = dict.fromkeys(left_open) | {"paper": printed.get("paper")}
     if wished(printed, "square") != OPTIONS["square"].usual:
         changes["square"] = printed["square"]
     return Output({}, {"several": several, "changes": changes})
 
 
 def _names(sent: Sent) -> Output:
-    """Read a class list, for the teacher to check."""
-    call = sent.call(sent.values.get("command", "pack"))
-    class_list = read_class_list(call, sent.file("class_list"))
+    """Read a class list for the teacher to check, with every column that a pack can use."""
+    class_list = read_class_list(sent.call("pack"), sent.file("class_list"))
     passed = [
         {"text": row.text[:LONGEST_NAME], "reason": row.reason}
         for row in class_list.passed[:MOST_PASSED]

@@ -12,34 +12,12 @@ import pytest
 from courses import DATA, sprint
 from designs import design
 from playwright.sync_api import Error, expect
+from using import UNSOUND, in_store, pick, press, saved, upload
 
 from paperrace.language import LANGUAGES, entry
 from paperrace.paper import PAPERS
 from paperrace.product_list import PRODUCTS
 from paperrace.web.routes import SCREENS
-
-expect.set_options(timeout=20_000)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def pick(page, option, label):
-    page.locator(f"fieldset:has([name={option}])").get_by_text(label, exact=True).click()
-
-
-def saved(page, name):
-    """Press a button, and return the path of the file that it downloads."""
-    with page.expect_download() as download:
-        press(page, name)
-    path = Path(download.value.suggested_filename)
-    download.value.save_as(path)
-    return path
-
-
-def upload(page, label, path):
-    page.get_by_label(label).set_input_files(path)
 
 
 def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
@@ -367,23 +345,6 @@ def test_eight_cars_differ_by_more_than_colour(visit):
     assert (len(set(looks)), cars.all_text_contents()) == (8, list("12345678"))
 
 
-# Lists controls with no name, words that are cut off, and texts that were not filled in.
-UNSOUND = """() => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  for (const details of all("details")) details.open = true;
-  const nameOf = (control) =>
-    control.ariaLabel || control.labels?.[0]?.textContent || control.textContent || "";
-  const unnamed = all("a, button, input, select, textarea, summary")
-    .filter((control) => control.checkVisibility() && !nameOf(control).trim());
-  const cutOff = all("button, nav a, .segments, .head, .rest")
-    .filter((box) => box.scrollWidth > box.clientWidth + 1);
-  const faults = [...unnamed, ...cutOff, ...all("img:not([alt]), [role=alert]")]
-    .map((element) => element.outerHTML.slice(0, 150));
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("too wide");
-  return faults.concat(document.body.textContent.match(/undefined|\\{\\w+\\}/) ?? []);
-}"""
-
-
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_screen_fits_and_is_labelled(visit, lang):
     page = visit("?seed=k7m2")
@@ -525,34 +486,9 @@ def test_a_new_product_for_a_class_needs_no_script(visit):
     expect(page.locator(".outcome")).to_contain_text(re.compile("Done.*2 pieces of paper"))
 
 
-def in_store(page, script):
-    """Run a script that has the page's store as `store`, and return its result."""
-    return page.evaluate(
-        f"""async () => {{
-          "use strict";
-          const store = await import("./static/store/store.js");
-          {script}
-        }}"""
-    )
-
-
-def test_a_cleared_class_leaves_no_name_and_an_old_state_brings_it_back(visit):
-    page = visit("class?seed=c")
-    everything = "return JSON.stringify([store.state, { ...sessionStorage }])"
-    page.get_by_label("Paste the names").fill("Zelda Quist\nBo Ray")
-    page.get_by_label("Bo Ray is present").uncheck()
-    page.reload()
-    expect(page.locator(".groups bdi:visible")).to_have_text(["Zelda Quist"])
-    in_store(page, "window.earlier = store.state")
-    press(page, "Clear the list")
-    expect(page.locator(".groups")).to_be_hidden()
-    assert "Zelda" not in in_store(page, everything)
-    in_store(page, "store.update(window.earlier)")
-    expect(page.get_by_label("Paste the names")).to_have_value("Zelda Quist\nBo Ray")
-    expect(page.get_by_label("Bo Ray is present")).not_to_be_checked()
-    expect(page.locator(".groups bdi:visible")).to_have_text(["Zelda Quist"])
+def test_the_state_changes_only_by_an_update(visit):
     with pytest.raises(Error, match="read only"):
-        in_store(page, "store.state.class.pupils[0].name = 'Zoe'")
+        in_store(visit("blank"), "store.state.class.list.source.pasted = 'Zoe'")
 
 
 def test_a_file_too_large_to_store_lasts_until_a_reload_and_takes_no_other_with_it(visit):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from making import call_of
 from playwright.sync_api import expect
+from using import press
 
 from paperrace.circuits import curves
 from paperrace.formats.track_file import track_from_json
@@ -116,10 +117,6 @@ def middle(part):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def track_of(page):
     with page.expect_download() as download:
         press(page, "Download the track file")
@@ -176,7 +173,7 @@ def test_a_finger_draws_a_tangle_and_then_an_eight(visit):
 
 
 def test_the_keys_do_all_of_it_from_right_to_left(visit):
-    page = visit("draw?lang=ar")
+    page = visit("draw", locale="ar")
     handles = page.locator(".grip.handles")
     focus = page.locator(".grip:focus")
     page.locator(".begin button").press("Enter")

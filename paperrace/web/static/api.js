@@ -145,8 +145,7 @@
  */
 
 /**
- * @typedef {Columns & {command: string, class_list: File, name_column: string[],
- *   encoding: string}} NamesRequest
+ * @typedef {Columns & {class_list: File, name_column: string[], encoding: string}} NamesRequest
  */
 
 /**

@@ -86,6 +86,7 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   on: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   add: "M12 5v14M5 12h14",
   full: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
@@ -117,7 +118,7 @@ export function icon(name) {
  * Make a button with words, and perhaps an icon before them.
  * @param {string} label
  * @param {Icon | null} iconName
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {string} [className]
  */
 export function button(label, iconName, onclick, className = "") {
@@ -129,11 +130,22 @@ export function button(label, iconName, onclick, className = "") {
  * Make a button that shows only its icon.
  * @param {string} label For the tooltip and for screen readers.
  * @param {Icon} iconName
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  */
 export function iconButton(label, iconName, onclick) {
   const attributes = { type: "button", class: "bare", onclick, "aria-label": label, title: label };
   return html("button", attributes, icon(iconName));
+}
+
+/**
+ * Return a listener that ignores the second click of a double click. It is for a button that may
+ * have come under the pointer by the first.
+ * @param {() => unknown} action
+ */
+export function onFirstClick(action) {
+  return (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) action();
+  };
 }
 
 /**

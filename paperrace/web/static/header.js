@@ -78,8 +78,7 @@ export function markLinks() {
   for (const anchor of document.querySelectorAll("a")) {
     if (anchor.dataset.path === undefined) continue;
     const target = screenAt(anchor.dataset.path);
-    // Each screen counts something else: sheets, pupils or pages.
-    anchor.href = linkTo(target.path, target === open ? {} : { count: null });
+    anchor.href = linkTo(target.path, {});
     const isCurrent = anchor.closest("nav") ? target.tab === open.tab : target === open;
     anchor.setAttribute("aria-current", isCurrent ? "page" : "false");
   }

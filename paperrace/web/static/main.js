@@ -122,13 +122,14 @@ class Stage {
   }
 
   /**
-   * Switch the screen and the papers to another language.
+   * Switch the screen to another language. The papers follow, unless they have one of their own.
    * @param {string} lang
    */
   async switchLanguage(lang) {
     try {
       const setup = await fetchSetup(lang);
-      const parts = withOptions({ lang: setup.lang });
+      const papersFollow = state.options.lang === state.setup.lang;
+      const parts = withOptions(papersFollow ? { lang: setup.lang } : {});
       update({ ...parts, setup, visit: { ...parts.visit, lang: setup.lang } });
     } catch (error) {
       this.view?.bench.refuse(error);
@@ -150,8 +151,7 @@ function followClick(event) {
 
 /** Fetch the words, read the address, and draw its screen. */
 async function start() {
-  const askedLang = new URLSearchParams(location.search).get("lang") ?? undefined;
-  const setup = await fetchSetup(state.visit.lang ?? askedLang);
+  const setup = await fetchSetup(state.visit.lang);
   update({ setup, visit: { ...state.visit, lang: setup.lang } });
   openLink(location, { amend: true });
 

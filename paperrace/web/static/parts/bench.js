@@ -25,6 +25,8 @@ export class Bench {
   /** It stops the refresh that is under way. */
   refreshing = new AbortController();
   lastRefresh = Promise.resolve();
+  /** The timer of a refresh that waits for a pause, or 0. */
+  waiting = 0;
 
   /**
    * @param {AbortSignal} lifetime It ends when the screen is left.
@@ -52,16 +54,27 @@ export class Bench {
 
   /** Load what the screen shows, in place of a load that is still under way. */
   refresh() {
-    if (this.lifetime.aborted) return this.lastRefresh;
     this.markOutdated();
+    if (this.lifetime.aborted) return this.lastRefresh;
     this.refreshing = new AbortController();
     this.form.show();
     this.lastRefresh = this.loadAndMark(this.refreshing.signal);
     return this.lastRefresh;
   }
 
-  /** Stop a load that is under way, and show that what is on the desk is out of date. */
+  /**
+   * Refresh once the calls to this have paused, or as soon as something needs the result.
+   * @param {number} milliseconds
+   */
+  refreshSoon(milliseconds) {
+    this.markOutdated();
+    this.waiting = setTimeout(() => this.refresh(), milliseconds);
+  }
+
+  /** Stop a load that is under way or waiting, and show that the desk is out of date. */
   markOutdated() {
+    clearTimeout(this.waiting);
+    this.waiting = 0;
     this.refreshing.abort();
     this.element.dataset.state = "busy";
   }
@@ -80,13 +93,16 @@ export class Bench {
     if (!succeeded) this.tell([]);
   }
 
-  /** Wait until no refresh is under way. One may give way to another meanwhile. */
+  /** Wait until no refresh is due, and tell whether the screen is then open and ready. */
   async untilRefreshed() {
     let awaited = null;
-    while (awaited !== this.lastRefresh) {
+    // One refresh may give way to another meanwhile.
+    while (this.waiting || awaited !== this.lastRefresh) {
+      if (this.waiting) this.refresh();
       awaited = this.lastRefresh;
       await awaited;
     }
+    return !this.lifetime.aborted && this.element.dataset.state === "ready";
   }
 
   /**
@@ -138,14 +154,23 @@ export class Bench {
   }
 
   /**
-   * Make a button for work that may fail. It is disabled while the options are refused.
+   * Make a button for work that may fail. The work waits until the desk is up to date, and the
+   * button is disabled while the options are refused.
    * @param {string} label
    * @param {Icon} iconName
    * @param {() => unknown} work
    * @param {string} [className]
    */
   action(label, iconName, work, className = "") {
-    return button(label, iconName, () => this.attempt(work), `needs-paper ${className}`);
+    let isWaiting = false;
+    const act = async () => {
+      if (isWaiting) return;
+      isWaiting = true;
+      const isReady = await this.untilRefreshed();
+      isWaiting = false;
+      if (isReady) await this.attempt(work);
+    };
+    return button(label, iconName, act, `needs-paper ${className}`);
   }
 
   /**

@@ -3,14 +3,17 @@
 import { fill, html, iconButton } from "../dom.js";
 import { removeFile } from "../store/files.js";
 import {
-  TRACK_MARK,
   changeOptions,
   fileOf,
+  hasGivenTrack,
   hasLevels,
   hasTopics,
+  isForClass,
   isOn,
   takes,
   trackFile,
+  valuesInForce,
+  withoutTrack,
 } from "../store/options.js";
 import { state } from "../store/store.js";
 import { say } from "../words.js";
@@ -127,7 +130,8 @@ export class Form {
     this.lastChanged = name;
     /** @type {Changes} */
     const changes = { [name]: value };
-    if (name === "seed") Object.assign(changes, { track: null, sheet: null, [TRACK_MARK]: null });
+    // For one sheet, a seed names a track. For a class, it also deals the papers on a given one.
+    if (name === "seed" && !isForClass(this.command)) Object.assign(changes, withoutTrack());
     changeOptions(changes, { amend });
   }
 
@@ -136,15 +140,15 @@ export class Form {
    * @param {Record<string, unknown>} [settled] What those that were left open have come to.
    */
   show(settled = {}) {
-    const { options, setup } = state;
-    const isTrackGiven = Boolean(options.track || options[TRACK_MARK]) && this.fields.has("seed");
+    const { setup } = state;
+    const options = valuesInForce(this.command);
     for (const [name, { box, control }] of this.fields) {
       const field = setup.fields[name];
       const value = String(options[name] ?? settled[name] ?? "") || field.usual;
       // Where one types, the placeholder shows the usual value.
       const isLeftEmpty = isTyped(field) && !options[name] && value === field.usual;
       control.show(isLeftEmpty ? "" : value);
-      box.disabled = isTrackGiven && setup.idle.includes(name);
+      box.disabled = hasGivenTrack(this.command) && setup.idle.includes(name);
       box.hidden = !this.isOfUse(name);
       // House rules that are in force must not be overlooked.
       const isUnusual = !["", "0", "false", field.usual].includes(value);

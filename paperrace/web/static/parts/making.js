@@ -1,6 +1,6 @@
 // The making of a pack: its button, its progress, and then its downloads.
 
-import { button, fill, html } from "../dom.js";
+import { button, fill, html, onFirstClick } from "../dom.js";
 import { download } from "../packed.js";
 import { makePack } from "../server.js";
 import { hasWords, say } from "../words.js";
@@ -25,7 +25,7 @@ export class Making {
   constructor(bench, table, make) {
     this.bench = bench;
     this.table = table;
-    this.makeButton = button(this.say("make"), "class", make, "primary needs-paper");
+    this.makeButton = button(this.say("make"), "class", onFirstClick(make), "primary needs-paper");
     const actions = html("div", { class: "actions one" }, this.makeButton);
     this.element = html("section", { class: "foot" }, actions, this.outcome, bench.notes);
     bench.lifetime.addEventListener("abort", () => this.work.abort());
@@ -52,6 +52,7 @@ export class Making {
    * @returns {Promise<PackReply | null>} Null if it failed or was cancelled.
    */
   async run(request) {
+    this.work.abort();
     this.work = new AbortController();
     const { signal } = this.work;
     const showProgress = this.startProgress();
@@ -68,14 +69,19 @@ export class Making {
   startProgress() {
     const bar = html("progress", { "aria-labelledby": "pack-progress" });
     const count = html("span", { id: "pack-progress", "aria-live": "off" }, say("app.working"));
-    const cancel = button(say("class.cancel"), "close", () => this.cancel());
-    fill(this.outcome, html("div", { class: "progress" }, count, bar, cancel));
+    const cancel = button(
+      say("class.cancel"),
+      "close",
+      onFirstClick(() => this.cancel()),
+    );
+    const progress = html("div", { class: "progress", tabindex: -1 }, count, bar, cancel);
+    fill(this.outcome, progress);
     this.makeButton.hidden = true;
-    cancel.focus({ preventScroll: true });
-    return (/** @type {Progress} */ progress) => {
-      bar.max = progress.total;
-      bar.value = progress.done;
-      fill(count, say("class.progress", progress));
+    progress.focus({ preventScroll: true }); // On Cancel, a second Enter would press that.
+    return (/** @type {Progress} */ { done, total }) => {
+      bar.max = total;
+      bar.value = done;
+      fill(count, say("class.progress", { done, total }));
     };
   }
 

@@ -1,6 +1,6 @@
 // The notice that says what was discarded last, with the button that brings it back.
 
-import { button, fill, html, iconButton } from "../dom.js";
+import { button, fill, html, iconButton, onFirstClick } from "../dom.js";
 import { state, watch } from "../store/store.js";
 import { dismissUndo, undo } from "../store/undo.js";
 import { say } from "../words.js";
@@ -26,7 +26,7 @@ export function addUndoNotice(main) {
  */
 function draw(notice, main) {
   const last = state.discards.at(-1);
-  const undoButton = button(say("undo.undo"), "undo", undo);
+  const undoButton = button(say("undo.undo"), "undo", onFirstClick(undo));
   if (last) {
     const dismiss = iconButton(say("undo.dismiss"), "close", dismissUndo);
     fill(notice, html("p", {}, say(last.notice, last.values)), undoButton, dismiss);

@@ -1,6 +1,7 @@
 // What can happen to the photos, scans and outlines that are to become tracks.
 
 import { state, update } from "./store.js";
+import { discard } from "./undo.js";
 
 /** @import { Drawing, Tracing } from "./store.js" */
 
@@ -17,12 +18,18 @@ export function addDrawings(files) {
   update({ drawings: [...state.drawings, ...added] });
 }
 
+/** Return the drawings that have not been left out. */
+export function keptDrawings() {
+  return state.drawings.filter((drawing) => !state.leftOut[drawing.id]);
+}
+
 /**
  * Leave a drawing out.
  * @param {number} id
+ * @param {string} name What the screen calls it.
  */
-export function removeDrawing(id) {
-  update({ drawings: state.drawings.filter((drawing) => drawing.id !== id) });
+export function removeDrawing(id, name) {
+  discard("undo.removed", { leftOut: { ...state.leftOut, [id]: true } }, { name });
 }
 
 /**

@@ -8,8 +8,8 @@ import {
   freshSeed,
   openScreen,
   toGivenTrack,
-  toNewTrack,
   withOptions,
+  withoutTrack,
 } from "./options.js";
 import { state, update } from "./store.js";
 
@@ -46,7 +46,7 @@ export async function chooseFile(option, file, path = state.path) {
  * @param {string} option
  */
 export function removeFile(option) {
-  if (option === "track") changeOptions(toNewTrack());
+  if (option === "track") changeOptions(withoutTrack());
   else update({ files: { ...state.files, [option]: undefined } });
 }
 

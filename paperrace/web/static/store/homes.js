@@ -10,6 +10,7 @@
 // large for the storage does not take the others with it.
 const IN_TAB = /** @type {const} */ ([
   "visit",
+  "counts",
   "files",
   "trackFiles",
   "class",

@@ -45,7 +45,7 @@ export function openLink(url, how) {
  * @param {string} [path]
  */
 export function withOptions(changes, path = state.path) {
-  return settle({ path, options: changed(state.options, changes) });
+  return settle({ path, options: optionsAt(path, changes) });
 }
 
 /**
@@ -54,7 +54,17 @@ export function withOptions(changes, path = state.path) {
  * @param {Changes} changes
  */
 export function linkTo(path, changes) {
-  return linkOf({ path, options: changed(state.options, changes) });
+  return linkOf({ path, options: optionsAt(path, changes) });
+}
+
+/**
+ * Return the options that a screen would open with, and some changes to them.
+ * @param {string} path
+ * @param {Changes} changes
+ */
+function optionsAt(path, changes) {
+  // Each screen counts something else: sheets, pupils or pages.
+  return changed(state.options, { count: state.counts[path] ?? null, ...changes });
 }
 
 /**
@@ -74,9 +84,9 @@ function changed(options, changes) {
 
 /**
  * Return the parts of the state for an address, with all filled in that a colleague's browser
- * might choose otherwise. What the screen cannot use is taken out.
+ * might choose otherwise.
  * @param {Address} address
- * @returns {Pick<State, "path" | "options" | "visit">}
+ * @returns {Pick<State, "path" | "options" | "visit" | "counts">}
  */
 function settle({ path, options: asked }) {
   const hasFile = Boolean(state.trackFiles[asked[TRACK_MARK]]);
@@ -84,16 +94,14 @@ function settle({ path, options: asked }) {
   /** @type {Changes} */
   const changes = {};
   if (!hasFile) changes[TRACK_MARK] = null;
-  if (!asked.seed) changes.seed = hasTrack ? null : freshSeed();
+  const needsSeed = !hasTrack || isForClass(screenAt(path).command);
+  if (!asked.seed && needsSeed) changes.seed = freshSeed();
   if (!asked.paper) changes.paper = state.setup.paper;
   if (!asked.lang) changes.lang = state.setup.lang;
-  if (asked.difficulty === "rising" && !hasLevels(screenAt(path).command)) {
-    changes.difficulty = null;
-  }
   const options = changed(asked, changes);
   const visit = { ...state.visit };
   if (asked[TRACK_MARK] && !hasTrack) visit.lostLink = queryOf(options);
-  return { path, options, visit };
+  return { path, options, visit, counts: { ...state.counts, [path]: options.count } };
 }
 
 /** Tell whether the options come from a link to a track file that this tab does not have. */
@@ -130,7 +138,7 @@ export function freshSeed() {
  * @returns {Changes}
  */
 export function toNewTrack() {
-  return { ...leavingTrack(), seed: freshSeed() };
+  return { ...withoutTrack(), seed: freshSeed() };
 }
 
 /**
@@ -139,17 +147,15 @@ export function toNewTrack() {
  * @returns {Changes}
  */
 export function toGivenTrack(track) {
-  const changes = leavingTrack();
-  for (const name of ["players", ...state.setup.idle]) changes[name] = null;
-  return { ...changes, ...track };
+  return { ...withoutTrack(), ...track };
 }
 
 /**
- * Return the changes that clear all which belongs to the present track.
+ * Return the changes that take away a given track. All that the teacher chose stays.
  * @returns {Changes}
  */
-function leavingTrack() {
-  const changes = { seed: null, track: null, sheet: null, cars: null, [TRACK_MARK]: null };
+export function withoutTrack() {
+  const changes = { track: null, sheet: null, [TRACK_MARK]: null };
   // The squares that an old PDF brought leave with it.
   if (trackFile()?.square === Number(state.options.square)) return { ...changes, square: null };
   return changes;
@@ -202,18 +208,50 @@ export function hasTopics(command) {
 }
 
 /**
+ * Tell whether a command makes papers for a class.
+ * @param {string} command
+ */
+export function isForClass(command) {
+  return takes(command, "class_list");
+}
+
+/**
+ * Tell whether a command is to use a built-in track or a file, and so generates none.
+ * @param {string} command
+ */
+export function hasGivenTrack(command) {
+  return takes(command, "track") && Boolean(state.options.track || trackFile());
+}
+
+/**
+ * Return the values that count for a command just now. The others wait in the address, unharmed.
+ * @param {string} command
+ */
+export function valuesInForce(command) {
+  const values = { ...state.options };
+  if (!hasTopics(command)) delete values.topic;
+  if (values.difficulty === "rising" && !hasLevels(command)) delete values.difficulty;
+  if (!hasGivenTrack(command)) return values;
+  for (const name of state.setup.idle) delete values[name];
+  // A sheet from a file has its own exercises. Those on a built-in track come from the seed.
+  const setsExercises = Boolean(values.track) && isOn(values.exercises);
+  if (!isForClass(command) && !setsExercises) delete values.seed;
+  return values;
+}
+
+/**
  * Return the options that a command takes, with their files.
  * @param {string} command
  */
 export function optionsFor(command) {
+  const values = valuesInForce(command);
   /** @type {Options} */
   const options = {};
   for (const name of Object.keys(state.setup.fields)) {
     if (!takes(command, name)) continue;
     const file = fileOf(name);
     if (file) options[name] = unpackFile(file);
-    else if (name in state.options) options[name] = state.options[name];
+    else if (name in values) options[name] = values[name];
   }
-  if (!hasTopics(command)) delete options.topic;
   return options;
 }

@@ -1,6 +1,5 @@
 // The history of the track that is drawn on screen.
 
-import { TRACK_MARK, changeOptions } from "./options.js";
 import { state, update } from "./store.js";
 
 /** @import { SketchStep } from "./store.js" */
@@ -37,17 +36,4 @@ export function canStep(by) {
  */
 export function step(by) {
   update({ sketch: { ...state.sketch, at: state.sketch.at + by } });
-}
-
-/** Note the options that the sketch is drawn with. Those of its finished sheet leave them out. */
-export function keepSketchOptions() {
-  const { players, width } = state.options;
-  update({ sketch: { ...state.sketch, options: { players, width } } });
-}
-
-/** Bring back the options that the sketch was drawn with, if a track file has cleared them. */
-export function restoreSketchOptions() {
-  if (!state.options[TRACK_MARK]) return;
-  const { players = null, width = null } = { ...state.sketch.options, ...state.options };
-  changeOptions({ players, width }, { amend: true });
 }

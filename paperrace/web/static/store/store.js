@@ -15,6 +15,7 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * In the tab's storage, so that they outlast a reload:
  * @property {{lang?: string, lostLink?: string}} visit The screen's language, and the query of
  *   the last link to a track file that this tab does not have.
+ * @property {Record<string, string | undefined>} counts The option `count`, by the screen's path.
  * @property {Record<string, Packed | undefined>} files By option. `template` is the own words.
  * @property {Record<string, TrackFile | undefined>} trackFiles By their marks in the address.
  * @property {Class} class
@@ -25,8 +26,8 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  *
  * In memory alone:
  * @property {Setup} setup
- * @property {ClassFile} classFile
  * @property {Drawing[]} drawings
+ * @property {Record<number, boolean>} leftOut The drawings that were removed, by id.
  * @property {{signature: string, reply: PackReply} | null} pack The last one made for a class.
  * @property {Discard[]} discards What can still be undone, with the newest last.
  */
@@ -49,13 +50,33 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  */
 
 /**
- * The class as it was read and then corrected.
+ * What a class's list says is kept apart from what the teacher changed. pupils.js joins the two.
  * @typedef {object} Class
- * @property {string} pasted
- * @property {Pupil[]} pupils In the list's order.
+ * @property {string} id Each new class has another. It is empty while there is none.
+ * @property {string | null} draft What stands in the paste box, if that is not yet the list.
+ * @property {Packed | null} file The list itself, to be read again with other columns.
+ * @property {ClassList} list
+ * @property {Record<number, PupilChange>} changes By the pupil's id.
+ */
+
+/**
+ * What the server read from a list.
+ * @typedef {object} ClassList
+ * @property {ListSource} source
+ * @property {string[]} headings Of its columns.
+ * @property {KnownPupil[]} pupils
+ * @property {KnownPupil[]} former Those whose lines were cut out, and may be pasted back.
  * @property {PassedRow[]} passed
  * @property {string[]} notices
+ */
+
+/**
+ * How a list is read.
+ * @typedef {object} ListSource
+ * @property {string} pasted The text that its file was made of, if it was.
  * @property {Columns} columns
+ * @property {string[]} nameHeadings Its headings, if the teacher must say which hold the names.
+ * @property {string[]} nameColumns The numbers of those that they have ticked.
  */
 
 /**
@@ -67,19 +88,14 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {string | null} [lang]
  */
 
-/**
- * `seat` is the place in the teacher's seating, and `listed` is what the list itself said.
- * @typedef {PupilFacts & {id: number, seat?: number, listed?: PupilFacts}} Pupil
- */
+/** @typedef {PupilFacts & {id: number}} KnownPupil The id stays, however the name is spelt. */
 
 /**
- * The list that the class was read from.
- * @typedef {object} ClassFile
- * @property {File | null} file
- * @property {string[]} headings Of its columns, once it has been read.
- * @property {string[]} nameHeadings The same, if the teacher must say which hold the names.
- * @property {string[]} nameColumns The numbers of those that they have ticked.
+ * `seat` is the place in the teacher's seating. `added` is the name that a pupil was added under.
+ * @typedef {Partial<PupilFacts> & {seat?: number, added?: string, removed?: boolean}} PupilChange
  */
+
+/** @typedef {KnownPupil & PupilChange & {number: number | null}} Pupil Namesakes have numbers. */
 
 /** @typedef {{moves: Point[], made: number}} RaceLog The moves past `made` can be redone. */
 /** @typedef {Record<string, boolean | undefined>} Switches What a race on screen shows. */
@@ -88,7 +104,6 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @typedef {object} SketchHistory
  * @property {SketchStep[]} steps
  * @property {number} at The step that is shown.
- * @property {{players?: string, width?: string}} options Those that it was drawn with.
  */
 
 /**
@@ -118,14 +133,12 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
 
 /**
  * Return the parts of the state that know of the class, as they are with no class.
- * @returns {Pick<State, "class" | "classFile" | "pack">}
+ * @returns {Pick<State, "class" | "pack">}
  */
 export function noClass() {
-  return {
-    class: { pasted: "", pupils: [], passed: [], notices: [], columns: {} },
-    classFile: { file: null, headings: [], nameHeadings: [], nameColumns: [] },
-    pack: null,
-  };
+  const source = { pasted: "", columns: {}, nameHeadings: [], nameColumns: [] };
+  const list = { source, headings: [], pupils: [], former: [], passed: [], notices: [] };
+  return { class: { id: "", draft: null, file: null, list, changes: {} }, pack: null };
 }
 
 /**
@@ -138,14 +151,16 @@ export let state = frozen(
     path: "",
     options: {},
     visit: {},
+    counts: {},
     files: {},
     trackFiles: {},
     races: {},
     switches: {},
     referee: { moves: "" },
-    sketch: { steps: [{ handles: [], start: [], oil: [] }], at: 0, options: {} },
+    sketch: { steps: [{ handles: [], start: [], oil: [] }], at: 0 },
     setup: /** @type {Setup} */ ({}), // It is fetched before anything is drawn.
     drawings: [],
+    leftOut: {},
     discards: [],
     ...noClass(),
   }),

@@ -52,12 +52,18 @@ function presentParts(parts) {
  */
 function restored(before, after, now) {
   if (isAlike(before, after)) return now;
-  if (now === after || !isRecord(before) || !isRecord(after) || !isRecord(now)) return before;
-  const entries = Object.keys({ ...before, ...now }).map((key) => [
+  if (now === after || !isRecord(now)) return before;
+  // A record that the change made or took away counts as an empty one.
+  const [old, changed] = [before ?? {}, after ?? {}];
+  if (!isRecord(old) || !isRecord(changed)) return before;
+  // Things with different ids, such as two classes, are never mixed.
+  if (old.id !== now.id || changed.id !== now.id) return before;
+  const entries = Object.keys({ ...old, ...now }).map((key) => [
     key,
-    restored(before[key], after[key], now[key]),
+    restored(old[key], changed[key], now[key]),
   ]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  const kept = entries.filter(([, value]) => value !== undefined);
+  return kept.length === 0 && before === undefined ? undefined : Object.fromEntries(kept);
 }
 
 /**

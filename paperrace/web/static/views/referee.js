@@ -1,6 +1,6 @@
 // Judging a race that was played on paper.
 
-import { afterPause, fill, html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { Bench, heading } from "../parts/bench.js";
 import { dropZone } from "../parts/controls.js";
 import { results } from "../parts/results.js";
@@ -9,6 +9,7 @@ import { ask } from "../server.js";
 import { isTrackFile } from "../store/files.js";
 import { optionsFor } from "../store/options.js";
 import { state, update, watch } from "../store/store.js";
+import { discard } from "../store/undo.js";
 import { pair, say, sayPar } from "../words.js";
 
 /** @import { FastestLap } from "../api.js" */
@@ -29,7 +30,6 @@ export class RefereeView {
     placeholder: say("referee.example"),
     "aria-describedby": "moves-hint",
   });
-  judgeSoon = afterPause(TYPING_PAUSE, () => this.bench.refresh());
 
   /** @param {AbortSignal} lifetime */
   constructor(lifetime) {
@@ -67,7 +67,7 @@ export class RefereeView {
   /** Put the moves into their box, and judge them: at once, or after a pause if they are typed. */
   takeMoves() {
     if (this.movesBox.value === state.referee.moves) {
-      this.judgeSoon();
+      this.bench.refreshSoon(TYPING_PAUSE);
     } else {
       this.movesBox.value = state.referee.moves;
       this.bench.refresh();
@@ -85,7 +85,9 @@ export class RefereeView {
     }
     await this.bench.attempt(async () => {
       const { text } = await ask("text", { ...optionsFor("referee"), moves: file });
-      update({ referee: { moves: text } });
+      const parts = { referee: { moves: text } };
+      if (state.referee.moves.trim()) discard("undo.moves", parts);
+      else update(parts);
     });
   }
 

@@ -4,7 +4,15 @@ import { button, fill, html, icon } from "../dom.js";
 import { download, unpackFile } from "../packed.js";
 import { Bench } from "../parts/bench.js";
 import { ask } from "../server.js";
-import { changeOptions, openScreen, optionsFor, pathOf, toNewTrack } from "../store/options.js";
+import {
+  TRACK_MARK,
+  changeOptions,
+  isOn,
+  openScreen,
+  optionsFor,
+  pathOf,
+  toNewTrack,
+} from "../store/options.js";
 import { state } from "../store/store.js";
 import { say, sayFacts } from "../words.js";
 
@@ -15,7 +23,8 @@ const FORM = {
   first: ["players", "difficulty", "width", "rules", "paper"],
   without: ["first_game"],
 };
-const SET_BY_FIRST_GAME = { width: null, difficulty: null, crash: null, square: null, age: null };
+// A first game sets these, unless the teacher has chosen them.
+const SET_BY_FIRST_GAME = ["track", TRACK_MARK, "width", "difficulty", "crash"];
 
 export class SheetView {
   title = html("h1", {}, say("screens.sheet"));
@@ -24,7 +33,7 @@ export class SheetView {
     type: "button",
     class: "first-game",
     "data-option": "first_game",
-    onclick: switchFirstGame,
+    onclick: () => changeOptions({ first_game: !isOn(state.options.first_game) }),
   });
 
   /** @param {AbortSignal} lifetime */
@@ -63,9 +72,9 @@ export class SheetView {
    * @param {AbortSignal} signal
    */
   async load(signal) {
-    const isFirstGame = Boolean(state.options.first_game);
+    const isFirstGame = isOn(state.options.first_game);
     this.firstGame.setAttribute("aria-pressed", String(isFirstGame));
-    fill(this.firstGame, icon("referee"), say(isFirstGame ? "sheet.first_on" : "sheet.first"));
+    fill(this.firstGame, icon("referee"), isFirstGame ? sayFirstGame() : say("sheet.first"));
     const reply = await makeSheet({ key: "1", format: "svg" }, signal);
     await this.bench.layPages(reply, signal);
     if (signal.aborted) return;
@@ -96,8 +105,8 @@ async function downloadEnlarged() {
   download(enlarged.files.output);
 }
 
-/** Switch a first game on, with a new track, or switch it off. */
-function switchFirstGame() {
-  if (state.options.first_game) changeOptions({ first_game: null });
-  else changeOptions({ ...toNewTrack(), ...SET_BY_FIRST_GAME, first_game: true });
+/** Say what the first game is like. */
+function sayFirstGame() {
+  const isAltered = SET_BY_FIRST_GAME.some((name) => name in state.options);
+  return say(isAltered ? "sheet.first_altered" : "sheet.first_on");
 }

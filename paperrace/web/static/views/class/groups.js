@@ -2,7 +2,8 @@
 
 import { button, fill, html } from "../../dom.js";
 import { menuEntries } from "../../parts/controls.js";
-import { mixGroups, seatPupils } from "../../store/class.js";
+import { hasOwnSeating, mixGroups, seatAsListed, seatPupils } from "../../store/class.js";
+import { allPupils, fullName } from "../../store/pupils.js";
 import { state } from "../../store/store.js";
 import { say } from "../../words.js";
 
@@ -19,12 +20,16 @@ export class Groups {
   seats = new Map();
   cards = html("ul", { class: "cards" });
   status = html("p", { class: "hint", role: "status" }, say("class.moving"));
+  asListedButton = button(say("class.as_listed"), "undo", () =>
+    seatAsListed({ difficulty: undefined }),
+  );
 
   constructor() {
     const title = html(
       "h2",
       {},
       html("span", {}, say("class.groups")),
+      this.asListedButton,
       button(say("class.project"), "full", () => this.project()),
       button(say("class.mix"), "again", mixGroups),
     );
@@ -54,7 +59,9 @@ export class Groups {
     this.offersLevels = offersLevels;
     this.seats.clear();
     this.element.hidden = tables.length === 0;
-    const cards = tables.map((table, n) => this.tableCard(table, n));
+    this.asListedButton.hidden = !hasOwnSeating();
+    const pupils = allPupils();
+    const cards = tables.map((table, n) => this.tableCard(table, n, pupils));
     fill(this.cards, cards, this.spareCard());
     const isStillSeated = this.picked !== null && this.seats.has(this.picked);
     this.pick(isStillSeated ? this.picked : null);
@@ -71,14 +78,15 @@ export class Groups {
    * Make a table's card.
    * @param {Table} table
    * @param {number} n Its index.
+   * @param {Pupil[]} pupils The whole class.
    */
-  tableCard(table, n) {
+  tableCard(table, n, pupils) {
     const title = html("h3", {}, say("class.group", { n: n + 1 }));
     if (table.label && table.label !== String(n + 1)) {
       title.append(html("bdi", { class: "label" }, table.label));
     }
     const seats = table.ids
-      .flatMap((id) => pupilWith(id) ?? [])
+      .flatMap((id) => pupils.find((pupil) => pupil.id === id) ?? [])
       .map((pupil) => html("li", { hidden: !pupil.present }, this.seat(pupil)));
     const card = html("li", { class: "card" }, title, html("ol", {}, seats));
     if (this.offersLevels) card.append(this.levelMenu(table, n));
@@ -134,9 +142,10 @@ export class Groups {
    * Make a pupil's name, which can be dragged, picked, or moved with the keys.
    * @param {Pupil} pupil
    */
-  seat({ id, name, lang }) {
+  seat(pupil) {
+    const { id, lang } = pupil;
     const attributes = { role: "button", tabindex: 0, draggable: "true" };
-    const seat = html("div", attributes, html("bdi", {}, name));
+    const seat = html("div", attributes, html("bdi", {}, fullName(pupil)));
     if (lang) seat.append(html("small", {}, state.setup.languages[lang]));
     seat.onclick = () => this.pickOrSwap(id);
     seat.ondragstart = (event) => {
@@ -237,16 +246,11 @@ export class Groups {
    */
   announceMove(id) {
     this.seats.get(id)?.focus();
-    fill(this.status, say("class.moved", { name: pupilWith(id)?.name, n: this.tableOf(id) + 1 }));
+    const [name] = allPupils()
+      .filter((pupil) => pupil.id === id)
+      .map(fullName);
+    fill(this.status, say("class.moved", { name, n: this.tableOf(id) + 1 }));
   }
-}
-
-/**
- * Return the pupil with an id, if they are still in the class.
- * @param {number} id
- */
-function pupilWith(id) {
-  return state.class.pupils.find((pupil) => pupil.id === id);
 }
 
 /**
@@ -263,7 +267,7 @@ function tableStep(key) {
  * @param {Table[]} tables
  */
 function withLabels(tables) {
-  const listHasGroups = Boolean(state.class.columns.group_column);
+  const listHasGroups = Boolean(state.class.list.source.columns.group_column);
   const taken = new Set();
   return tables.map((table, n) => {
     let label = listHasGroups && table.label ? table.label : String(n + 1);

@@ -1,8 +1,9 @@
 // The class as it was read, for the teacher to correct before anything is made.
 
-import { button, fill, html, iconButton } from "../../dom.js";
+import { button, fill, html, iconButton, onFirstClick } from "../../dom.js";
 import { LONGEST_NAME, textLine } from "../../parts/controls.js";
-import { addPupil, changePupil, namedPupils } from "../../store/class.js";
+import { addPupil, changePupil, markAll, removePupil } from "../../store/class.js";
+import { allPupils, fullName, passedRows } from "../../store/pupils.js";
 import { follow, state } from "../../store/store.js";
 import { say } from "../../words.js";
 
@@ -12,6 +13,7 @@ import { say } from "../../words.js";
 export class Pupils {
   count = html("span", { class: "count", role: "status" });
   hint = html("p", { class: "hint" });
+  allTick = html("input", { type: "checkbox" });
   list = html("ol", { class: "names" });
   passed = html("div");
   /** @type {PupilRow[]} */
@@ -19,22 +21,24 @@ export class Pupils {
 
   /** @param {AbortSignal} lifetime */
   constructor(lifetime) {
+    this.allTick.onchange = () => markAll(this.allTick.checked);
     this.element = html(
       "section",
       { class: "card pupils" },
       html("h2", {}, say("class.pupils"), this.count),
       this.hint,
+      html("label", { class: "everyone" }, this.allTick, say("class.everyone")),
       this.list,
       button(say("class.add"), "add", () => this.add()),
       this.passed,
     );
     follow(
-      () => [state.class.pupils, state.class.notices],
+      () => [state.class.list, state.class.changes],
       () => this.drawPupils(),
       lifetime,
     );
     follow(
-      () => [state.class.passed],
+      () => [state.class.list, passedRows().length],
       () => this.drawPassed(),
       lifetime,
     );
@@ -51,23 +55,26 @@ export class Pupils {
 
   /** Show the pupils, and how many are present. */
   drawPupils() {
-    const { pupils, notices } = state.class;
+    const pupils = allPupils();
     // The rows stay while the same pupils do, since one of them may be in use.
-    if (idsOf(this.rows) !== idsOf(pupils)) {
-      this.rows = pupils.map((pupil, n) => new PupilRow(pupil.id, n + 1));
+    if (idsOf(this.rows.map((row) => row.pupil)) !== idsOf(pupils)) {
+      this.rows = pupils.map((pupil, n) => new PupilRow(pupil, n + 1));
       const items = this.rows.map((row) => row.element);
       fill(this.list, items);
     }
     this.rows.forEach((row, n) => row.show(pupils[n]));
-    const present = namedPupils().filter((pupil) => pupil.present);
+    const ticked = pupils.filter((pupil) => pupil.present);
+    this.allTick.checked = ticked.length === pupils.length;
+    this.allTick.indeterminate = ticked.length > 0 && !this.allTick.checked;
+    const present = ticked.filter((pupil) => pupil.name.trim());
     fill(this.count, say("class.present", { n: present.length, total: pupils.length }));
-    fill(this.hint, [...notices, say("class.check")].join(" "));
-    this.element.hidden = pupils.length === 0;
+    fill(this.hint, [...state.class.list.notices, say("class.check")].join(" "));
+    this.element.hidden = !state.class.id;
   }
 
   /** Show the rows that were passed over, each with a button that makes it a pupil after all. */
   drawPassed() {
-    const chips = state.class.passed.map((row) =>
+    const chips = passedRows().map((row) =>
       html(
         "li",
         { class: "chip" },
@@ -80,37 +87,50 @@ export class Pupils {
   }
 }
 
-/** A pupil's name, after the box that says whether they are present. */
+/** A pupil's name, between the box that says whether they are present and a button to remove. */
 class PupilRow {
+  tick = html("input", { type: "checkbox" });
+  number = html("span", { class: "number" });
+  removeButton = iconButton(
+    "",
+    "close",
+    onFirstClick(() => removePupil(this.pupil)),
+  );
+
   /**
-   * @param {number} id
+   * @param {Pupil} pupil
    * @param {number} n Their number in the list.
    */
-  constructor(id, n) {
-    this.id = id;
-    this.tick = html("input", { type: "checkbox" });
-    this.tick.onchange = () => changePupil(id, { present: this.tick.checked });
+  constructor(pupil, n) {
+    const { id } = pupil;
+    this.pupil = pupil;
     const label = say("class.name", { n });
+    this.tick.onchange = () => changePupil(id, { present: this.tick.checked });
     const attributes = { maxlength: LONGEST_NAME, spellcheck: "false", "aria-label": label };
     this.name = textLine(attributes, (name) => changePupil(id, { name }));
-    this.element = html("li", {}, this.tick, this.name.element);
+    this.element = html("li", {}, this.tick, this.name.element, this.number, this.removeButton);
   }
 
   /**
    * Show what the store holds of the pupil.
    * @param {Pupil} pupil
    */
-  show({ name, present }) {
-    this.tick.checked = present;
-    this.tick.setAttribute("aria-label", say("class.here", { name }));
-    this.name.show(name);
+  show(pupil) {
+    const name = fullName(pupil);
+    this.pupil = pupil;
+    this.tick.checked = pupil.present;
+    this.tick.ariaLabel = say("class.here", { name });
+    this.name.show(pupil.name);
+    fill(this.number, pupil.number ? `(${pupil.number})` : null);
+    this.removeButton.title = say("app.remove", { file: name });
+    this.removeButton.ariaLabel = this.removeButton.title;
   }
 }
 
 /**
- * Return the ids of some pupils or rows as one text, to compare them by.
- * @param {{id: number}[]} items
+ * Return the ids of some pupils as one text, to compare them by.
+ * @param {Pupil[]} pupils
  */
-function idsOf(items) {
-  return items.map((item) => item.id).join();
+function idsOf(pupils) {
+  return pupils.map((pupil) => pupil.id).join();
 }

@@ -1,15 +1,23 @@
 // Where a class comes from: pasted names or a list, and what each of its columns means.
 
 import { afterPause, button, fill, html } from "../../dom.js";
+import { packFile, unpackFile } from "../../packed.js";
 import { dropZone, menuEntries } from "../../parts/controls.js";
 import { Refusal, ask } from "../../server.js";
-import { changeClassFile, forgetClass, openList, takeReading } from "../../store/class.js";
+import { forgetClass, hasOwnSeating, seatAsListed } from "../../store/class.js";
+import { keepDraft, takeReading } from "../../store/list.js";
 import { takes } from "../../store/options.js";
-import { follow, state } from "../../store/store.js";
+import { follow, noClass, state, watch } from "../../store/store.js";
 import { say } from "../../words.js";
 
 /** @import { Columns } from "../../api.js" */
 /** @import { Bench } from "../../parts/bench.js" */
+/** @import { ListSource } from "../../store/store.js" */
+
+/**
+ * A list to be read. With no file, it is the class's own.
+ * @typedef {{file?: File, source: ListSource}} Offer
+ */
 
 /** @type {(keyof Columns)[]} */
 export const COLUMN_OPTIONS = ["group_column", "difficulty_column", "lang_column", "absent_column"];
@@ -17,26 +25,32 @@ const TYPING_PAUSE = 500; // milliseconds
 
 export class Roster {
   pasteBox = html("textarea", { rows: 5, dir: "auto", spellcheck: "false", autocomplete: "off" });
-  clearButton = button(say("class.clear"), "close", () => this.clear());
+  forgetButton = button(say("class.forget"), "bin", () => this.forget());
   nameTicks = html("fieldset", { class: "columns" });
   pickerRow = html("div", { class: "roles" });
   /** @type {Map<keyof Columns, HTMLSelectElement>} */
   pickers = new Map();
+  /** @type {Offer | null} What is being read, or was refused. The class knows nothing of it. */
+  offer = null;
   /** It stops the reading that is under way. */
   reading = new AbortController();
   /** Whether the last reading succeeded. */
   lastRead = Promise.resolve(true);
-  /** The one that the list was last read with. */
-  encoding = state.options.encoding;
 
   /**
    * @param {string} command
    * @param {Bench} bench
    */
   constructor(command, bench) {
-    this.command = command;
     this.bench = bench;
-    this.pasteBox.oninput = afterPause(TYPING_PAUSE, () => this.readPasted());
+    const readSoon = afterPause(TYPING_PAUSE, () => {
+      if (!bench.lifetime.aborted) this.readDraft();
+    });
+    this.pasteBox.oninput = () => {
+      if (this.offer?.source.pasted) this.withdraw();
+      keepDraft(this.pasteBox.value);
+      readSoon();
+    };
     for (const option of COLUMN_OPTIONS) {
       if (takes(command, option)) this.addPicker(option);
     }
@@ -47,11 +61,12 @@ export class Roster {
       html("label", { class: "field" }, html("span", {}, say("class.paste")), this.pasteBox),
       dropZone(say("class.drop"), (file) => this.open(file)),
       html("p", { class: "hint" }, say("class.private")),
-      this.clearButton,
+      this.forgetButton,
       this.nameTicks,
       this.pickerRow,
     );
     this.followStore(bench.lifetime);
+    readSoon(); // The screen may have been left, or loaded again, in the middle of typing.
   }
 
   /**
@@ -60,105 +75,141 @@ export class Roster {
    */
   followStore(lifetime) {
     follow(
-      () => [state.class.pasted, state.classFile.file],
+      () => [state.class],
       () => {
-        this.pasteBox.value = state.class.pasted;
+        const { id, draft, list } = state.class;
+        const text = draft ?? list.source.pasted;
+        if (this.pasteBox.value !== text) this.pasteBox.value = text;
+        this.forgetButton.hidden = !id && !draft;
       },
       lifetime,
     );
     follow(
-      () => [state.class.pupils],
-      () => {
-        this.clearButton.hidden = state.class.pupils.length === 0;
-      },
+      () => [state.class.list],
+      () => this.withdraw(),
       lifetime,
     );
-    follow(
-      () => [state.classFile.nameHeadings],
-      () => this.drawNameTicks(),
-      lifetime,
-    );
-    follow(
-      () => [state.classFile.headings, state.class.columns],
-      () => this.drawPickers(),
+    watch(
+      () => [state.options.encoding],
+      () => this.readAgain({}),
       lifetime,
     );
   }
 
   /**
-   * Take a new list, and read it.
+   * Have a file read, as a new class.
    * @param {File} file
-   * @param {string} [pasted] The text that the file was made of, if it was.
    */
-  open(file, pasted = "") {
-    openList(file, pasted);
-    this.read({});
+  open(file) {
+    this.read({ file, source: noClass().class.list.source });
   }
 
   /** Forget the class, and be ready for another. */
-  clear() {
+  forget() {
     forgetClass();
-    this.pasteBox.value = "";
     this.pasteBox.focus();
   }
 
-  /** Read what has been pasted or typed, and tell whether any of it was new. */
-  readPasted() {
-    const text = this.pasteBox.value;
-    if (text === state.class.pasted) return false;
-    if (text.trim()) {
-      this.open(new File([text], say("class.pasted")), text);
-    } else {
-      forgetClass();
-      this.lastRead = Promise.resolve(true);
+  /** Have the text in the paste box read, if it is new. An empty box means no class. */
+  readDraft() {
+    const { draft, list } = state.class;
+    if (draft === null || draft === this.offer?.source.pasted) return;
+    if (draft.trim()) {
+      // Where a line is as it was, the columns are too.
+      const lines = list.source.pasted.split("\n").filter((line) => line.trim());
+      const isEdited = draft.split("\n").some((line) => lines.includes(line));
+      const { source } = isEdited ? list : noClass().class.list;
+      const file = new File([draft], say("class.pasted"));
+      this.read({ file, source: { ...source, pasted: draft } });
+      return;
     }
-    return true;
+    keepDraft(list.source.pasted);
+    if (list.source.pasted) forgetClass();
   }
 
-  /** Tell whether the teacher has named another encoding since the list was read. */
-  hasNewEncoding() {
-    return state.classFile.file !== null && this.encoding !== state.options.encoding;
+  /** Wait until all that was given has been read, and tell whether the class is as the box says. */
+  async untilRead() {
+    if (state.class.draft !== null) {
+      this.withdraw(); // If it was refused, that is said once more.
+      this.readDraft();
+    }
+    await this.lastRead;
+    return state.class.draft === null;
   }
 
   /**
-   * Have the list read, in place of a reading that is still under way.
-   * @param {Columns} [columns]
+   * Have the last list read in another way.
+   * @param {Partial<ListSource>} changes
    */
-  read(columns = state.class.columns) {
+  readAgain(changes) {
+    const offer = this.offer ?? { source: state.class.list.source };
+    this.read({ ...offer, source: { ...offer.source, ...changes } });
+  }
+
+  /**
+   * Have a list read, in place of a reading that is still under way.
+   * @param {Offer} offer
+   */
+  read(offer) {
     this.reading.abort();
     this.reading = new AbortController();
+    this.offer = offer;
     const { signal } = this.reading;
-    this.encoding = state.options.encoding;
-    this.lastRead = this.bench.attempt(() => this.fetchPupils(columns, signal), signal);
+    this.lastRead = this.bench.attempt(() => this.fetchPupils(offer, signal), signal);
+  }
+
+  /** Give up the list that is being read or was refused, and show the class's own columns. */
+  withdraw() {
+    this.reading.abort();
+    this.offer = null;
+    this.drawNameTicks();
+    this.drawPickers();
   }
 
   /**
-   * Send the list to the server, and keep its pupils, or the columns that may hold their names.
-   * @param {Columns} columns
+   * Send a list to the server, and keep its pupils. A refusal leaves the class as it is.
+   * @param {Offer} offer
    * @param {AbortSignal} signal
    */
-  async fetchPupils(columns, signal) {
-    const { file, nameColumns } = state.classFile;
-    if (!file) return;
-    const { command, encoding = "" } = this;
-    const request = { command, class_list: file, name_column: nameColumns, encoding, ...columns };
-    // The class may be forgotten meanwhile, or another screen may take another list.
-    const isOutdated = () => state.classFile.file !== file;
+  async fetchPupils({ file, source }, signal) {
+    const classList = file ?? (state.class.file && unpackFile(state.class.file));
+    if (!classList) return;
+    const { nameColumns, columns } = source;
+    const encoding = source.pasted ? "" : (state.options.encoding ?? "");
+    const request = { class_list: classList, name_column: nameColumns, encoding, ...columns };
     try {
       const reply = await ask("names", request, signal);
-      if (!isOutdated()) takeReading(reply, columns);
+      const packed = file ? await packFile(file) : state.class.file;
+      if (signal.aborted || !packed) return;
+      const groupColumn = state.class.list.source.columns.group_column;
+      takeReading(packed, source, reply);
+      const hasNewGroups = ![undefined, groupColumn].includes(columns.group_column);
+      if (hasNewGroups && hasOwnSeating()) seatAsListed();
     } catch (error) {
-      if (isOutdated()) return;
-      if (error instanceof Refusal && error.columns.length > 0 && nameColumns.length === 0) {
-        changeClassFile({ nameHeadings: error.columns });
-      }
+      if (!signal.aborted) this.showRefused({ file, source }, error);
       throw error;
     }
   }
 
+  /**
+   * Put the menus back after a refusal, and ask for the columns of names if those are in doubt.
+   * @param {Offer} offer
+   * @param {unknown} error
+   */
+  showRefused({ file, source }, error) {
+    const asksForNames = error instanceof Refusal && error.columns.length > 0;
+    const nameHeadings = asksForNames ? error.columns : source.nameHeadings;
+    const columns = file ? source.columns : state.class.list.source.columns;
+    this.offer = { file, source: { ...source, nameHeadings, columns } };
+    this.drawNameTicks();
+    this.drawPickers();
+  }
+
   /** Draw a box to tick for each column, if the teacher must say which hold the names. */
   drawNameTicks() {
-    const { nameHeadings, nameColumns } = state.classFile;
+    const { nameHeadings, nameColumns } = (this.offer ?? state.class.list).source;
+    const ticks = () => [...this.nameTicks.querySelectorAll("input")];
+    const focused = ticks().findIndex((tick) => tick === document.activeElement);
     const labels = nameHeadings.map((heading) => {
       const column = numberOf(heading);
       const tick = html("input", { type: "checkbox", checked: nameColumns.includes(column) });
@@ -167,6 +218,7 @@ export class Roster {
     });
     fill(this.nameTicks, html("legend", {}, say("class.columns")), labels);
     this.nameTicks.hidden = labels.length === 0;
+    ticks()[focused]?.focus();
   }
 
   /**
@@ -175,10 +227,10 @@ export class Roster {
    * @param {boolean} isTicked
    */
   tickNameColumn(column, isTicked) {
-    const nameColumns = state.classFile.nameColumns.filter((other) => other !== column);
+    const { source } = this.offer ?? state.class.list;
+    const nameColumns = source.nameColumns.filter((other) => other !== column);
     if (isTicked) nameColumns.push(column);
-    changeClassFile({ nameColumns });
-    this.read();
+    this.readAgain({ nameColumns });
   }
 
   /**
@@ -188,26 +240,33 @@ export class Roster {
   addPicker(option) {
     const { label, hint } = state.setup.fields[option];
     const picker = html("select", { id: `option-${option}`, title: hint });
-    picker.onchange = () => {
-      const columns = { ...state.class.columns };
-      if (picker.value) columns[option] = picker.value;
-      else delete columns[option];
-      this.read(columns);
-    };
+    picker.onchange = () => this.readWithPickedColumns();
     this.pickers.set(option, picker);
     const field = html("p", { class: "field" }, html("label", { for: picker.id }, label), picker);
     this.pickerRow.append(field);
   }
 
+  /** Read the class's list as the menus say. Columns that only other screens offer stay picked. */
+  readWithPickedColumns() {
+    const { source } = state.class.list;
+    const columns = { ...source.columns };
+    for (const [option, picker] of this.pickers) {
+      if (picker.value) columns[option] = picker.value;
+      else delete columns[option];
+    }
+    this.read({ source: { ...source, columns } });
+  }
+
   /** Offer the list's columns in each menu, if it has more than one. */
   drawPickers() {
-    const { headings } = state.classFile;
+    const { headings, source } = state.class.list;
     const columns = headings.map((heading) => [numberOf(heading), heading]);
     const choices = [["", say("class.column_none")], ...columns];
     for (const [option, picker] of this.pickers) {
-      fill(picker, menuEntries(choices, state.class.columns[option]));
+      fill(picker, menuEntries(choices, source.columns[option]));
     }
-    this.pickerRow.hidden = headings.length < 2;
+    // A file that was too large for the tab's storage has gone with a reload.
+    this.pickerRow.hidden = headings.length < 2 || !state.class.file;
   }
 }
 

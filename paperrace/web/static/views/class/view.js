@@ -4,16 +4,18 @@ import { button, fill, html } from "../../dom.js";
 import { Bench, heading } from "../../parts/bench.js";
 import { Making } from "../../parts/making.js";
 import { ask } from "../../server.js";
-import { keepPack, namedPupils, pupilsBySeat } from "../../store/class.js";
+import { keepPack } from "../../store/class.js";
 import {
   changeOptions,
   freshSeed,
+  hasGivenTrack,
   hasLevels,
   optionsFor,
   takes,
-  toNewTrack,
   trackFile,
+  withoutTrack,
 } from "../../store/options.js";
+import { allPupils, namedPupils, pupilsBySeat } from "../../store/pupils.js";
 import { follow, state } from "../../store/store.js";
 import { say } from "../../words.js";
 import { Groups } from "./groups.js";
@@ -59,8 +61,8 @@ export class ClassView {
     bench.desk.prepend(html("div", { class: "stack" }, stack));
     bench.element.append(this.making.element);
     follow(
-      () => [state.options, state.files, state.class.pupils],
-      () => this.refresh(),
+      () => [state.options, state.files, state.class.list, state.class.changes],
+      () => bench.refresh(),
       lifetime,
     );
   }
@@ -71,12 +73,6 @@ export class ClassView {
    */
   drop(file) {
     this.roster.open(file);
-  }
-
-  /** Load the groups and the sample again. If the list must be read again first, that does it. */
-  refresh() {
-    if (this.roster.hasNewEncoding()) this.roster.read();
-    else this.bench.refresh();
   }
 
   /**
@@ -112,9 +108,7 @@ export class ClassView {
   /** Have the pack made, and keep it. */
   async make() {
     // Names that were pasted a moment ago must be in the pack.
-    const wasJustPasted = this.roster.readPasted();
-    const wasRead = await this.roster.lastRead;
-    if (wasJustPasted && !wasRead) return;
+    if (!(await this.roster.untilRead())) return;
     const signature = this.signature();
     const reply = await this.making.run(this.request());
     if (reply) keepPack(signature, reply);
@@ -139,8 +133,7 @@ export class ClassView {
 
   /** Tell whether all groups race on a track that the teacher chose. */
   isOnOneTrack() {
-    const isTrackGiven = Boolean(trackFile()) || "track" in state.options;
-    return this.seatsGroups && takes(this.command, "track") && isTrackGiven;
+    return this.seatsGroups && hasGivenTrack(this.command);
   }
 
   /** Return the pupils in the order in which the server gets them. */
@@ -186,11 +179,16 @@ export class ClassView {
 
 /** Tell whether there is a list of pupils. */
 function hasPupils() {
-  return state.class.pupils.length > 0;
+  return allPupils().length > 0;
 }
 
 /** Make the note that all groups have one track, with the way to give each its own. */
 function oneTrackNote() {
-  const wayOut = button(say("class.new_tracks"), "again", () => changeOptions(toNewTrack()), "way");
+  const wayOut = button(
+    say("class.new_tracks"),
+    "again",
+    () => changeOptions(withoutTrack()),
+    "way",
+  );
   return html("div", { class: "notes" }, html("p", {}, say("class.one_track"), wayOut));
 }

@@ -1,11 +1,11 @@
 // A track that is drawn on screen. The server makes its walls, and proves it.
 
-import { afterPause, button, fill, html, svg, targetOf } from "../../dom.js";
+import { button, fill, html, svg, targetOf } from "../../dom.js";
 import { download, unpackFile } from "../../packed.js";
 import { Bench, heading } from "../../parts/bench.js";
 import { ask } from "../../server.js";
 import { optionsFor, pathOf } from "../../store/options.js";
-import { keepSketchOptions, restoreSketchOptions, shownStep } from "../../store/sketch.js";
+import { shownStep } from "../../store/sketch.js";
 import { state, watch } from "../../store/store.js";
 import { say, sayPar } from "../../words.js";
 import { Editor } from "./editor.js";
@@ -22,20 +22,18 @@ export class DrawView {
   editor = null;
   /** @type {{signature: string, reply: SketchReply} | null} The paper for the last options. */
   paper = null;
-  /** @type {Packed | null} The track file for the sketch as it is, if that can be raced. */
+  /** @type {Packed | null} The track file of the last answer, if that can be raced. */
   track = null;
   score = html("p", { class: "score", role: "status" });
   advice = html("div", { class: "advice", role: "status" });
   actions = [
     button(say("import.use"), "sheet", () => this.openTrack("sheet"), "primary"),
     button(say("sheet.play"), "play", () => this.openTrack("play")),
-    button(say("sheet.track_file"), "download", () => this.downloadTrack()),
+    button(say("sheet.track_file"), "download", () => this.withTrack(download)),
   ];
-  proveSoon = afterPause(EDITING_PAUSE, () => this.bench.refresh());
 
   /** @param {AbortSignal} lifetime */
   constructor(lifetime) {
-    restoreSketchOptions();
     const bench = new Bench(lifetime, formPlan(), (signal) => this.load(signal));
     this.bench = bench;
     bench.element.classList.add("drawing");
@@ -49,6 +47,7 @@ export class DrawView {
       () => this.showChange(),
       lifetime,
     );
+    this.offerTrack(null);
     bench.followOptions();
   }
 
@@ -57,12 +56,16 @@ export class DrawView {
    * @param {ViewName} view
    */
   openTrack(view) {
-    if (this.track) this.bench.takeFile("track", unpackFile(this.track), pathOf(view));
+    this.withTrack((track) => this.bench.takeFile("track", unpackFile(track), pathOf(view)));
   }
 
-  /** Download the track file. */
-  downloadTrack() {
-    if (this.track) download(this.track);
+  /**
+   * Use the track file, once the last change has got into it, if it can then be raced.
+   * @param {(track: Packed) => void} use
+   */
+  async withTrack(use) {
+    const isReady = await this.bench.untilRefreshed();
+    if (isReady && this.track) use(this.track);
   }
 
   /**
@@ -77,18 +80,27 @@ export class DrawView {
   /** Show a changed sketch at once, and have it proven when the changes pause. */
   showChange() {
     this.editor?.show(this.editor.sketch.paper, null);
-    this.bench.markOutdated();
-    this.offerTrack(null);
-    this.proveSoon();
+    this.bench.refreshSoon(EDITING_PAUSE);
   }
 
   /**
-   * Have the sketch proven, and show its track or its flaws.
+   * Have the sketch proven. The buttons stay usable meanwhile, or a click on one would be lost.
    * @param {AbortSignal} signal
    */
   async load(signal) {
-    this.offerTrack(null);
-    keepSketchOptions();
+    try {
+      await this.prove(signal);
+    } catch (error) {
+      if (!signal.aborted) this.offerTrack(null);
+      throw error;
+    }
+  }
+
+  /**
+   * Ask the server for the sketch's track, and show that or its flaws.
+   * @param {AbortSignal} signal
+   */
+  async prove(signal) {
     const options = optionsFor("import");
     // The loop is drawn for its paper, so that comes first.
     const paper = await this.fetchPaper(options, signal);

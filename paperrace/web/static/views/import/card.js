@@ -1,10 +1,10 @@
 // One drawing beside its track, with its flaws, or with what can be done with it.
 
-import { button, fill, html, iconButton } from "../../dom.js";
+import { button, fill, html, iconButton, onFirstClick } from "../../dom.js";
 import { download, picture, unpackFile } from "../../packed.js";
 import { wayOut } from "../../parts/bench.js";
 import { LONGEST_NAME } from "../../parts/controls.js";
-import { changeDrawing, removeDrawing, trackOf } from "../../store/drawings.js";
+import { changeDrawing, keptDrawings, removeDrawing, trackOf } from "../../store/drawings.js";
 import { pathOf } from "../../store/options.js";
 import { state } from "../../store/store.js";
 import { say, sayFacts } from "../../words.js";
@@ -14,39 +14,50 @@ import { say, sayFacts } from "../../words.js";
 /** @import { Drawing } from "../../store/store.js" */
 
 export class DrawingCard {
-  element = html("figure", { class: "card" });
+  /** What the server made of the drawing. */
+  answer = html("div", { class: "answer" });
+  nameBox = html("input", { type: "text", maxlength: LONGEST_NAME, dir: "auto" });
+  sheetButton = button(say("import.use"), "sheet", () => this.openTrack("sheet"));
+  label = html("bdi");
+  status = html("span");
+  removeButton = iconButton(
+    "",
+    "close",
+    onFirstClick(() => removeDrawing(this.drawing.id, this.name())),
+  );
 
   /**
    * @param {Drawing} drawing
    * @param {Bench} bench
-   * @param {() => void} afterRemoval
    */
-  constructor(drawing, bench, afterRemoval) {
+  constructor(drawing, bench) {
     this.drawing = drawing;
     this.bench = bench;
-    this.afterRemoval = afterRemoval;
+    // The controls are made once, since an answer may come in the middle of typing or of a click.
+    this.controls = this.trackControls();
+    const caption = html("figcaption", {}, this.label, this.status, this.removeButton);
+    this.element = html("figure", { class: "card" }, caption, this.answer);
     this.draw();
   }
 
   /**
-   * Draw the card again if there is a new answer for its drawing. The focus keeps its place.
+   * Draw the card again if there is a new answer for its drawing.
    * @param {Drawing} drawing
    */
   show(drawing) {
     const isNew = drawing.tracing !== this.drawing.tracing;
     this.drawing = drawing;
-    if (!isNew) return;
-    const focused = this.controls().findIndex((control) => control === document.activeElement);
-    this.draw();
-    if (focused >= 0) this.controls()[focused]?.focus();
+    this.sheetButton.classList.toggle("primary", keptDrawings().length === 1);
+    if (isNew) this.draw();
   }
 
-  /** Return the card's fields and buttons. */
-  controls() {
-    return /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("input, button")]);
+  /** Return what the drawing is called: its file's name, and its page if there are several. */
+  name() {
+    const { file, page, pages = 1 } = this.drawing;
+    return pages > 1 ? `${file.name} · ${say("app.page", { n: page })}` : file.name;
   }
 
-  /** Draw the whole card. */
+  /** Draw the caption, and what the server made of the drawing. */
   draw() {
     const { reply, refusal } = this.drawing.tracing ?? {};
     const { files = {}, flaws = [], notices = [] } = reply ?? {};
@@ -54,56 +65,47 @@ export class DrawingCard {
     const advice = flaws.map((flaw) => html("li", {}, flaw.advice));
     this.element.setAttribute("aria-busy", String(!this.drawing.tracing));
     fill(
-      this.element,
-      this.caption(),
+      this.answer,
       files.preview ? picture(files.preview, say("import.shown")) : null,
       // Flaws say it better than the cause does.
       cause && flaws.length === 0 ? problem(cause, refusal?.ways ?? []) : null,
       html("ol", { class: "flaws" }, advice),
       notices.map((notice) => html("p", { class: "hint" }, notice)),
-      reply?.track ? this.trackControls(reply.track.name) : null,
     );
+    this.drawCaption();
+    if (!reply?.track) this.controls.remove();
+    else if (!this.controls.parentNode) this.element.append(this.controls);
+    this.nameBox.placeholder = reply?.track?.name ?? "";
   }
 
-  /** Make the line with the file's name, the track's facts, and the button that leaves it out. */
-  caption() {
-    const { id, file, page, pages = 1, tracing } = this.drawing;
-    const label = pages > 1 ? `${file.name} · ${say("app.page", { n: page })}` : file.name;
+  /** Draw the line with the file's name, the track's facts, and the button that leaves it out. */
+  drawCaption() {
+    const { tracing } = this.drawing;
     let status = "";
     if (!tracing) status = say("app.working");
     else if (tracing.reply?.track) status = sayFacts(tracing.reply);
-    const remove = iconButton(say("import.remove", { name: label }), "close", () => {
-      removeDrawing(id);
-      this.afterRemoval();
-    });
-    return html("figcaption", {}, html("bdi", {}, label), html("span", {}, status), remove);
+    fill(this.label, this.name());
+    fill(this.status, status);
+    this.removeButton.title = say("import.remove", { name: this.name() });
+    this.removeButton.ariaLabel = this.removeButton.title;
   }
 
-  /**
-   * Make the fields for the track's name and direction, and the buttons that use it.
-   * @param {string} [placeholder] The name that the track has if none is typed.
-   */
-  trackControls(placeholder) {
+  /** Make the fields for the track's name and direction, and the buttons that use it. */
+  trackControls() {
     const { id, name, reverse } = this.drawing;
     const { fields } = state.setup;
-    const nameBox = html("input", {
-      type: "text",
-      value: name,
-      placeholder,
-      maxlength: LONGEST_NAME,
-      dir: "auto",
-    });
+    const { nameBox } = this;
+    nameBox.value = name;
     const reverseBox = html("input", { type: "checkbox", checked: reverse });
     const keep = () => changeDrawing(id, { name: nameBox.value, reverse: reverseBox.checked });
     nameBox.onchange = keep;
     reverseBox.onchange = keep;
-    const emphasis = state.drawings.length === 1 ? "primary" : "";
     return html(
       "div",
       { class: "controls" },
       html("label", {}, fields.name.label, nameBox),
       html("label", {}, reverseBox, fields.reverse.label),
-      button(say("import.use"), "sheet", () => this.openTrack("sheet"), emphasis),
+      this.sheetButton,
       button(say("sheet.play"), "play", () => this.openTrack("play")),
       button(say("sheet.track_file"), "download", () => this.withTrack(download)),
     );

@@ -6,7 +6,7 @@ import { Bench, heading } from "../../parts/bench.js";
 import { dropZone } from "../../parts/controls.js";
 import { Making } from "../../parts/making.js";
 import { Refusal, ask } from "../../server.js";
-import { addDrawings, takeTracing, trackOf } from "../../store/drawings.js";
+import { addDrawings, keptDrawings, takeTracing, trackOf } from "../../store/drawings.js";
 import { optionsFor } from "../../store/options.js";
 import { follow, state } from "../../store/store.js";
 import { say } from "../../words.js";
@@ -37,7 +37,7 @@ export class ImportView {
     fill(bench.desk, this.cardList, html("div", { class: "invitation" }, this.zone, advice));
     bench.element.append(this.making.element);
     follow(
-      () => [state.drawings, state.options],
+      () => [state.drawings, state.leftOut, state.options],
       () => this.drawCards(),
       lifetime,
     );
@@ -56,15 +56,15 @@ export class ImportView {
     addDrawings(files);
   }
 
-  /** Have a pack made of all that can be raced. */
-  make() {
-    this.making.run(packRequest());
+  /** Have a pack made of all that can be raced, once all has been traced. */
+  async make() {
+    const isReady = await this.bench.untilRefreshed();
+    if (isReady && raceableTracks().length > 0) this.making.run(packRequest());
   }
 
-  /** Trace what needs it. Only then can a pack be made, and only if something can be raced. */
+  /** Trace what needs it. A pack can be made only if something can then be raced. */
   async refresh() {
     this.making.reset();
-    this.making.makeButton.disabled = true;
     await this.bench.refresh();
     if (raceableTracks().length === 0) this.making.makeButton.disabled = true;
   }
@@ -74,7 +74,7 @@ export class ImportView {
    * @param {AbortSignal} signal
    */
   async load(signal) {
-    for (const drawing of state.drawings) {
+    for (const drawing of keptDrawings()) {
       if (signal.aborted) return;
       await trace(drawing, signal);
     }
@@ -82,7 +82,7 @@ export class ImportView {
 
   /** Show a card for each drawing, and how many can be raced. */
   drawCards() {
-    const { drawings } = state;
+    const drawings = keptDrawings();
     // Cards stay in place while their drawings do, since one of them may be in use.
     for (const [id, card] of this.cards) {
       if (drawings.some((drawing) => drawing.id === id)) continue;
@@ -92,7 +92,7 @@ export class ImportView {
     drawings.forEach((drawing, n) => {
       let card = this.cards.get(drawing.id);
       if (!card) {
-        card = new DrawingCard(drawing, this.bench, () => this.focusZone());
+        card = new DrawingCard(drawing, this.bench);
         this.cards.set(drawing.id, card);
         this.cardList.insertBefore(card.element, this.cardList.children[n] ?? null);
       }
@@ -101,21 +101,16 @@ export class ImportView {
     this.making.element.hidden = drawings.length < 2;
     this.bench.tell([say("import.count", { n: raceableTracks().length, total: drawings.length })]);
   }
-
-  /** Put the focus on the place to drop files. */
-  focusZone() {
-    this.zone.querySelector("input")?.focus({ preventScroll: true });
-  }
 }
 
 /** Return a text that changes when a drawing comes or goes, or gets another name or direction. */
 function teachersChoices() {
-  return JSON.stringify(state.drawings.map(({ id, name, reverse }) => [id, name, reverse]));
+  return JSON.stringify(keptDrawings().map(({ id, name, reverse }) => [id, name, reverse]));
 }
 
 /** Return the track files of the drawings that can be raced. */
 function raceableTracks() {
-  return state.drawings.flatMap((drawing) => trackOf(drawing) ?? []);
+  return keptDrawings().flatMap((drawing) => trackOf(drawing) ?? []);
 }
 
 /** Return the request for a pack of all that can be raced. */

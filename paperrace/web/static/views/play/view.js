@@ -19,9 +19,7 @@ const SWITCHES = ["numbers", "mishap", "doomed", "ghost"];
 export class PlayView {
   title = html("h1", {}, say("screens.play"));
   switches = html("fieldset", { class: "switches" });
-  cars = segments("cars", state.setup.fields.players.choices, (count) =>
-    this.raceCars(Number(count)),
-  );
+  cars = segments("cars", state.setup.fields.players.choices, (cars) => changeOptions({ cars }));
   widerHint = html("p", { class: "hint" }, say("play.wider"));
 
   /** @param {AbortSignal} lifetime */
@@ -49,7 +47,7 @@ export class PlayView {
       bench.rest,
       bench.notes,
       whenReady(this.switches, cars),
-      button(say("sheet.another"), "again", takeAnotherTrack),
+      button(say("sheet.another"), "again", () => changeOptions(toNewTrack())),
       whenReady(html("h3", {}, say("play.save")), this.saveButtons()),
       bench.form.element,
     );
@@ -62,7 +60,7 @@ export class PlayView {
 
   /** Make the buttons that download the race's moves, and the referee's page on them. */
   saveButtons() {
-    const judge = () => ask("referee", { ...optionsFor("make"), moves: unpackFile(this.moves()) });
+    const judge = () => ask("referee", { ...this.race().request, moves: unpackFile(this.moves()) });
     return html(
       "div",
       { class: "actions" },
@@ -82,21 +80,11 @@ export class PlayView {
   }
 
   /**
-   * Race so many cars: on this track if it has start points enough, or else on a wider one.
-   * @param {number} count
-   */
-  raceCars(count) {
-    if (count > this.race().board.par.length) changeOptions({ players: count, cars: null });
-    else changeOptions({ cars: count });
-  }
-
-  /**
    * Fetch and show the track, and the race on it as far as it has got.
    * @param {AbortSignal} signal
    */
   async load(signal) {
-    const options = optionsFor("make");
-    const board = await ask("board", options, signal);
+    const { options, board } = await fetchBoard(signal);
     const count = carCount(board);
     const race = await Race.open(options, board, count);
     if (signal.aborted) return;
@@ -123,6 +111,19 @@ export class PlayView {
 }
 
 /**
+ * Fetch the sheet's board, or a wider one if the cars need it, with the options that it is for.
+ * @param {AbortSignal} signal
+ */
+async function fetchBoard(signal) {
+  const options = optionsFor("make");
+  const board = await ask("board", options, signal);
+  const cars = Math.min(parseInt(state.options.cars) || 0, board.most_cars);
+  if (cars <= board.par.length) return { options, board };
+  const wider = { ...options, players: String(cars) };
+  return { options: wider, board: await ask("board", wider, signal) };
+}
+
+/**
  * Return how many cars race: as many as the options say, or else one on each start point.
  * @param {RaceBoard} board
  */
@@ -131,11 +132,6 @@ function carCount(board) {
   const asked = parseInt(state.options.cars);
   if (!asked) return startPoints;
   return Math.min(Math.max(asked, 1), startPoints);
-}
-
-/** Go to a new track, with as many cars as before. */
-function takeAnotherTrack() {
-  changeOptions({ ...toNewTrack(), cars: state.options.cars ?? null });
 }
 
 /**
