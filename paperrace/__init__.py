@@ -8,7 +8,7 @@ from paperrace.version import VERSION
 # Not that of `typing`, which takes longer to load than all else before Ctrl-C is handled.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from paperrace.api import Printed, Sheet, exercises, make, pack, puzzles, unit
+    from paperrace.api import Printed, Sheet, exercises, make, pack, puzzles, reprint, unit
     from paperrace.errors import OptionError, PaperraceError
     from paperrace.options import Options
 
@@ -24,6 +24,7 @@ __all__ = [
     "make",
     "pack",
     "puzzles",
+    "reprint",
     "unit",
 ]
 

@@ -10,7 +10,7 @@ from paperrace.options import FilePath, Options, chosen
 from paperrace.product_list import PRODUCTS
 from paperrace.results import Printed, Sheet
 
-__all__ = ["Printed", "Sheet", "exercises", "make", "pack", "puzzles", "unit"]
+__all__ = ["Printed", "Sheet", "exercises", "make", "pack", "puzzles", "reprint", "unit"]
 
 
 def make(
@@ -99,6 +99,29 @@ def unit(
     return _printed("unit", locals())
 
 
+def reprint(
+    file: FilePath,
+    output: FilePath | None = None,
+    *,
+    only: Sequence[str] = (),
+    absent: Sequence[str] = (),
+    add: Sequence[str] = (),
+    paper: str | None = None,
+    style: str | None = None,
+    lang: str | None = None,
+    large_print: bool | None = None,
+    duplex: bool | None = None,
+    notation: str | None = None,
+    scenery: bool | None = None,
+    font: FilePath | None = None,
+    key: bool | None = None,
+    jobs: int | None = None,
+    seating: FilePath | None = None,
+) -> Printed:
+    """Write the set in a PDF again, as `paperrace reprint` does. None leaves a thing as it was."""
+    return _printed("reprint", locals())
+
+
 def _printed(name: str, arguments: dict[str, Any]) -> Printed:
     """Run the product of this name with the arguments of its call."""
     product = PRODUCTS[name]
@@ -117,7 +140,7 @@ def _printed(name: str, arguments: dict[str, Any]) -> Printed:
 
 
 def _options_in(arguments: dict[str, Any]) -> Options:
-    options = arguments["options"]
+    options = arguments.get("options")
     if not isinstance(options, Options | None):
         raise TypeError(
             f"The first argument must be paperrace.Options, not {type(options).__name__}. "

@@ -41,6 +41,7 @@ COLUMNS = ("group_column", "difficulty_column", "lang_column", "absent_column")
 RULING = ("rules", *(rule.name for rule in HOUSE_RULES if not rule.in_the_track))
 TRACKSIDE = tuple(rule.name for rule in HOUSE_RULES if rule.in_the_track)
 GENERATING = ("width", "difficulty", "minutes", *TRACKSIDE)  # idle on a given track
+LOOK = ("paper", "lang", "large_print", "style", "notation", "scenery", "duplex")  # and the font
 
 # fmt: off
 OPTIONS: dict[str, Option] = {
@@ -147,7 +148,15 @@ OPTIONS: dict[str, Option] = {
         "pack", Text(LONGEST_NAME, "COLUMN"), "Column of absences",
         "Pupils who are marked in it are left out."),
     "absent": Option(
-        "pack", Texts("NAME"), "Absent", "Leave out this pupil. No track changes.", usual=()),
+        "pack", Texts("NAME"), "Absent", "Leave out this pupil. No other paper changes.",
+        usual=()),
+    "only": Option(
+        "pack", Texts("NAME"), "Only",
+        "Print just this pupil's papers. A number picks a sheet, or a version with no name.",
+        usual=()),
+    "add": Option(
+        "pack", Texts("NAME"), "Add a pupil",
+        "Bring in a new pupil, or one who was absent. It needs the teacher's file.", usual=()),
     "shuffle": Option(
         "pack", Flag(), "Mix the groups", "Shuffle the class list first.", usual=False),
     "same_track": Option(

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperrace.options import GENERATING, OPTIONS, RULING, TRACKSIDE
+from paperrace.options import GENERATING, LOOK, OPTIONS, RULING, TRACKSIDE
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,9 @@ class Product(NamedTuple):
     only_if_named: bool = False  # Without -o, it writes nothing.
     besides: Mapping[str, str] = {}  # the help of further outputs, by their role
     key: bool = False  # whether it writes the teacher's file unasked
+    assessed: bool = False  # whether its pupils' file must never lead to the answers
+    stored_options: bool = False  # whether an option that is left open is as its file has it
+    edited_by_hand: bool = False  # whether a file in its output's place may hold someone's work
     in_footers: bool = False  # whether pages print its command
     shares_work: bool = False  # whether workers pay for the time that they take to start
     screen: Screen | None = None
@@ -94,6 +97,7 @@ _LIST = (
         output=_PDF,
         besides={"seating": "Also write who sits where, for the projector."},
         key=True,
+        in_footers=True,
         shares_work=True,
         screen=Screen(
             "class",
@@ -119,6 +123,7 @@ _LIST = (
         """,
         suffixes=(".pdf",),
         output=_PDF,
+        assessed=True,
         key=True,
         in_footers=True,
         screen=Screen(
@@ -143,6 +148,7 @@ _LIST = (
         """,
         suffixes=(".pdf",),
         output=_PDF,
+        assessed=True,
         key=True,
         in_footers=True,
         shares_work=True,
@@ -169,6 +175,7 @@ _LIST = (
         """,
         suffixes=(".pdf",),
         output=f"The pupils' .pdf. The teacher's is NAME-key.pdf. {_UNTAKEN}",
+        assessed=True,
         key=True,
         in_footers=True,
         screen=Screen(
@@ -179,6 +186,29 @@ _LIST = (
             first=("age", "players", "notation", "paper", "shuffle"),
             count=30,
         ),
+    ),
+    Product(
+        "reprint",
+        "reprint",
+        (*LOOK, "font", "only", "absent", "add", "key", "jobs"),
+        """Print a set again, or any part of it, with the same questions.
+
+        FILE is either PDF of a set. The teacher's, NAME-key.pdf, gives both files. Whatever is not
+        named stays as it was, and nobody else's paper changes.
+
+        \b
+        Examples:
+          paperrace reprint monday-key.pdf --only Elif
+          paperrace reprint monday-key.pdf --absent Ben --add "Zoe Brandt"
+          paperrace reprint monday.pdf --paper a3
+        """,
+        arguments=("file",),
+        suffixes=(".pdf",),
+        output=_PDF,
+        besides={"seating": "Also write who sits where, for the projector."},
+        key=True,
+        stored_options=True,
+        shares_work=True,
     ),
     Product("board", "play", _SHEET, screen=Screen("play", "play", "play")),
     Product(
@@ -242,6 +272,7 @@ _LIST = (
         """,
         suffixes=(".md", ".markdown", ".txt"),
         output=f"A .md file; - is standard output. {_UNTAKEN}",
+        edited_by_hand=True,
         screen=Screen("words", "template", "template"),
     ),
     Product(

@@ -23,6 +23,7 @@ class Sheet:
     clean_par: list[int | None] | None = None
     exercises: list[dict[str, Any]] = field(default_factory=list)
     group: str | None = None
+    code: str = ""  # on its paper, and beside its answers in the teacher's file
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _BARE = re.compile(r"\w[\w./:+=-]*")
 
 def command_line(name: str, settings: Sequence[Setting]) -> str:
     """Return the command. If a value is unsafe, all are escaped, and the command says so."""
-    escaping = any(_UNSAFE.search(value or "") for _, value in settings)
+    escaping = not all(is_safe(value or "") for _, value in settings)
     words = ["paperrace", name]
     if escaping:
         words.append("--escaped")
@@ -27,11 +27,16 @@ def command_line(name: str, settings: Sequence[Setting]) -> str:
         elif value == "":
             words.append(f"{flag}=")  # PowerShell may drop "".
         else:
-            words += [flag, _quoted(_escaped(value) if escaping else value)]
+            words += [flag, quoted(_escaped(value) if escaping else value)]
     return " ".join(words)
 
 
-def _quoted(text: str) -> str:
+def is_safe(text: str) -> bool:
+    """Return whether every shell reads a text as it stands, once it is quoted."""
+    return not _UNSAFE.search(text)
+
+
+def quoted(text: str) -> str:
     """Return the text, in double quotes if it needs any. No others work in every shell."""
     return text if _BARE.fullmatch(text) else f'"{text}"'
 

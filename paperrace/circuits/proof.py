@@ -121,18 +121,21 @@ class Proof:
 
         With `keep_starts`, the first ones stay if they are fair, so that rings keep their numbers.
         """
-        solver = self.walled
-        if keep_starts and _par_gap(solver.pars[: self.players], self.players) == 0:
-            solver = solver.with_starts(range(self.players))
-        walled_par = greatest_par(solver)
-        survey = _survey_by_fastest_lap(solver)
+        walled = self.walled
+        if keep_starts and _par_gap(walled.pars[: self.players], self.players) == 0:
+            walled = walled.with_starts(range(self.players))
+        walled_par = greatest_par(walled)
+        solver = walled
         if not self.rules.walls_crash:
-            solver = self._solver_over_grass(solver.game.track, survey, walled_par)
+            rough_survey = _survey_by_fastest_lap(walled)
+            solver = self._solver_over_grass(walled.game.track, rough_survey, walled_par)
         chosen = _fairest_starts(solver.pars, self.players)
         if chosen is None:
             return None
         solver = solver.with_starts(chosen)
         laps, race = laps_and_race(solver)
+        # From the printed rings alone, so that a sheet's track always gives the same bends.
+        survey = _survey_by_fastest_lap(walled.with_starts(chosen))
         if survey is None:  # No lap stays between the walls.
             survey = _survey_by_fastest_lap(solver)
         assert survey

@@ -75,8 +75,13 @@ def survey_road(track: Track, lap: Lap) -> Survey:
         path = _blurred((left + right) / 2, spread=0.8)
     path = curves.resample(path, 1, closed=False)
     width = float(np.median(np.abs(left - right)))
-    headings = _open_headings(_blurred(path, spread=1.2))
+    headings = headings_along(path)
     return Survey(path, headings, width, _find_bends(np.unwrap(np.angle(headings)), width))
+
+
+def headings_along(middle: Curve) -> Curve:
+    """Return the way that a road runs at each point of its middle."""
+    return _open_headings(_blurred(middle, spread=1.2))
 
 
 def _blurred(path: Curve, spread: float) -> Curve:

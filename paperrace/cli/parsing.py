@@ -7,7 +7,7 @@ import click
 
 from paperrace.messages import flag, typed
 from paperrace.option_kinds import Flag, Option, Several, Texts
-from paperrace.options import OPTIONS
+from paperrace.options import LOOK, OPTIONS
 from paperrace.product_list import Product
 
 JSON = click.Option(["--json"], is_flag=True, help="Report as one JSON object.")
@@ -20,7 +20,7 @@ _ESCAPED = click.Option(
 
 def parameters_of(product: Product) -> list[click.Parameter]:
     parameters: list[click.Parameter] = [_argument(name) for name in product.arguments]
-    parameters += option_parameters(product.options)
+    parameters += option_parameters(product.options, stored=product.stored_options)
     if product.output:
         parameters.append(click.Option(["-o", "--output"], metavar="FILE", help=product.output))
     for role, words in product.besides.items():
@@ -30,8 +30,13 @@ def parameters_of(product: Product) -> list[click.Parameter]:
     return [*parameters, JSON]
 
 
-def option_parameters(names: Iterable[str]) -> list[click.Parameter]:
-    return [_option(name, OPTIONS[name]) for name in names]
+def option_parameters(names: Iterable[str], *, stored: bool = False) -> list[click.Parameter]:
+    """Return the options of a command. With `stored`, a file holds their usual values."""
+    options = {name: OPTIONS[name] for name in names}
+    if stored:
+        for name in options.keys() & {*LOOK, "key"}:
+            options[name] = options[name]._replace(usual=None, unless="as in the file")
+    return [_option(name, option) for name, option in options.items()]
 
 
 def default_of(option: Option) -> str:

@@ -21,6 +21,7 @@ class Paths:
 
     def __init__(self, product: Product, values: Mapping[str, Any], *, key: bool) -> None:
         """With `key`, pages get a teacher's file beside them."""
+        self._keeps_older = product.edited_by_hand
         self._targets = _targets(product, values)
         self.outputs = {role: str(path) for role, path in self._targets.items()}
         self.suffix = None
@@ -59,7 +60,23 @@ class Paths:
         suggested = {role: Path(file.name) for role, file in files.items() if role in unnamed}
         named = {role: path for role, path in self._targets.items() if role in files}
         contents = {role: file.data for role, file in files.items()}
-        written = writing.write(contents, named, suggested)
+        if output and "key" in named and writing.is_anothers_key(output, contents["key"]):
+            suggested["spare key"] = named.pop("key")
+            contents["spare key"] = contents["key"]
+        if (
+            output
+            and self._keeps_older
+            and (older := writing.other_content(output, contents["output"]))
+        ):
+            suggested["older"] = output.with_stem(f"{output.stem}-old")
+            contents["older"] = older
+        written = dict(writing.write(contents, named, suggested))
+        if "older" in written:
+            self.notices.append(f"What {output} held before is kept as {written['older']}.")
+        if "spare key" in written:
+            written["key"] = written["spare key"]
+            taken = suggested["spare key"]
+            self.notices.append(f"{taken} is the key of a PDF, so this one is {written['key']}.")
         return [str(written[role]) for role in files if role in written]
 
 

@@ -71,6 +71,21 @@ def older_key(target: Path, data: bytes) -> list[str]:
     return []
 
 
+def is_anothers_key(target: Path, key: bytes) -> bool:
+    """Return whether a preview's key would replace that of the PDF with the same name."""
+    if target.suffix.lower() == ".pdf" or not target.with_suffix(".pdf").is_file():
+        return False
+    return bool(other_content(key_path(target), key))
+
+
+def other_content(path: Path, data: bytes) -> bytes:
+    """Return what a file holds, unless that is this data. A missing file holds nothing."""
+    with suppress(OSError):
+        if path != STANDARD_OUTPUT and path.is_file() and (content := path.read_bytes()) != data:
+            return content
+    return b""
+
+
 def write(contents: Mapping[str, bytes], named: Places, suggested: Places) -> Places:
     """Write files, and return their places. A `suggested` name gives way to the next that is free.
 

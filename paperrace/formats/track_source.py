@@ -3,17 +3,19 @@
 import difflib
 import json
 import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
+from paperrace.formats.attachments import attachments_of, is_pdf
 from paperrace.formats.text import decode, folded, one_line, parse_json
 from paperrace.formats.track_file import FORMAT, track_bytes, track_from_json
 from paperrace.game.track import Track
 from paperrace.messages import Message
-from paperrace.options import LONGEST_NAME, MOST_PLAYERS, MOST_SHEETS, RULING, Wishes, checked
+from paperrace.options import LONGEST_NAME, MOST_PLAYERS, MOST_SHEETS, RULING, checked
 
 BUILT_IN = sorted(
     entry.name.removesuffix(".json")
@@ -29,15 +31,20 @@ class Source:
 
     track: Track
     label: str = ""
-    remembered: Wishes = field(default_factory=dict, hash=False)
+    remembered: Mapping[str, str | int | float] = field(default_factory=dict, hash=False)
     number: int | None = None
     names: tuple[str, ...] = ()
-    notices: tuple[Message, ...] = ()
+    is_outdated: bool = False  # Its file has keys that its version of the format ignores.
+
+    @property
+    def notices(self) -> list[Message]:
+        return [Message("note.old_version", file=self.label)] if self.is_outdated else []
 
 
 def attachment(source: Source) -> File:
     """Return the track file that rides in a PDF."""
-    sheet = {name: source.remembered[name] for name in REMEMBERED if name in source.remembered}
+    remembered = source.remembered
+    sheet: dict[str, object] = {name: remembered[name] for name in REMEMBERED if name in remembered}
     if source.number:
         sheet |= {"number": source.number, "names": source.names}
     return File(_attachment_name(source.number), track_bytes(source.track, sheet=sheet))
@@ -65,7 +72,7 @@ def built_in(name: str) -> Source:
 
 def is_track(file: File) -> bool:
     """Return whether it is a track file, or a PDF with tracks inside."""
-    if not _is_pdf(file):
+    if not is_pdf(file):
         return FORMAT.encode() in file.data[:1024].replace(b"\0", b"")
     try:
         return bool(_attached(file, None))
@@ -73,16 +80,12 @@ def is_track(file: File) -> bool:
         return isinstance(error, OptionError)  # It has several.
 
 
-def _is_pdf(file: File) -> bool:
-    return b"%PDF-" in file.data[:1024].partition(b"{")[0]
-
-
 def load(given: File | str, sheet: int | None = None) -> Source:
     """Return the track in a file, or the built-in one that a string names."""
     if isinstance(given, str):
         source = built_in(given)
-    elif _is_pdf(given):
-        return _from_pdf(given, sheet)
+    elif is_pdf(given):
+        return _from_attachment(given, _attached(given, sheet))
     elif re.match(r"[\w#]", decode(given).lstrip()):  # Plain words are no damaged JSON.
         raise PaperraceError.of("track.other", file=given.name, format=FORMAT)
     else:
@@ -90,19 +93,26 @@ def load(given: File | str, sheet: int | None = None) -> Source:
         source = Source(track_from_json(data, given.name), given.label)
         assert isinstance(data, dict)
         if data["version"] == 1 and (data.get("oil") or data.get("gated")):
-            source = replace(source, notices=(Message("note.old_version", file=given.name),))
+            source = replace(source, is_outdated=True)
     if sheet not in (None, 1):
         raise OptionError.of("source.one_track", option="sheet", file=source.label)
     return source
 
 
-def _from_pdf(file: File, sheet: int | None) -> Source:
-    inside = File(Message("source.inside", file=file.name), _attached(file, sheet))
+def all_in(pdf: File) -> list[Source]:
+    """Return the track of every sheet in a PDF."""
+    with attachments_of(pdf) as attached:
+        names = _tracks_among(attached.names)[:MOST_SHEETS]
+        return [_from_attachment(pdf, attached.read(name)) for name in names]
+
+
+def _from_attachment(file: File, content: bytes) -> Source:
+    inside = File(Message("source.inside", file=file.name), content)
     data = parse_json(inside)
     track = track_from_json(data, inside.name)
     assert isinstance(data, dict)
     facts = data["sheet"] if isinstance(data.get("sheet"), dict) else {}
-    remembered: dict[str, object] = {}
+    remembered: dict[str, str | int | float] = {}
     for name in REMEMBERED:
         with suppress(OptionError):
             remembered.update(checked(facts, [name]))
@@ -116,16 +126,12 @@ def _from_pdf(file: File, sheet: int | None) -> Source:
 
 def _attached(file: File, sheet: int | None) -> bytes:
     """Return the track file of one sheet, out of a PDF."""
-    import pypdfium2  # here, since only PDFs need it and it is slow to load
+    with attachments_of(file) as attached:
+        return attached.read(_picked(_tracks_among(attached.names), file.name, sheet))
 
-    try:
-        with pypdfium2.PdfDocument(file.data) as pdf:
-            attachments = map(pdf.get_attachment, range(pdf.count_attachments()))
-            by_name = {attached.get_name(): attached for attached in attachments}
-            names = [name for name in by_name if re.fullmatch(r"track.*\.json", name)]
-            return bytes(by_name[_picked(names, file.name, sheet)].get_data())
-    except pypdfium2.PdfiumError:
-        raise PaperraceError.of("source.damaged", file=file.name) from None
+
+def _tracks_among(names: Iterable[str]) -> list[str]:
+    return [name for name in names if re.fullmatch(r"track.*\.json", name)]
 
 
 def _picked(names: list[str], file: str, sheet: int | None) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from paperrace.game.track import Track
 from paperrace.lesson.exercises import PAGEFUL
 from paperrace.lesson.exercises.exercise import Exercise, Picture
 from paperrace.lesson.phrase import Phrase
@@ -16,7 +15,7 @@ from paperrace.pages.parts.maths import Passage, Snippet, answer_snippet, part_n
 from paperrace.pages.parts.page import LEFT, Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.render.marks import Box
-from paperrace.render.rich_text import BODY, joined, plain, rich
+from paperrace.render.rich_text import BODY, Rich, joined, plain, rich
 
 SIZE, KEY_SIZE, BRIEF_SIZE, NAME_SIZE = 10, 8.5, 7.5, 12
 INDENT, PADDING, GUTTER = 6, 1.6, 5
@@ -31,26 +30,25 @@ class Version(NamedTuple):
 
     number: int
     name: str
-    exercises: list[Exercise]
+    code: str
+    exercises: Sequence[Exercise]
 
     @property
     def marks(self) -> int:
         return sum(exercise.marks for exercise in self.exercises)
 
 
-def exercise_pages(setup: PageSetup, frame: Frame, track: Track, version: Version) -> list[Page]:
+def exercise_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Page]:
     """Return a pupil's pages."""
     frame = replace(frame, blank="" if version.name else setup.words.text("exercises.name"))
-    return _version_pages(setup, frame, track, version, solved=False)
+    return _version_pages(setup, frame, version, solved=False)
 
 
-def solution_pages(
-    setup: PageSetup, frame: Frame, track: Track, versions: Sequence[Version]
-) -> list[Page]:
+def solution_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -> list[Page]:
     """Return the worked answers. Several versions share a page, without questions or pictures."""
-    frame = replace(frame, blank="", note=setup.words.text("exercises.scheme"))
+    frame = replace(frame, blank="", facts=setup.words("exercises.scheme"))
     if len(versions) == 1:
-        return _version_pages(setup, frame, track, versions[0], solved=True)
+        return _version_pages(setup, frame, versions[0], solved=True)
     blocks = [block for version in versions for block in _brief_solutions(setup, version)]
     return flow.further_pages(setup, frame, 1, blocks)
 
@@ -59,8 +57,10 @@ def _brief_solutions(setup: PageSetup, version: Version) -> list[Block]:
     """Return a version's heading, and a paragraph for each solution."""
     size = setup.size_for_paper(BRIEF_SIZE)
     width = setup.paper.inside
-    names = (setup.words("exercises.version", n=version.number), rich(version.name, bold=True))
-    heading = Passage(setup, [Snippet(joined(names, DOT))], flow.HEADING * size, width)
+    whose = rich(version.name, bold=True) if version.name else _numbered(setup.words, version)
+    heading = Passage(
+        setup, [Snippet(joined((whose, version.code), DOT))], flow.HEADING * size, width
+    )
     blocks = [Block(heading.height, partial(_draw_brief_heading, heading), 2.5, flow.AT_SECTION)]
     for number, exercise in enumerate(version.exercises, 1):
         snippets = [snippet for part in _solution(setup, exercise) for snippet in part]
@@ -68,6 +68,11 @@ def _brief_solutions(setup: PageSetup, version: Version) -> list[Block]:
         draw = partial(_draw_brief_solution, number, solution)
         blocks.append(Block(solution.height, draw, 0.6, flow.AT_LINE if number > 1 else flow.NEVER))
     return blocks
+
+
+def _numbered(words: Words, version: Version) -> Rich:
+    """Return the words for a version's number. A paper with a name needs none."""
+    return () if version.name else words("exercises.version", n=version.number)
 
 
 def _draw_brief_heading(heading: Passage, page: Page, corner: complex) -> None:
@@ -110,6 +115,7 @@ def reported(words: Words, exercise: Exercise) -> dict[str, str | int]:
     parts = (
         joined((name, worded(words, answer)), " ")
         for name, answer in zip(names, exercise.answers, strict=True)
+        if answer != ""
     )
     return {
         "kind": exercise.kind,
@@ -120,14 +126,12 @@ def reported(words: Words, exercise: Exercise) -> dict[str, str | int]:
     }
 
 
-def _version_pages(
-    setup: PageSetup, frame: Frame, track: Track, version: Version, *, solved: bool
-) -> list[Page]:
+def _version_pages(setup: PageSetup, frame: Frame, version: Version, *, solved: bool) -> list[Page]:
     """Return one version with its questions and pictures, on at least one page."""
     words = setup.words
     score = words("exercises.total" if solved else "exercises.score", marks=version.marks)
-    facts = joined((words("exercises.version", n=version.number), score, frame.facts), DOT)
-    frame = replace(frame, facts=facts)
+    facts = joined((_numbered(words, version), score, frame.facts), DOT)
+    frame = replace(frame, facts=facts, code=version.code)
     name_size = NAME_SIZE * setup.scale
     name = Passage(setup, [Snippet(rich(version.name, bold=True))], name_size, setup.paper.inside)
     waiting = [
@@ -148,7 +152,7 @@ def _version_pages(
             rows.append(waiting.pop(0))
         for row in rows:
             height = row.height + min(spare / len(rows), MOST_STRETCH * setup.scale)
-            row.draw(page, track, top + 1, height)
+            row.draw(page, top + 1, height)
             top += height
         pages.append(page)
     return pages
@@ -206,7 +210,7 @@ class _ExerciseRow:
             text_height += (WORKING + (self.exercise.marks - 2) + ANSWER) * scale
         return max(text_height, self.picture_room.imag) + 2 * PADDING * scale
 
-    def draw(self, page: Page, track: Track, top: float, height: float) -> None:
+    def draw(self, page: Page, top: float, height: float) -> None:
         setup = self.setup
         paper = setup.paper
         page.lines([(complex(paper.left, top), complex(paper.right, top))], 0.25, setup.style.soft)
@@ -216,7 +220,7 @@ class _ExerciseRow:
         if not self.solved:
             self._draw_blanks(page, box.bottom - 1.2 * setup.scale)
         if self.exercise.picture:
-            self._draw_picture(page, track, self.exercise.picture, box)
+            self._draw_picture(page, self.exercise.picture, box)
 
     def _write_text(self, page: Page, box: Box) -> None:
         setup = self.setup
@@ -242,7 +246,7 @@ class _ExerciseRow:
             width = page.as_read.write(complex(left, baseline), label, BODY * setup.scale)
             page.as_read.line_to_write_on(left + width + 1.5, left + share - 3, baseline + 0.4)
 
-    def _draw_picture(self, page: Page, track: Track, picture: Picture, box: Box) -> None:
+    def _draw_picture(self, page: Page, picture: Picture, box: Box) -> None:
         """Draw the picture as large as it fits, at the end of the row."""
         setup = self.setup
         overhang = 1.5 * setup.scale  # of the last number of an axis
@@ -253,4 +257,4 @@ class _ExerciseRow:
         top = box.top + (box.height - extent.imag) / 2 + 0.3 * setup.scale
         placed = page.as_read.box(Box(left, top, extent.real + overhang, extent.imag))
         corner = complex(placed.left, top)
-        figure.draw_figure(page, track, picture, corner, square, solved=self.solved)
+        figure.draw_figure(page, picture, corner, square, solved=self.solved)

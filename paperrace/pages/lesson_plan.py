@@ -1,6 +1,7 @@
 """The teacher's notes for a unit: a page about the whole, and one for each lesson."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class Run(NamedTuple):
     first: int  # page
     last: int
     pieces: int  # of paper
+    both_sides: Sequence[tuple[int, int]]  # the first and last pages that are printed so
 
 
 class Prepared(NamedTuple):
@@ -33,17 +35,15 @@ class Prepared(NamedTuple):
     places: Mapping[str, int]  # the first page of each of its parts in the teacher's file
 
 
-def notes_pages(
-    setup: PageSetup, command: str, facts: Rich, lessons: Sequence[Prepared]
-) -> list[list[Page]]:
-    """Return the pages of the overview, and then those of each lesson."""
+def notes_pages(setup: PageSetup, frame: Frame, lessons: Sequence[Prepared]) -> list[list[Page]]:
+    """Return the pages of the overview, in this frame, and then those of each lesson."""
     words = setup.words
     notes = _Notes(setup)
-    frame = Frame(words.text("unit.title"), words.text("unit.notes"), facts, command=command)
     pages = [flow.further_pages(setup, frame, 1, notes.overview(lessons))]
     for number, prepared in enumerate(lessons, 1):
         time = words("sheet.minutes", n=sum(prepared.lesson.minutes))
-        frame = Frame(lesson_title(setup, number, prepared.lesson), facts=time, command=command)
+        title = lesson_title(setup, number, prepared.lesson)
+        frame = replace(frame, title=title, name="", facts=time)
         pages.append(flow.further_pages(setup, frame, 1, notes.plan(prepared)))
     return pages
 
@@ -116,11 +116,14 @@ class _Notes:
                 key = "unit.one_page"
             elif page_count == run.pieces:
                 key = "unit.one_side"
-            else:
+            elif page_count == 2 * run.pieces:
                 key = "unit.both_sides"
+            else:
+                key = "unit.some_sides"
+            runs = ", ".join(f"{first}–{last}" for first, last in run.both_sides)
             what = self.words.text(f"unit.{prepared.lesson.name}_{run.what}")
             pages = f"{run.first}–{run.last}" if page_count > 1 else run.first
-            sentences.append(self.words(key, what=what, pages=pages, n=run.pieces))
+            sentences.append(self.words(key, what=what, pages=pages, runs=runs, n=run.pieces))
         return sentences
 
     def _items(self, key: str) -> list[Rich]:

@@ -5,8 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from paperrace.circuits.grading import LOGGED_SHARE
+from paperrace.game.driving import Car
 from paperrace.game.geometry import REST, Move
-from paperrace.game.race import moves_of
 from paperrace.lesson.course import Course
 from paperrace.lesson.phrase import Value
 from paperrace.pages.parts import flow
@@ -190,15 +190,13 @@ def _draw_table(page: Page, box: Box, layout: _Layout, example: dict[str, Value]
 
 def _example_row(course: Course, driver: int) -> dict[str, Value]:
     """Return the cells of a first move from a ring: straight ahead, if that is road."""
-    start, end = course.laps[driver][:2]
-    ahead = start.after(course.track.start.forward)
-    if course.track.on_road(ahead):
-        end = ahead
-    move = start.to(end)
+    start = course.track.starts[driver]
+    steps = [course.track.start.forward, *course.game.choices(Car(start))]
+    move = next((step for step in steps if course.track.on_road(start.after(step))), steps[0])
+    end = start.after(move)
     return {"change": move, "move": move, "position": end, "speed": float(move.length)}
 
 
 def _draw_empty_plot(page: Page, room: Box, course: Course, turns: int) -> None:
-    top_speed = max(move.length for move in moves_of(course.laps[0]))
     box = room._replace(height=min(room.height, HIGHEST_PLOT * page.setup.scale))
-    SpeedPlot(page, box, turns, top_speed + 1).draw_axes()
+    SpeedPlot(page, box, turns, course.top_speed + 1).draw_axes()

@@ -15,12 +15,12 @@ from paperrace.render.marks import Box
 from paperrace.render.rich_text import SMALLEST, rich
 
 SIZE = 7.5
-NUMBER_WIDTH, NAME_WIDTH, LEAST_ANSWERS_WIDTH, SCORE_WIDTH = 8, 27, 22, 15
+CODE_WIDTH, NAME_WIDTH, LEAST_ANSWERS_WIDTH, SCORE_WIDTH = 14, 26, 22, 13
 LETTER_WIDTH, MARKS_WIDTH = 3.4, 3.2  # before an answer, and after it
 HEAD_HEIGHT, LEAST_ROW_HEIGHT = 5.5, 7
 PADDING = 0.9
 MOST_NUMBERS = 3  # of exercises, in the head of one column
-_NUMBERS, _NAMES, _FIRST_ANSWERS = 0, 1, 2  # places among the columns
+_CODES, _NAMES, _FIRST_ANSWERS = 0, 1, 2  # places among the columns
 
 
 class _Strip(NamedTuple):
@@ -33,7 +33,7 @@ class _Strip(NamedTuple):
 
 def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -> list[Page]:
     """Return the table, on at least one page."""
-    frame = replace(frame, blank="", note=setup.words.text("exercises.scheme"))
+    frame = replace(frame, blank="", facts=setup.words("exercises.scheme"))
     table = _MarkingTable(setup, max((len(version.exercises) for version in versions), default=0))
     waiting = [strip for version in versions for strip in table.strips_of(version)]
     pages: list[Page] = []
@@ -53,7 +53,7 @@ def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -
 
 
 class _MarkingTable:
-    """Columns for a version's number, its pupil's name, the answers and the score."""
+    """Columns for a version's code, its pupil's name, the answers and the score."""
 
     def __init__(self, setup: PageSetup, most_exercises: int) -> None:
         scale = setup.scale
@@ -61,10 +61,10 @@ class _MarkingTable:
         self.most_exercises = most_exercises
         self.size = max(SIZE * scale, setup.smallest)
         self.padding = PADDING * scale
-        room = setup.paper.inside - (NUMBER_WIDTH + NAME_WIDTH + SCORE_WIDTH) * scale
+        room = setup.paper.inside - (CODE_WIDTH + NAME_WIDTH + SCORE_WIDTH) * scale
         self.per_strip = max(min(most_exercises, int(room / (LEAST_ANSWERS_WIDTH * scale))), 1)
         answers = [room / self.per_strip for _ in range(self.per_strip)]
-        widths = (NUMBER_WIDTH * scale, NAME_WIDTH * scale, *answers, SCORE_WIDTH * scale)
+        widths = (CODE_WIDTH * scale, NAME_WIDTH * scale, *answers, SCORE_WIDTH * scale)
         self.edges = list(accumulate(widths, initial=setup.paper.left))
 
     def strips_of(self, version: Version) -> list[_Strip]:
@@ -96,7 +96,7 @@ class _MarkingTable:
 
     def _heads(self) -> list[str]:
         words = self.setup.words
-        heads = [words.text("exercises.number"), words.text("exercises.name")]
+        heads = [words.text("exercises.code"), words.text("exercises.name")]
         for first in range(1, self.per_strip + 1):
             numbers = range(first, self.most_exercises + 1, self.per_strip)
             head = ", ".join(map(str, numbers[:MOST_NUMBERS]))
@@ -104,9 +104,9 @@ class _MarkingTable:
         return [*heads, words.text("exercises.points")]
 
     def _write_version(self, page: Page, version: Version, top: float) -> None:
-        """Write its number, its pupil's name, and the marks that a score is out of."""
-        number = self._passage(Snippet(rich(str(version.number), bold=True)), _NUMBERS)
-        number.draw(page, self.edges[_NUMBERS] + self.padding, top)
+        """Write its code, its pupil's name, and the marks that a score is out of."""
+        code = self._passage(Snippet(rich(version.code, bold=True)), _CODES)
+        code.draw(page, self.edges[_CODES] + self.padding, top)
         self._name(version).draw(page, self.edges[_NAMES] + self.padding, top)
         # A score is a fraction, so the total is at the right in every language.
         score = Box(self.edges[-2], top, self.edges[-1] - self.edges[-2], 0)
@@ -129,7 +129,8 @@ class _MarkingTable:
             top += answer.height
 
     def _name(self, version: Version) -> Passage:
-        return self._passage(Snippet(rich(version.name)), _NAMES)
+        name = version.name or self.setup.words.text("exercises.version", n=version.number)
+        return self._passage(Snippet(rich(name)), _NAMES)
 
     def _answers(self, exercise: Exercise) -> list[Passage]:
         snippets = (answer_snippet(self.setup.words, answer) for answer in exercise.answers)

@@ -27,6 +27,7 @@ class Thumbnail(NamedTuple):
     pars: Sequence[int]
     minutes: int
     note: str
+    code: str = ""
 
 
 def overview_pages(
@@ -91,6 +92,7 @@ def _caption(setup: PageSetup, thumbnail: Thumbnail, width: float) -> list[Block
     texts = (
         (rich(thumbnail.heading, bold=True), BODY),
         (joined(facts, " · "), FACTS_SIZE),
+        (rich(thumbnail.code, bold=True), NOTE_SIZE),
         (rich(thumbnail.note), NOTE_SIZE),
     )
     return [

@@ -94,7 +94,7 @@ class _Panel:
     @cached_property
     def task(self) -> list[flow.Block]:
         setup = self.page.setup
-        moves = setup.words.text("puzzles.moves", n=len(self.puzzle.missing))
+        moves = setup.words.text("puzzles.moves", n=self.puzzle.asked)
         return flow.paragraph(
             setup,
             setup.words(f"puzzles.{self.puzzle.kind}", moves=moves),
@@ -136,18 +136,19 @@ class _Panel:
         page = self.page
         setup = page.setup
         as_read = page.as_read_in(box)
-        moves = (self.puzzle.last, *self.puzzle.solution)
+        hidden = [None] * self.puzzle.hidden_moves
+        moves = (self.puzzle.last, *hidden, *self.puzzle.solution)
         height = min(box.height / len(moves), 1.3 * box.height / MOST_MOVES)
         for n, move in enumerate(moves):
             cell = Box(box.left, box.top + n * height, box.width, height)
-            asked = 1 <= n <= len(self.puzzle.missing)
+            asked = 1 <= n <= self.puzzle.asked
             if asked:
                 place = complex(cell.left + 1.3 * setup.scale, cell.centre.imag)
                 as_read.label(place, str(n), setup.smallest, setup.style.soft)
             else:
                 page.fill([cell.corners], setup.style.tint)
             page.lines([cell.corners], 0.2, closed=True)
-            if solved or not asked:
+            if move and (solved or not asked):
                 colour = setup.style.accent if asked else BLACK
                 place = cell.centre + 1.1 * setup.scale
                 text = (setup.words.value(move),)

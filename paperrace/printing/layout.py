@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import floor
 
 from paperrace.formats.cards import Card
 from paperrace.house_rules import ruling_of
@@ -26,10 +27,16 @@ MOST_WARNINGS = 10
 class Layout:
     spec: Spec
     look: Look
+    square: float | None = None  # None lets the squares grow and shrink with the paper.
 
     @property
     def paper(self) -> Paper:
-        return Paper(self.look.paper, self.spec.track.paper.square, self.look.large_print)
+        made_for = self.spec.track.paper
+        paper = Paper(self.look.paper, self.square or made_for.square, self.look.large_print)
+        if self.square or paper.name == made_for.name:
+            return paper
+        growth = min(paper.width / made_for.width, paper.height / made_for.height)
+        return replace(paper, square=floor(10 * made_for.square * growth) / 10)
 
     @cached_property
     def words(self) -> Words:
@@ -39,9 +46,8 @@ class Layout:
     def setup(self) -> PageSetup:
         """It is not kept, since its fonts cannot be sent to a worker."""
         look = self.look
-        return PageSetup(
-            self.paper, STYLES[look.style], self.words, fonts_with(look.font), look.scenery
-        )
+        style, fonts = STYLES[look.style], fonts_with(look.font)
+        return PageSetup(self.paper, style, self.words, fonts, look.scenery, self.spec.version)
 
     @property
     def screen_setup(self) -> PageSetup:
@@ -68,8 +74,8 @@ class Layout:
     @property
     def remembered(self) -> Wishes:
         """The options that a PDF passes on with its track."""
-        rules = self.spec.track.rules
-        always = {"rules": rules.name, "paper": self.paper.name, "square": self.paper.square}
+        rules, paper = self.spec.track.rules, self.spec.track.paper
+        always = {"rules": rules.name, "paper": paper.name, "square": paper.square}
         return unusual(ruling_of(rules)) | always
 
     def overflow_notices(self, pages: int, also_lang: Iterable[str]) -> list[Message]:

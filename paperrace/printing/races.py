@@ -1,6 +1,7 @@
 """The race sheets of a set, with their logs and their keys."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,13 +14,14 @@ from paperrace.messages import Message
 from paperrace.pages.key import key_pages
 from paperrace.pages.log import log_pages
 from paperrace.pages.overview import Thumbnail, overview_pages
-from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.race_sheet import race_sheet
 from paperrace.printing import remake
 from paperrace.printing.document import Handout, Medium
+from paperrace.printing.fitting import fitted, squares_notices
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
+from paperrace.printing.worksheets import add_versions, exercises_report, versions_of
 from paperrace.results import Sheet
 from paperrace.sets.content import RaceSheet, Roster
 
@@ -32,59 +34,76 @@ class DrawnHeat(NamedTuple):
     notices: list[Message]
 
 
-def races_of(races: Sequence[RaceSheet], served: Collection[int]) -> list[RaceSheet]:
-    """Return the races in which any of the pupils at these places drives."""
-    wanted = set(served)
-    return [race for race in races if not wanted.isdisjoint(race.group.places)]
-
-
 def heat_of(layout: Layout, roster: Roster, race: RaceSheet) -> Heat:
     """Return all that a race's pages show."""
     group = race.group
-    langs = [pupil.lang for pupil in roster.present(group) if pupil.lang]
-    others = [lang for lang in langs if lang != layout.look.lang]
+    others = [lang for lang in group.langs if lang != layout.look.lang]
     also_lang = tuple(dict.fromkeys((*layout.spec.also_lang, *others)))
-    stated = remake.race_values(layout, race) | {"also_lang": also_lang}
     return Heat(
         race.course,
         layout.instructions(also_lang),
-        remake.command(layout, "make", stated),
+        race.code,
+        remake.race_command(layout, race, also_lang),
         group.number,
-        roster.names(group),
+        roster.rings(group),
         layout.spec.log,
         group.label,
     )
 
 
 def draw_heat(layout: Layout, medium: Medium, heat: Heat, *, with_key: bool) -> DrawnHeat:
+    # A sheet's command has the seed, which would lead to the answers of assessed work.
+    handed_out = replace(heat, command="") if layout.spec.assessed else heat
+    layout = fitted(layout, handed_out)
     setup = layout.setup
-    pages = race_sheet(setup, heat)
+    pages = race_sheet(setup, handed_out)
     notices = layout.overflow_notices(len(pages), [lang for lang, _ in heat.told.others])
     if layout.spec.log:
-        pages += log_pages(setup, heat)
+        pages += log_pages(setup, handed_out)
     key = key_pages(setup, heat) if with_key else []
-    return DrawnHeat(medium.encode(pages), medium.encode(key), notices)
+    return DrawnHeat(medium.encode(pages), medium.encode(key), notices + squares_notices(layout))
 
 
-def add_races(
-    printout: Printout,
-    layout: Layout,
-    roster: Roster,
-    races: Sequence[RaceSheet],
-    progress: Progress = unheard,
-) -> None:
-    """Add each race's sheet to the pupils' file, and its key to the teacher's."""
-    heats = [heat_of(layout, roster, race) for race in races]
-    draw = partial(draw_heat, layout, printout.medium, with_key=layout.spec.key)
-    drawings = printout.map(draw, heats)
-    for done, (race, heat, drawn) in enumerate(zip(races, heats, drawings, strict=True), 1):
-        bookmark = f"{heat.number}  {heat.course.track.name}".strip() if heat.number else None
-        page = printout.pupils.add(drawn.pages, bookmark)
-        printout.teacher.add(drawn.key_pages, bookmark)
-        attach(printout, track_attachment(layout, heat, heat.number))
-        printout.sheets.append(sheet_report(race, heat, page))
-        printout.tell(drawn.notices)
-        progress(done, len(races))
+def add_races(printout: Printout, progress: Progress = unheard) -> list[RaceSheet]:
+    """Add the sheets that are wanted, with their keys and exercises, and return their races."""
+    look = printout.layout.look
+    races_by_part = [
+        [race for race in part.races if not printout.served.isdisjoint(race.group.places)]
+        for part in printout.paper_set.parts
+    ]
+    total = sum(map(len, races_by_part))
+    for part, races in zip(printout.paper_set.parts, races_by_part, strict=True):
+        layout = Layout(part.spec, look)
+        printout.check_names(*layout.sheet_texts())
+        heats = [heat_of(layout, printout.roster, race) for race in races]
+        draw = partial(draw_heat, layout, printout.medium, with_key=layout.spec.key)
+        for race, heat, drawn in zip(races, heats, printout.map(draw, heats), strict=True):
+            bookmark = f"{heat.number}  {heat.course.track.name}".strip() if heat.number else None
+            page = printout.pupils.add(drawn.pages, bookmark)
+            printout.teacher.add(drawn.key_pages, bookmark)
+            attach(printout, track_attachment(layout, heat, heat.number))
+            printout.sheets.append(sheet_report(printout.roster, race, heat, page))
+            printout.tell(drawn.notices)
+            progress(len(printout.sheets), total)
+    printed = [race for races in races_by_part for race in races]
+    _add_drivers_exercises(printout, printed)
+    return printed
+
+
+def _add_drivers_exercises(printout: Printout, races: Sequence[RaceSheet]) -> None:
+    """Add any exercises group by group, and report them with their groups' sheets.
+
+    They come after all the sheets, so that each sheet has its log on its back.
+    """
+    layout = printout.layout
+    by_place = versions_of(printout, printout.paper_set.parts[0].worksheets)
+    versions = []
+    for race, sheet in zip(races, printout.sheets, strict=True):
+        of_group = [by_place[place] for place in race.group.places if place in by_place]
+        sheet.exercises.extend(exercises_report(layout, of_group))
+        versions += of_group
+    if versions:
+        add_versions(printout, layout.words.text("exercises.title"), versions)
 
 
 def track_attachment(layout: Layout, heat: Heat, number: int | None) -> File:
@@ -96,24 +115,25 @@ def attach(printout: Printout, file: File) -> None:
     printout.teacher.attach(file)
 
 
-def sheet_report(race: RaceSheet, heat: Heat, page: int) -> Sheet:
+def sheet_report(roster: Roster, race: RaceSheet, heat: Heat, page: int) -> Sheet:
     course = race.course
     return Sheet(
         page=page,
         seed=race.seed,
         remake=heat.command,
         difficulty=course.grade,
-        par=course.pars,
+        par=list(course.pars),
         minutes=course.time(logged=heat.logged),
-        names=list(heat.names),
+        names=[pupil.name for pupil in roster.present(race.group) if pupil.name],
         track=track_to_json(course.track),
         group=heat.label or None,
-        clean_par=course.clean_pars,
+        clean_par=list(course.clean_pars) if course.clean_pars else None,
+        code=race.code,
         **ruling_of(course.rules),
     )
 
 
-def add_overview(printout: Printout, roster: Roster, races: Sequence[RaceSheet]) -> None:
+def add_overview(printout: Printout, races: Sequence[RaceSheet]) -> None:
     """Put all the tracks in front of the keys, if there are keys."""
     layout = printout.layout
     if not layout.spec.key:
@@ -121,12 +141,13 @@ def add_overview(printout: Printout, roster: Roster, races: Sequence[RaceSheet])
     thumbnails = []
     for race in races:
         course, group = race.course, race.group
-        note = ": ".join(filter(None, (group.label, ", ".join(roster.names(group)))))
+        names = ", ".join(printout.roster.names(group))
+        note = ": ".join(filter(None, (group.label, names)))
         heading = f"{group.number} {course.track.name}"
         minutes = course.time(logged=layout.spec.log)
         thumbnails.append(
-            Thumbnail(course.track, heading, course.grade, course.pars, minutes, note)
+            Thumbnail(course.track, heading, course.grade, course.pars, minutes, note, race.code)
         )
-    frame = Frame(layout.words.text("overview.title"), layout.card.title)
+    frame = printout.teachers_frame(layout.words.text("overview.title"), layout.card.title)
     pages = overview_pages(layout.setup, frame, thumbnails, OVERVIEW_ACROSS)
     printout.teacher.add(printout.medium.encode(pages), frame.title, front=True)

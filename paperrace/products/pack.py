@@ -14,12 +14,12 @@ from paperrace.paper import Paper
 from paperrace.printing.document import Medium, one_document
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
-from paperrace.printing.races import add_overview, add_races, races_of
-from paperrace.printing.worksheets import add_drivers_exercises
+from paperrace.printing.races import add_overview, add_races
 from paperrace.progress import first_half, second_half
-from paperrace.sets.composing import practices_for, tracks_for
+from paperrace.sets.codes import named_set
+from paperrace.sets.composing import tracks_for, usual_worksheets
 from paperrace.sets.content import PaperSet, Part, RaceSheet, Roster
-from paperrace.sets.roster import listed_pupils, served
+from paperrace.sets.roster import listed_pupils
 from paperrace.sets.seating import groups_report, nameless_groups, seat
 from paperrace.sets.settling import settle
 from paperrace.sets.spec import Look, Spec
@@ -31,28 +31,38 @@ SEATING_SQUARE = 7  # which enlarges the heading
 def run(call: Call) -> Output:
     wishes = call.wishes
     pupils, class_notices = listed_pupils(call)
-    same_track = wished(wishes, "same_track") or "track" in wishes
-    if same_track and wishes.get("difficulty") == RISING:
-        raise OptionError.of("option.rising_alone", option="difficulty")
     if not pupils and "count" not in wishes:
         raise OptionError.of("option.no_count", option="count")
     spec, look, notices = settle(call, to_scale=True)
+    if spec.same_track and spec.track.difficulty == RISING:
+        raise OptionError.of("option.rising_alone", option="difficulty")
     roster, seating_notices = _seated(call, spec, pupils)
     notices += [*class_notices, *seating_notices]
 
+    if call.sample:
+        return _sample(call, replace(spec, key=False), look, roster).after(notices)
     races = []
     progress = first_half(call.progress)
-    tracks = tracks_for(spec, roster, call.map, same_track=same_track)
-    for group, proven in zip(roster.groups, tracks, strict=True):
+    for group, proven in zip(roster.groups, tracks_for(spec, roster, call.map), strict=True):
         races.append(proven.race(group))
         progress(len(races), len(roster.groups))
         if roster.present(group):
             notices += proven.notices
-            if call.sample:
-                break
-    part = Part(spec, tuple(races), practices_for(spec, roster, races))
+    part = Part(spec, tuple(races))
+    if spec.exercises:
+        part = replace(part, worksheets=usual_worksheets(spec, roster, range(len(roster.pupils))))
     printing = replace(call, progress=second_half(call.progress))
-    return print_set(PaperSet("pack", spec, roster, (part,)), look, printing).after(notices)
+    return print_set(named_set("pack", spec, roster, [part]), look, printing).after(notices)
+
+
+def _sample(call: Call, spec: Spec, look: Look, roster: Roster) -> Output:
+    """Return the sheet of the first group in which anybody is present, and all the groups."""
+    tracks = zip(roster.groups, tracks_for(spec, roster, call.map), strict=True)
+    group, proven = next((group, proven) for group, proven in tracks if roster.present(group))
+    part = Part(spec, (proven.race(group),))
+    output = print_set(named_set("pack", spec, roster, [part]), look, call)
+    output.report["groups"] = groups_report(roster)
+    return output.after(proven.notices)
 
 
 def _seated(call: Call, spec: Spec, pupils: Sequence[Pupil]) -> tuple[Roster, list[Message]]:
@@ -67,26 +77,14 @@ def _seated(call: Call, spec: Spec, pupils: Sequence[Pupil]) -> tuple[Roster, li
 
 
 def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
-    spec, roster = paper_set.spec, paper_set.roster
-    (part,) = paper_set.parts
-    layout = Layout(spec, look)
-    printout = Printout(layout, call, layout.card.title)
-    names = [pupil.name for pupil in roster.pupils]
-    printout.tell(layout.unprintable([*layout.sheet_texts(), *names]))
-    races = races_of(part.races, served(roster.pupils, sample=False))
-    stem = f"racetrack pack {spec.seed}"
-    if call.sample:
-        add_races(printout, Layout(replace(spec, key=False), look), roster, races)
-        output = printout.output(stem, "")
-        output.report["groups"] = groups_report(roster)
-        return output
-    add_races(printout, layout, roster, races, call.progress)
-    add_overview(printout, roster, races)
-    practices = [practice for practice in part.practices if practice.worksheets]
-    add_drivers_exercises(printout, roster, practices)
-    output = printout.output(stem, counted(len(races), "sheet"))
-    if roster.is_named:
-        output.files["seating"] = _seating(layout, roster, races, f"{stem} seating")
+    layout = Layout(paper_set.spec, look)
+    printout = Printout(paper_set, look, call, layout.card.title)
+    races = add_races(printout, call.progress)
+    add_overview(printout, races)
+    output = printout.output(counted(len(races), "sheet"))
+    if paper_set.roster.is_named and not call.sample:
+        stem = f"{paper_set.name} seating"
+        output.files["seating"] = _seating(layout, paper_set.roster, races, stem)
     return output
 
 

@@ -1,59 +1,54 @@
 """Pages of solo puzzles, and their solutions."""
 
-from dataclasses import replace
 from functools import partial
 
 from paperrace.call import Call, Output
+from paperrace.pages.parts.frame import Frame
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
-from paperrace.printing.puzzles import draw_puzzles, puzzle_frame
+from paperrace.printing.puzzles import draw_puzzles
+from paperrace.sets.codes import named_set
 from paperrace.sets.composing import puzzle_page
 from paperrace.sets.content import PaperSet, Part, Roster
-from paperrace.sets.roster import listed_pupils, nameless, served
+from paperrace.sets.roster import listed_pupils, nameless, provided_for
 from paperrace.sets.settling import settle
 from paperrace.sets.spec import Look
 from paperrace.terminal import counted
 
 
 def run(call: Call) -> Output:
-    """A pupil's own level picks the grade of their page."""
     pupils, class_notices = listed_pupils(call)
     spec, look, notices = settle(call)
-    pupils = pupils or nameless(call.wishes.get("count", 1))
-    wanted = [
-        (place, pupils[place].difficulty or spec.track.difficulty)
-        for place in served(pupils, sample=call.sample)
-    ]
+    roster = Roster(pupils or nameless(call.wishes.get("count", 1)))
+    seats = [(place, roster.pupils[place]) for place in provided_for(roster, call)]
     pages = []
-    for page in call.map(partial(puzzle_page, spec), wanted):
+    for page in call.map(partial(puzzle_page, spec), seats):
         pages.append(page)
-        call.progress(len(pages), len(wanted))
-    part = Part(spec, puzzle_pages=tuple(pages))
-    output = print_set(PaperSet("puzzles", spec, Roster(pupils), (part,)), look, call)
-    return output.after([*notices, *class_notices])
+        call.progress(len(pages), len(seats))
+    paper_set = named_set("puzzles", spec, roster, [Part(spec, puzzle_pages=tuple(pages))])
+    return print_set(paper_set, look, call).after([*notices, *class_notices])
 
 
 def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
-    spec, pupils = paper_set.spec, paper_set.roster.pupils
     (part,) = paper_set.parts
-    layout = Layout(spec, look)
-    title = spec.title or layout.words.text("puzzles.title")
-    printout = Printout(layout, call, title)
+    layout = Layout(paper_set.spec, look)
+    words = layout.words
+    title = paper_set.spec.title or words.text("puzzles.title")
+    printout = Printout(paper_set, look, call, title)
+    printout.check_names(title)
     framed = []
     for page in part.puzzle_pages:
-        assert page.place is not None
-        name = pupils[page.place].name
-        frame = replace(puzzle_frame(layout, page.difficulty, len(pupils)), title=title, name=name)
-        if len(pupils) > 1:
-            frame = replace(frame, number=page.place + 1)
-        if not name:
-            frame = replace(frame, blank=layout.words.text("exercises.name"))
-        framed.append((frame, page.puzzles))
-    printout.tell(layout.unprintable([title, *(frame.name for frame, _ in framed)]))
-    drawings = call.map(partial(draw_puzzles, layout, printout.medium), framed)
-    for page, (asked, solved) in zip(part.puzzle_pages, drawings, strict=True):
-        number = printout.pupils.add(asked)
+        if page.place in printout.served:
+            pupil = paper_set.roster.pupils[page.place]
+            if pupil.name:
+                frame = Frame(title, pupil.shown)
+            else:
+                frame = Frame(title, number=pupil.number, blank=words.text("exercises.name"))
+            framed.append((frame, page))
+    teachers_frame = printout.teachers_frame(words.text("puzzles.answers"))
+    drawings = call.map(partial(draw_puzzles, layout, printout.medium, teachers_frame), framed)
+    for (frame, page), (asked, solved) in zip(framed, drawings, strict=True):
+        whose = {"page": printout.pupils.add(asked), "name": frame.name, "code": page.code}
         printout.teacher.add(solved)
-        printout.puzzles += [puzzle.as_json() | {"page": number} for puzzle in page.puzzles]
-    summary = counted(len(printout.puzzles), "puzzle")
-    return printout.output(f"racetrack puzzles {spec.seed}", summary)
+        printout.puzzles += [puzzle.as_json() | whose for puzzle in page.puzzles]
+    return printout.output(counted(len(printout.puzzles), "puzzle"))

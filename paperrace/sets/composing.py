@@ -1,20 +1,22 @@
 """The step in which chance is used: each group gets its track, and each pupil their questions."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from paperrace.call import Map
 from paperrace.errors import OptionError, PaperraceError
+from paperrace.formats.class_list import Pupil
 from paperrace.lesson.course import Course
-from paperrace.lesson.exercises import worksheet
+from paperrace.lesson.exercises import PAGEFUL, kinds_for, worksheet
 from paperrace.lesson.puzzles import puzzle_set
 from paperrace.messages import Message
 from paperrace.options import GRADES, RISING
-from paperrace.sets.content import Group, Practice, PuzzlePage, RaceSheet, Roster, Worksheet
+from paperrace.sets.codes import exercises_code, puzzles_code, race_code
+from paperrace.sets.content import Group, PuzzlePage, RaceSheet, Roster, Worksheet
 from paperrace.sets.proving import Draw, study
 from paperrace.sets.seating import levels_of
-from paperrace.sets.seeds import printable
 from paperrace.sets.spec import FITTING, Spec
 from paperrace.sets.variety import Roads, seeds_with_different_names
 
@@ -27,7 +29,7 @@ class Proven(NamedTuple):
     notices: list[Message]
 
     def race(self, group: Group) -> RaceSheet:
-        return RaceSheet(group, self.draw.seed, self.course)
+        return RaceSheet(group, self.draw.seed, race_code(self.course), self.course)
 
 
 def only_draw(spec: Spec) -> Draw:
@@ -44,14 +46,12 @@ def prove(spec: Spec, draw: Draw) -> Proven:
     return Proven(draw, studied.course(for_key=spec.key), studied.notices)
 
 
-def tracks_for(
-    spec: Spec, roster: Roster, shared_map: Map, *, same_track: bool
-) -> Iterator[Proven]:
+def tracks_for(spec: Spec, roster: Roster, shared_map: Map) -> Iterator[Proven]:
     """Yield a track for each group in turn. No track depends on those that come after it.
 
     With `same_track`, each level has one track.
     """
-    if same_track:
+    if spec.same_track:
         seed = None if spec.track.source else spec.seed
         players = max(len(group.places) for group in roster.groups)
         draws = [Draw(seed, players, grade) for grade in _difficulties(spec, roster)]
@@ -82,7 +82,7 @@ def _difficulties(spec: Spec, roster: Roster) -> list[str]:
     return difficulties
 
 
-def _prove_with_spare_seeds(spec: Spec, first: Draw, draw: Draw) -> Proven:
+def _prove_with_spare_seeds(spec: Spec, first: Draw | None, draw: Draw) -> Proven:
     """Prove a track, and try other seeds if one fails: one unlucky seed must not sink a pack.
 
     The `first` sheet gets no others, since it shows whether the options can work at all.
@@ -95,40 +95,49 @@ def _prove_with_spare_seeds(spec: Spec, first: Draw, draw: Draw) -> Proven:
     return prove(spec, draw)
 
 
-def exercise_seed(spec: Spec, race: RaceSheet) -> str:
-    """Return the seed of a race's exercises. On a given track, the set's seed still varies them."""
-    return spec.seed if race.seed is None else printable(race.seed)
+def newcomers_race(spec: Spec, races: Sequence[RaceSheet], group: Group) -> RaceSheet:
+    """Return a race for a group that joins a set. It has rings to spare, for company."""
+    largest = max(races, key=lambda race: len(race.course.pars))
+    if spec.same_track:
+        return replace(largest, group=group)
+    assert group.number
+    seed = seeds_with_different_names(spec.seed, group.number)[-1]
+    difficulty = FITTING if spec.track.difficulty == RISING else spec.track.difficulty
+    draw = Draw(seed, len(largest.course.pars), difficulty)
+    return _prove_with_spare_seeds(spec, None, draw).race(group)
 
 
-def practice_on(
-    spec: Spec, race: RaceSheet, versions: Iterable[tuple[int, int]], length: int | None = None
-) -> Practice:
-    """Return worksheets for pupils, each given as a place and the number of a version."""
-    seed = exercise_seed(spec, race)
+def worksheets_for(
+    spec: Spec, kinds: Sequence[str], roster: Roster, places: Iterable[int]
+) -> tuple[Worksheet, ...]:
+    """Return exercises for the pupils at these places. Only the seed and the pupil decide them."""
     worksheets = []
-    for place, version in versions:
-        exercises = worksheet(race.course.game, spec.age, spec.topics, (seed, version), length)
-        worksheets.append(Worksheet(place, version, tuple(exercises)))
-    return Practice(race, tuple(worksheets))
+    for place in places:
+        identity = roster.pupils[place].identity
+        exercises = worksheet(kinds, spec.track.rules, spec.age, spec.seed, identity)
+        worksheets.append(Worksheet(place, place + 1, exercises_code(exercises), tuple(exercises)))
+    return tuple(worksheets)
 
 
-def practices_for(spec: Spec, roster: Roster, races: Sequence[RaceSheet]) -> tuple[Practice, ...]:
-    """Return exercises for each race's drivers, if the spec has any."""
-    if not spec.exercises:
-        return ()
-    practices = []
-    first_version = 1
-    for race in races:
-        present = [place for place in race.group.places if not roster.pupils[place].absent]
-        versions = [(place, first_version + n) for n, place in enumerate(present)]
-        practices.append(practice_on(spec, race, versions))
-        first_version += len(race.group.places)
-    return tuple(practices)
+def usual_worksheets(
+    spec: Spec, roster: Roster, places: Iterable[int], length: int = PAGEFUL
+) -> tuple[Worksheet, ...]:
+    """Return exercises of the kinds that suit the spec."""
+    kinds = kinds_for(spec.age, spec.topics, spec.seed, length)
+    return worksheets_for(spec, kinds, roster, places)
 
 
-def puzzle_page(spec: Spec, wanted: tuple[int | None, str]) -> PuzzlePage:
-    """Return puzzles of a difficulty for the pupil at a place, or with None for everyone."""
-    place, difficulty = wanted
+def puzzle_page(spec: Spec, seat: tuple[int, Pupil]) -> PuzzlePage:
+    """Return the puzzles of the pupil at a place. Their own level picks the grade."""
+    place, pupil = seat
+    return _puzzle_page(spec, place, pupil.identity, pupil.difficulty or spec.track.difficulty)
+
+
+def shared_puzzle_page(spec: Spec, difficulty: str) -> PuzzlePage:
+    return _puzzle_page(spec, None, "", difficulty)
+
+
+def _puzzle_page(spec: Spec, place: int | None, identity: str, difficulty: str) -> PuzzlePage:
     grade = difficulty if difficulty in GRADES else None
-    puzzles = puzzle_set((spec.seed, (place or 0) + 1), spec.age, grade)
-    return PuzzlePage(place, difficulty, tuple(puzzles))
+    puzzles = puzzle_set((spec.seed, identity), spec.age, grade)
+    return PuzzlePage(place, puzzles_code(puzzles), tuple(puzzles))

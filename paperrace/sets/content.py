@@ -1,4 +1,7 @@
-"""A set: all that one run prints, as plain data. Every page, count and report is a view of it."""
+"""A set: all that one run prints, as plain data. Every page, count and report is a view of it.
+
+These records, and those within them, are also the stored form of a set. See `storing`.
+"""
 
 from dataclasses import dataclass
 
@@ -11,16 +14,20 @@ from paperrace.sets.spec import Spec
 
 @dataclass(frozen=True)
 class Group:
-    """The pupils of one sheet, by their places in the roster. A lone sheet has no number."""
+    """The pupils of one sheet, ring by ring, by their places in the roster.
+
+    A lone sheet has no number.
+    """
 
     number: int | None
     places: tuple[int, ...]
     label: str = ""  # the teacher's own name for it
+    langs: tuple[str, ...] = ()  # in which its pupils need the rules
 
 
 @dataclass(frozen=True)
 class Roster:
-    """Everyone, the absent too. With no class list, the pupils have no names."""
+    """Everyone, the absent too. With no class list, the pupils have numbers and no names."""
 
     pupils: tuple[Pupil, ...]
     groups: tuple[Group, ...] = ()
@@ -33,11 +40,17 @@ class Roster:
         return [self.pupils[place] for place in group.places]
 
     def present(self, group: Group) -> list[Pupil]:
-        return [pupil for pupil in self.members(group) if not pupil.absent]
+        return [pupil for pupil in self.members(group) if pupil.is_present]
 
     def names(self, group: Group) -> tuple[str, ...]:
-        """Return the names on a group's sheet."""
-        return tuple(pupil.name for pupil in self.present(group) if pupil.name)
+        """Return the names of those who race on a group's sheet, as they are printed."""
+        return tuple(filter(None, self.rings(group)))
+
+    def rings(self, group: Group) -> tuple[str, ...]:
+        """Return the name on each ring. An absence leaves a ring free, so that nobody moves."""
+        if not any(pupil.name for pupil in self.members(group)):
+            return ()
+        return tuple("" if pupil.absent else pupil.shown for pupil in self.members(group))
 
 
 @dataclass(frozen=True)
@@ -46,6 +59,7 @@ class RaceSheet:
 
     group: Group
     seed: str | None
+    code: str
     course: Course
 
 
@@ -55,15 +69,8 @@ class Worksheet:
 
     place: int
     version: int
+    code: str
     exercises: tuple[Exercise, ...]
-
-
-@dataclass(frozen=True)
-class Practice:
-    """The worksheets whose pictures are of one race's track."""
-
-    race: RaceSheet
-    worksheets: tuple[Worksheet, ...]
 
 
 @dataclass(frozen=True)
@@ -71,7 +78,7 @@ class PuzzlePage:
     """With no `place`, the page is the same for everyone."""
 
     place: int | None
-    difficulty: str
+    code: str
     puzzles: tuple[Puzzle, ...]
 
 
@@ -81,13 +88,15 @@ class Part:
 
     spec: Spec
     races: tuple[RaceSheet, ...] = ()
-    practices: tuple[Practice, ...] = ()
+    worksheets: tuple[Worksheet, ...] = ()
     puzzle_pages: tuple[PuzzlePage, ...] = ()
+    unprinted: RaceSheet | None = None  # No page of exercises shows a track, but their JSON has one.
 
 
 @dataclass(frozen=True)
 class PaperSet:
-    product: str
+    product: str  # whose module prints it
+    name: str  # of its files, unless the teacher gives one
     spec: Spec
     roster: Roster
     parts: tuple[Part, ...]

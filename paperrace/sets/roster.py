@@ -1,5 +1,6 @@
 """The pupils of a call: its class list read, and its absences marked."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from paperrace.call import Call
@@ -10,6 +11,7 @@ from paperrace.formats.text import folded, one_line
 from paperrace.language import LANGUAGES
 from paperrace.messages import Message
 from paperrace.options import COLUMNS, GRADES, LONGEST_NAME, MOST_SHEETS, wished
+from paperrace.sets.content import Roster
 
 MOST_QUOTED = 5  # names, in one message
 _NEED_A_LIST = ("name_column", "shuffle", "absent", *COLUMNS)
@@ -30,8 +32,9 @@ def listed_pupils(call: Call) -> tuple[tuple[Pupil, ...], list[Message]]:
         for name in (*_NEED_A_LIST, "seating"):
             if wishes.get(name) or name in call.outputs:
                 raise OptionError.of("seating.no_list", option=name)
+    pupils = with_namesakes_numbered(pupils)
     for name in wished(wishes, "absent"):
-        place = place_of(name, pupils)
+        place = place_of(name, pupils, "absent")
         pupils[place] = pupils[place]._replace(absent=True)
     absences = sum(pupil.absent for pupil in pupils)
     if absences:
@@ -42,7 +45,23 @@ def listed_pupils(call: Call) -> tuple[tuple[Pupil, ...], list[Message]]:
 
 
 def nameless(count: int) -> tuple[Pupil, ...]:
-    return (Pupil(""),) * count
+    return tuple(Pupil("", number=number) for number in range(1, count + 1))
+
+
+def with_namesakes_numbered(pupils: Sequence[Pupil]) -> list[Pupil]:
+    """Return the pupils, with those who share a name numbered in the order of the list."""
+    counts = Counter(pupil.name.casefold() for pupil in pupils)
+    last_numbers = Counter[str]()
+    numbered = []
+    for pupil in pupils:
+        name = pupil.name.casefold()
+        if name and counts[name] > 1:
+            last_numbers[name] += 1
+            while f"{name} ({last_numbers[name]})" in counts:  # The list has that very name.
+                last_numbers[name] += 1
+            pupil = pupil._replace(number=last_numbers[name])
+        numbered.append(pupil)
+    return numbered
 
 
 def read_class_list(call: Call, file: File) -> ClassList:
@@ -71,21 +90,65 @@ def pupils_on_screen(call: Call) -> list[Pupil]:
     return pupils
 
 
-def place_of(name: str, pupils: Sequence[Pupil]) -> int:
+def places_called(name: str, pupils: Sequence[Pupil], *, in_full: bool = False) -> list[int]:
+    """Return the places of the pupils whom a name fits best: as printed, in full, or in part."""
+    words = set(folded(name).split())
+    exactly, fully, partly = [], [], []
+    for place, pupil in enumerate(pupils):
+        if pupil.name and pupil.shown.casefold() == one_line(name).casefold():
+            exactly.append(place)
+        elif words and words in (_words_of(pupil.name), _words_of(pupil.shown)):
+            fully.append(place)
+        elif words and not in_full and words <= _words_of(pupil.shown):
+            partly.append(place)
+    return exactly or fully or partly
+
+
+def _words_of(name: str) -> set[str]:
+    return set(folded(name).split())
+
+
+def place_of(name: str, pupils: Sequence[Pupil], option: str) -> int:
     """Return the place of the pupil who is meant. Part of a name will do, if it fits only one."""
-    wanted = set(folded(name).split())
-    known = [set(folded(pupil.name).split()) for pupil in pupils]
-    places = [place for place, words in enumerate(known) if words == wanted]
-    if wanted and not places:
-        places = [place for place, words in enumerate(known) if words >= wanted]
+    places = places_called(name, pupils)
     if len(places) == 1:
         return places[0]
-    names = [pupils[place].name for place in places[:MOST_QUOTED]]
+    names = [pupils[place].shown for place in places[:MOST_QUOTED]]
     key = "seating.several" if names else "seating.unknown"
-    raise OptionError.of(key, option="absent", name=name, names=names)
+    raise OptionError.of(key, option=option, name=name, names=names)
 
 
-def served(pupils: Sequence[Pupil], *, sample: bool) -> list[int]:
-    """Return the places of those whose papers are printed: all who are present, or the first."""
-    places = [place for place, pupil in enumerate(pupils) if not pupil.absent]
-    return places[:1] if sample else places
+def places_meant(name: str, roster: Roster, option: str) -> Sequence[int]:
+    """Return the place of a pupil. Where papers have no names, their numbers stand for them."""
+    if not roster.is_named or not places_called(name, roster.pupils):
+        numbered: dict[str, Sequence[int]] = {
+            str(pupil.number): [place]
+            for place, pupil in enumerate(roster.pupils)
+            if not pupil.name
+        }
+        if roster.groups:
+            numbered = {str(group.number or 1): group.places for group in roster.groups}
+        if name.strip() in numbered:
+            return numbered[name.strip()]
+    if not roster.is_named:
+        raise OptionError.of("stored.no_names", option=option, name=name)
+    return [place_of(name, roster.pupils, option)]
+
+
+def served(roster: Roster, call: Call) -> list[int]:
+    """Return the places of those whose papers are printed. A sample has only the first seated."""
+    places = [place for place, pupil in enumerate(roster.pupils) if pupil.is_present]
+    if "only" in call.wishes:
+        names = call.wishes["only"]
+        wanted = {place for name in names for place in places_meant(name, roster, "only")}
+        places = [place for place in places if place in wanted]
+    if call.sample:
+        seated = [place for group in roster.groups for place in group.places]
+        wanted = set(places)
+        return [next(place for place in seated or places if place in wanted)]
+    return places
+
+
+def provided_for(roster: Roster, call: Call) -> Sequence[int]:
+    """Return the places of those who get papers in the set: the absent too, for another day."""
+    return served(roster, call) if call.sample else range(len(roster.pupils))

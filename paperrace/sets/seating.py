@@ -40,7 +40,10 @@ def seat(spec: Spec, pupils: Sequence[Pupil], *, shuffle: bool) -> tuple[Roster,
     for level in (*GRADES, None):
         alike = [place for place in ungrouped if pupils[place].difficulty == level]
         tables += [("", part) for part in split_evenly(alike, spec.players)]
-    groups = [Group(number, places, label) for number, (label, places) in enumerate(tables, 1)]
+    groups = []
+    for number, (label, table) in enumerate(tables, 1):
+        langs = dict.fromkeys(filter(None, (pupils[place].lang for place in table)))
+        groups.append(Group(number, table, label, tuple(langs)))
     roster = Roster(tuple(pupils), tuple(groups))
     return roster, notices + _notices(roster, spec.players)
 

@@ -25,6 +25,7 @@ from paperrace.sets.proving import start_points
 from paperrace.sets.refusals import refusal
 from paperrace.sets.seeds import printable
 from paperrace.sets.spec import EASY, FITTING, Look, Spec, TrackSpec
+from paperrace.version import VERSION
 
 MOST_QUOTED = 5  # parts of a card, in one note
 
@@ -52,11 +53,13 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
     if to_scale:
         track, paper_notices = _to_scale(track, call.wishes)
     spec = Spec(
+        version=VERSION,
         seed=printable(wishes["seed"]) if "seed" in wishes else fresh_seed(),
         track=track,
         players=players,
         sheet=wishes.get("sheet"),
         most_players=wishes.get("players") or _most_players(source, players),
+        same_track=source is not None or wished(wishes, "same_track"),
         age=wished(wishes, "age"),
         title=one_line(wishes.get("title", "")),
         card=card,
@@ -66,7 +69,9 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
         log=wished(wishes, "log"),
         exercises=wished(wishes, "exercises"),
         topics=wished(wishes, "topic"),
+        assessed=call.product.assessed or wished(wishes, "exercises"),
         key=wishes.get("key", call.product.key),
+        class_options=_class_options(call),
     )
     look = Look(
         paper=track.paper.name,
@@ -84,6 +89,17 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
     if to_scale and spec.topics and not spec.exercises:
         notices.append(Message("note.no_exercises"))
     return Settled(spec, look, notices)
+
+
+def _class_options(call: Call) -> dict[str, tuple[str, ...] | bool]:
+    """Return the options that say who is in the class, as a command would have them."""
+    options: dict[str, tuple[str, ...] | bool] = {}
+    for name, value in call.wishes.items():
+        if name == "class_list":
+            options[name] = (call.files[name].label,)
+        elif OPTIONS[name].part == "pack" and name != "duplex":
+            options[name] = value if isinstance(value, tuple | bool) else (str(value),)
+    return options
 
 
 def _given_track(call: Call) -> Source | None:

@@ -1,5 +1,6 @@
 """The options, settled. A `Spec` decides what a set holds, and a `Look` only how it is printed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from paperrace.circuits.request import Request
@@ -70,11 +71,13 @@ class TrackSpec:
 
 @dataclass(frozen=True, kw_only=True)
 class Spec:
-    seed: str
+    version: str  # of the paperrace in which the seed gives this set
+    seed: str  # The pupils' share of assessed work has none.
     track: TrackSpec
     sheet: int | None  # which of a given PDF was asked for, for the footer
     players: int  # on a sheet
     most_players: int  # in a group that the teacher has made
+    same_track: bool  # for all groups
     age: int
     title: str  # the teacher's own, or ""
     card: Card  # the teacher's own, which may be empty
@@ -84,7 +87,9 @@ class Spec:
     log: bool
     exercises: bool
     topics: tuple[str, ...]
+    assessed: bool  # whether the set has exercises, a test or puzzles
     key: bool
+    class_options: Mapping[str, tuple[str, ...] | bool]  # as they were given, for the footer
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,11 @@
 """One pupil's exercises: which kinds suit an age, and how a page is dealt from them."""
 
-from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from paperrace.chance import Chance
-from paperrace.game.driving import Game
+from paperrace.game.rules import Rules
 from paperrace.language import band_of
 from paperrace.lesson.exercises import (
     braking,
@@ -24,7 +23,7 @@ from paperrace.lesson.exercises.setter import Setter
 BANDS = tuple(map(band_of, (7, 11, 15)))
 MARKS = (2, 3, 4)  # for an easy, a medium and a hard exercise
 PAGEFUL = 6  # exercises
-TRIES = 600  # drafts of one kind
+TRIES = 20_000  # drafts of one kind
 
 
 class Kind(NamedTuple):
@@ -74,57 +73,41 @@ KINDS = (
 )
 
 
-def worksheet(
-    game: Game,
-    age: int,
-    topics: Sequence[str],
-    key: tuple[object, ...],
-    count: int | None = None,
-) -> list[Exercise]:
-    """Deal one version, easiest first. A third is of each difficulty, if the topics allow."""
-    if count is None:
-        count = PAGEFUL
+_BY_NAME = {kind.name: kind for kind in KINDS}
+
+
+def kinds_for(age: int, topics: Sequence[str], seed: str, count: int = PAGEFUL) -> list[str]:
+    """Pick the kinds of a set's questions, easiest first.
+
+    A third is of each difficulty, if the topics allow.
+    """
     band = BANDS.index(band_of(age))
-    setter = Setter(game, Chance("exercises", *key), young=band == 0)
-    kinds = [kind for kind in KINDS if kind.marks[band] and (kind.topic in topics or not topics)]
-    kinds = _order_for_pupil(kinds, band, key)
-    dealt: list[Exercise] = []
+    suitable = [kind for kind in KINDS if kind.marks[band] and (kind.topic in topics or not topics)]
+    suitable = Chance("kinds", seed).shuffled(suitable)
+    picked: list[Kind] = []
     for n in range(count):
         marks = MARKS[len(MARKS) * n // count]
-        used = Counter(exercise.kind for exercise in dealt)
-        ranked = sorted(kinds, key=lambda kind: (used[kind.name], abs(kind.marks[band] - marks)))
-        for draft in _drafts(ranked, band, setter):
-            if draft not in dealt:
-                dealt.append(draft)
-                break
-    return sorted(dealt, key=lambda exercise: exercise.marks)
+        picked.append(
+            min(suitable, key=lambda kind: (picked.count(kind), abs(kind.marks[band] - marks)))
+        )
+    return [kind.name for kind in sorted(picked, key=lambda kind: kind.marks[band])]
 
 
-def _order_for_pupil(kinds: Sequence[Kind], band: int, key: tuple[object, ...]) -> list[Kind]:
-    """Shuffle the kinds of each difficulty.
-
-    If the key ends in a pupil's number, the next pupil gets the next kinds, so that none is rare.
-    """
-    pupil = 0
-    class_key = key
-    if key and isinstance(key[-1], int):
-        pupil = key[-1]
-        class_key = key[:-1]
-    shuffled = Chance("kinds", *class_key).shuffled(kinds)
-    ordered: list[Kind] = []
-    for marks in MARKS:
-        alike = deque(kind for kind in shuffled if kind.marks[band] == marks)
-        alike.rotate(-pupil * (PAGEFUL // len(MARKS)))
-        ordered += alike
-    return ordered
+def worksheet(kinds: Sequence[str], rules: Rules, age: int, *key: str) -> list[Exercise]:
+    """Return an exercise of each kind, with the numbers that the key gives."""
+    band = BANDS.index(band_of(age))
+    setter = Setter(rules, Chance("exercises", *key), young=band == 0)
+    exercises: list[Exercise] = []
+    for name in kinds:
+        drafts = _drafts(_BY_NAME[name], band, setter)
+        exercises.append(next(draft for draft in drafts if draft not in exercises))
+    return exercises
 
 
-def _drafts(kinds: Sequence[Kind], band: int, setter: Setter) -> Iterator[Exercise]:
-    """Yield exercises of each kind in turn, since a track may have no room for the first."""
-    for kind in kinds:
-        for _ in range(TRIES):
-            if draft := kind.draft(setter):
-                wrong = None if draft.wrong in draft.answers else draft.wrong
-                yield replace(
-                    draft, kind=kind.name, topic=kind.topic, marks=kind.marks[band], wrong=wrong
-                )
+def _drafts(kind: Kind, band: int, setter: Setter) -> Iterator[Exercise]:
+    for _ in range(TRIES):
+        if draft := kind.draft(setter):
+            wrong = None if draft.wrong in draft.answers else draft.wrong
+            yield replace(
+                draft, kind=kind.name, topic=kind.topic, marks=kind.marks[band], wrong=wrong
+            )

@@ -11,7 +11,7 @@ def braking_moves(setter: Setter, move: Move) -> list[Move]:
     """Return the moves that follow until the car stops, if each is the shortest on offer."""
     moves: list[Move] = []
     while True:
-        move = min(moves_after(move, setter.game.rules.changes), key=lambda choice: choice.length)
+        move = min(moves_after(move, setter.rules.changes), key=lambda choice: choice.length)
         if move == REST:
             return moves
         moves.append(move)
@@ -71,7 +71,7 @@ def stopping_point(setter: Setter) -> Exercise | None:
     point = setter.point()
     move = setter.slanting_move(3 + 3 * setter.most_change)
     # Five choices brake along one axis at a time, so a slanting move has no one answer.
-    if Move(1, 1) not in setter.game.rules.changes:
+    if Move(1, 1) not in setter.rules.changes:
         move = setter.chance.pick((Move(move.across, 0), Move(0, move.up)))
     moves = braking_moves(setter, move)
     if len(moves) < 3:

@@ -1,12 +1,13 @@
-"""A car's choices beside a wall of the pupils' own track. The engine judges each."""
+"""A car's choices beside the wall of a little road. The engine judges each."""
 
 from typing import NamedTuple
 
-from paperrace.game.driving import Car, Crash
+from paperrace.game.driving import Car, Crash, Game
 from paperrace.game.geometry import Line, Move, Point
 from paperrace.lesson.exercises.exercise import Drawing, Exercise, Picture, by_parts, say
 from paperrace.lesson.exercises.setter import Setter, times, window
 from paperrace.lesson.phrase import Phrase
+from paperrace.lesson.puzzles.roads import PLANS, little_road
 
 LETTERS = "ABCD"
 
@@ -22,21 +23,18 @@ class _TightSpot(NamedTuple):
 
 def _try_tight_spot(setter: Setter) -> _TightSpot | None:
     """Put a car anywhere, and return it if it has both good and bad choices."""
-    game = setter.game
-    track = game.track
+    track = little_road(setter.chance.pick(PLANS), setter.chance)
+    game = Game(track, setter.rules)
     columns, rows = track.size
     point = Point(setter.number(0, columns), setter.number(0, rows))
     last = Move(setter.number(-4, 4), setter.number(-2, 2))
     arrow = Line(point.after(times(-1, last)), point)
     car = Car(point, last)
-    if last.length < 2 or not all(map(track.on_road, arrow)) or game.surface(car) != "road":
+    if last.length < 2 or not all(map(track.on_road, arrow)):
         return None
     ends = [point.after(move) for move in game.offered(car)]
     corners = window([*arrow, *ends])
     if not corners or not all(map(track.on_board, ends)) or track.first_touch(*arrow) is not None:
-        return None
-    # The picture shows no finish line, so no answer may hang on it.
-    if any(track.finish.crossing(point, end) for end in ends):
         return None
     bad = [
         end
@@ -47,7 +45,7 @@ def _try_tight_spot(setter: Setter) -> _TightSpot | None:
     if not good or not bad:
         return None
     low, high = (Point(min(max(x, 0), columns), min(max(y, 0), rows)) for x, y in corners)
-    return _TightSpot(arrow, good, bad, Picture(low, high, Drawing([arrow]), on_track=True))
+    return _TightSpot(arrow, good, bad, Picture(low, high, Drawing([arrow]), road=track))
 
 
 def safe_choice(setter: Setter) -> Exercise | None:
@@ -61,7 +59,7 @@ def safe_choice(setter: Setter) -> Exercise | None:
     if arrow.b.to(safe).length < 2:
         return None
     points = setter.chance.shuffled([safe, *others])
-    mishap = setter.game.rules.mishap
+    mishap = setter.rules.mishap
     return Exercise(
         say(f"safe_choice_{mishap}"),
         [LETTERS[points.index(safe)], arrow.b.to(safe)],
@@ -80,7 +78,7 @@ def count_choices(setter: Setter) -> Exercise | None:
     if not spot:
         return None
     arrow, good, bad, picture = spot
-    rules = setter.game.rules
+    rules = setter.rules
     count = Phrase(f"diagram.count_{rules.choices}")
     return Exercise(
         say("count_choices", count=count, bad=say(f"bad_{rules.mishap}")),

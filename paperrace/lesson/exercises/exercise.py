@@ -1,10 +1,11 @@
 """What an exercise is: plain values, which a page puts into words and ink."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from paperrace.game.geometry import Line, Point
+from paperrace.game.track import Track
 from paperrace.lesson.phrase import Phrase, Value
 
 WIDEST, TALLEST = 14, 8  # the squares of a picture, so that six fit a page at 4 mm
@@ -40,7 +41,7 @@ class Picture(NamedTuple):
     solved: Drawing = Drawing()
     axes: str = ""  # "plane", "bars" or "time", if it has any
     step: int = 1  # what a square counts for on the upright axis
-    on_track: bool = False
+    road: Track | None = None  # that lies under the grid
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,17 @@ class Exercise:
     kind: str = ""
     topic: str = ""
     marks: int = 0
+
+    def unanswered(self) -> "Exercise":
+        """Return only what the pupil's page shows."""
+        return replace(
+            self,
+            answers=("",) * len(self.answers),
+            working=(),
+            mistake="",
+            wrong=None,
+            picture=self.picture._replace(solved=Drawing()) if self.picture else None,
+        )
 
 
 def say(name: str, **values: Value | Phrase) -> Phrase:

@@ -21,7 +21,7 @@ from paperrace.lesson.exercises.setter import Setter, arrows_along, pictured, ti
 
 def find_the_mistake(setter: Setter) -> Exercise | None:
     """Ask which of four drawn moves breaks the rules, and by what change."""
-    changes = setter.game.rules.changes
+    changes = setter.rules.changes
     moves = [setter.slanting_move(3)]
     bad_turn = setter.number(2, 4)
     reach = setter.most_change + 1

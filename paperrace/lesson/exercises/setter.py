@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from paperrace.chance import Chance
-from paperrace.game.driving import Game, moves_after
+from paperrace.game.driving import moves_after
 from paperrace.game.geometry import REST, Line, Move, Point
+from paperrace.game.rules import Rules
 from paperrace.lesson.exercises.exercise import TALLEST, WIDEST, Drawing, Picture
 
 ORIGIN = Point(0, 0)
@@ -16,14 +17,14 @@ ORIGIN = Point(0, 0)
 class Setter:
     """Picks the numbers of one pupil's exercises."""
 
-    game: Game
+    rules: Rules
     chance: Chance
     young: bool
 
     @property
     def most_change(self) -> int:
         """The most by which a straight move can grow or shrink."""
-        return self.game.rules.most_change
+        return self.rules.most_change
 
     @property
     def plane(self) -> tuple[Point, Point]:
@@ -48,13 +49,13 @@ class Setter:
 
     def change(self) -> Move:
         """Pick a legal change that is not nought."""
-        return self.chance.pick([change for change in self.game.rules.changes if change != REST])
+        return self.chance.pick([change for change in self.rules.changes if change != REST])
 
     def drive(self, count: int, most: int = 4) -> list[Move]:
         """Pick legal moves in a row, each unlike the last and long enough to carry a number."""
         moves = [self.slanting_move(most)]
         while len(moves) < count:
-            offered = moves_after(moves[-1], self.game.rules.changes)
+            offered = moves_after(moves[-1], self.rules.changes)
             suitable = [move for move in offered if move.length >= 2 and move != moves[-1]]
             moves.append(self.chance.pick(suitable))
         return moves

@@ -1,6 +1,6 @@
 """A solo puzzle: a moving car on a little road, and a goal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
@@ -26,6 +26,17 @@ class Puzzle:
     solution: tuple[Move, ...]
     onward: Move | None = None
     difficulty: str = ""
+    hidden_moves: int = 0  # how many have been taken out of the `solution`
+
+    def unsolved(self) -> "Puzzle":
+        """Return only what the pupil's page shows."""
+        given = (self.onward,) if self.onward else ()
+        return replace(self, solution=given, hidden_moves=self.asked)
+
+    @property
+    def asked(self) -> int:
+        """How many moves the pupil must find."""
+        return self.hidden_moves + len(self.missing)
 
     @property
     def trail(self) -> list[Point]:

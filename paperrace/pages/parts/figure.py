@@ -3,9 +3,7 @@
 from itertools import pairwise
 from string import ascii_uppercase
 
-from paperrace.game.track import Track
 from paperrace.lesson.exercises.exercise import Drawing, Picture
-from paperrace.pages.parts import markings
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.grid import Grid, multiples
 from paperrace.pages.parts.page import RIGHT, Page, PageSetup
@@ -38,18 +36,17 @@ def square_within(setup: PageSetup, picture: Picture, room: complex) -> float:
 
 
 def draw_figure(
-    page: Page, track: Track, picture: Picture, corner: complex, square: float, *, solved: bool
+    page: Page, picture: Picture, corner: complex, square: float, *, solved: bool
 ) -> None:
     """Draw a picture from its top left corner, and its solution too if it is `solved`."""
     setup = page.setup
     room_at_left, _ = _AXES_ROOM[picture.axes]
     corner += room_at_left * setup.scale
     unit = square * setup.scale
-    if picture.on_track:
-        board = Board(page, track, corner, unit, (picture.low, picture.high))
+    if picture.road:
+        board = Board(page, picture.road, corner, unit, (picture.low, picture.high))
         board.ground()
         board.draw_dots()
-        markings.draw_oil(board)
         board.draw_walls()
         grid: Grid = board
     else:

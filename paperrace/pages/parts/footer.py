@@ -1,24 +1,27 @@
-"""The foot of a page: the command that makes it again, the version, and a bar to measure."""
+"""The foot of a page: its code, the command that makes it again, the version, and a scale."""
 
 from paperrace.pages.parts.page import RIGHT, Page
 from paperrace.paper import FOOTER, MARGIN
 from paperrace.render.marks import Text
 from paperrace.render.rich_text import SMALLEST, joined, plain
-from paperrace.version import VERSION
 
 SCALE_BAR = 50
 LINE_STEP = 2.75
+CODE_SIZE = 8
 
 
-def draw_footer(page: Page, command: str, note: str, *, true_size: bool) -> float:
+def draw_footer(page: Page, code: str, command: str, note: str, *, true_size: bool) -> float:
     """Draw the foot, and return its top. It lies the same way in every language."""
     setup = page.setup
     paper = setup.paper
     size = SMALLEST * paper.scale
     descent = 0.8 if setup.words.backward else 0.6  # Arabic hangs low.
     baseline = paper.height - MARGIN - descent * paper.scale
-    small_print = joined((f"paperrace {VERSION}", note), "  ·  ")
-    page.write(complex(paper.left, baseline), small_print, size, setup.style.soft)
+    start = complex(paper.left, baseline)
+    if code:
+        start += page.write(start, code, CODE_SIZE * paper.scale, bold=True) + 2.5 * paper.scale
+    small_print = joined((f"paperrace {setup.version}", note), "  ·  ")
+    page.write(start, small_print, size, setup.style.soft)
     if true_size:
         _draw_scale_bar(page, baseline, size)
     step = LINE_STEP * paper.scale

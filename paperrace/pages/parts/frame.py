@@ -41,6 +41,7 @@ class Frame:
     facts: Rich = ()  # the line under the title
     number: int | None = None  # the sheet's
     blank: str = ""  # names something to be written in by hand
+    code: str = ""  # of the paper, and of its answers
     command: str = ""  # which makes the page again
     note: str = ""  # small print for the foot
     true_size: bool = False  # The page is raced on, so it has a flag and a bar to measure.
@@ -51,7 +52,7 @@ class Frame:
         """Return a new page with its head and foot, and the box that is left between them."""
         page = Page(setup)
         top = self._draw_head(page)
-        bottom = draw_footer(page, self.command, self.note, true_size=self.true_size)
+        bottom = draw_footer(page, self.code, self.command, self.note, true_size=self.true_size)
         return page, Box(setup.paper.left, top, setup.paper.inside, bottom - top)
 
     def box(self, setup: PageSetup) -> Box:

@@ -20,16 +20,15 @@ class Heat:
 
     course: Course
     told: Instructions
+    code: str
     command: str  # which makes its sheet again
     number: int | None = None  # of its sheet in a pack
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # ring by ring; a free one has ""
     logged: bool = False  # whether the drivers keep a log, which takes time
     label: str = ""  # the teacher's name for the group
 
     @property
     def debrief(self) -> Debrief:
-        """The course's debrief, which it has only if it was proven for a key."""
-        assert self.course.debrief
         return self.course.debrief
 
     def frame(self, setup: PageSetup, title: str) -> Frame:
@@ -40,6 +39,7 @@ class Heat:
             name=track.name,
             facts=self._facts(setup.words),
             number=self.number,
+            code=self.code,
             command=self.command,
             label=self.label,
             handwriting=track.handwriting,

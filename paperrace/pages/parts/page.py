@@ -43,7 +43,8 @@ class PageSetup:
     style: Style
     words: Words
     fonts: Fonts
-    scenery: bool = True
+    scenery: bool
+    version: str  # of the paperrace in which the commands in the footers hold
 
     @cached_property
     def scale(self) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import PurePath
 from zlib import crc32
 
-from paperrace.call import Call, Output
+from paperrace.call import Call, Output, unheard
 from paperrace.chance import SEED_LETTERS, Chance
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
@@ -15,18 +15,15 @@ from paperrace.formats import track_source
 from paperrace.formats.track_source import Source
 from paperrace.messages import Message
 from paperrace.printing.document import named
-from paperrace.printing.layout import Layout
-from paperrace.printing.printout import Printout
-from paperrace.printing.races import add_overview, add_races
 from paperrace.products.imports.preview import contact_sheet
 from paperrace.products.imports.tracing import Drawing, Importer
 from paperrace.products.imports.track import import_track
+from paperrace.products.pack import print_set
 from paperrace.sets.composing import only_draw, prove
-from paperrace.sets.content import Group, PaperSet, Part, RaceSheet, Roster
+from paperrace.sets.content import Group, PaperSet, Part
 from paperrace.sets.paper_choice import drawn_square
+from paperrace.sets.seating import nameless_groups
 from paperrace.sets.settling import settle
-from paperrace.sets.spec import Look
-from paperrace.terminal import counted
 
 _FOR_TRACING = ("players", "width", "oil")  # These have done their work once a track is read.
 
@@ -64,8 +61,9 @@ def import_pack(call: Call, drawings: Sequence[Drawing], preview: str) -> Output
         call.progress(done, len(drawings))
     if parts:
         spec, look = importer.layout.spec, importer.layout.look
-        paper_set = PaperSet("import", replace(spec, seed=stem), Roster(()), tuple(parts))
-        output = print_set(paper_set, look, call).after(notices)
+        roster = nameless_groups(len(parts), players=1)
+        paper_set = PaperSet("pack", stem, replace(spec, seed=""), roster, tuple(parts))
+        output = print_set(paper_set, look, replace(call, progress=unheard)).after(notices)
         output.report["failed"] = failed
     else:
         output = Output({}, notices=notices, failure=PaperraceError.of("import.none"))
@@ -107,20 +105,5 @@ def _part(
     spec, _, notices = settle(
         replace(call, wishes=wishes), to_scale=True, source=Source(track, label)
     )
-    race = prove(spec, only_draw(spec)).race(Group(number, ()))
+    race = prove(spec, only_draw(spec)).race(Group(number, (number - 1,)))
     return Part(spec, (race,)), notices
-
-
-def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
-    layout = Layout(paper_set.spec, look)
-    printout = Printout(layout, call, layout.card.title)
-    races: list[RaceSheet] = []
-    for part in paper_set.parts:
-        sheet_layout = Layout(part.spec, look)
-        printout.tell(sheet_layout.unprintable(sheet_layout.sheet_texts()))
-        add_races(printout, sheet_layout, paper_set.roster, part.races)
-        races += part.races
-    add_overview(printout, paper_set.roster, races)
-    output = printout.output(paper_set.spec.seed, counted(len(races), "sheet"))
-    del output.report["puzzles"]
-    return output

@@ -1,0 +1,65 @@
+"""A set again, out of one of its PDFs: all of it or a part, for other pupils or in another look."""
+
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+from paperrace.call import Call, Output
+from paperrace.errors import OptionError, about
+from paperrace.messages import Message
+from paperrace.options import LOOK, wished
+from paperrace.product_list import PRODUCTS
+from paperrace.products import module_of
+from paperrace.sets.changing import with_absent, with_added, with_attendance
+from paperrace.sets.content import PaperSet
+from paperrace.sets.older_pdfs import set_of_tracks
+from paperrace.sets.roster import places_meant, served
+from paperrace.sets.sharing import pupils_share
+from paperrace.sets.spec import Look
+from paperrace.sets.storing import Stored, stored_in
+
+
+def run(call: Call) -> Output:
+    stored, notices = opened(call)
+    paper_set, changes = _for_today(stored.paper_set, call)
+    changed_look: dict[str, Any] = {name: call.wishes[name] for name in LOOK if name in call.wishes}
+    look = replace(stored.look, **changed_look, font=call.files.get("font"))
+    output = print_set(paper_set, look, call)
+    if "seating" in call.outputs and "seating" not in output.files:
+        raise OptionError.of("stored.no_groups", option="seating")
+    return output.after([*notices, *changes])
+
+
+def opened(call: Call) -> tuple[Stored, list[Message]]:
+    """Return the set in the call's file, and a note if that is too old to hold all of it."""
+    with about("file"):
+        if stored := stored_in(call.files["file"]):
+            return stored, []
+        return set_of_tracks(call)
+
+
+def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
+    """Print a set as the product that made it does."""
+    product = import_module(module_of(PRODUCTS[paper_set.product]))
+    output: Output = product.print_set(paper_set, look, call)
+    return output
+
+
+def _for_today(paper_set: PaperSet, call: Call) -> tuple[PaperSet, list[Message]]:
+    """Return the set with today's pupils, and notes on those who have come."""
+    wishes = call.wishes
+    for name in ("add", "key"):
+        if wishes.get(name) and not paper_set.spec.key:
+            raise OptionError.of("stored.needs_key", option=name, file=call.files["file"].name)
+    paper_set, notices = with_added(paper_set, wished(wishes, "add"))
+    for name in wished(wishes, "only"):
+        places = places_meant(name, paper_set.roster, "only")
+        if len(places) == 1:  # A pupil who is asked for is here; a sheet stays as it was.
+            paper_set = with_attendance(paper_set, places, absent=False)
+    paper_set = with_absent(paper_set, wished(wishes, "absent"))
+    wanted = served(paper_set.roster, call)
+    if not wanted:
+        raise OptionError.of("stored.nobody", option="absent")
+    if not wishes.get("key", True):
+        paper_set = pupils_share(paper_set, wanted)
+    return paper_set, notices
