@@ -88,7 +88,9 @@ def test_python_gets_plain_values_that_it_can_build_too(tmp_path, expected):
     assert printed.files == [str(tmp_path / "a.pdf"), str(tmp_path / "a-key.pdf")]
     plain = json.loads(json.dumps(asdict(printed)))
     sheet = paperrace.Sheet(*(plain["sheets"][0][name] for name in expected["fields"]["Sheet"]))
-    assert paperrace.Printed(plain["files"], [sheet], plain["notices"]).sheets == printed.sheets
+    (built,) = paperrace.Printed(plain["files"], [sheet], plain["notices"]).sheets
+    for name in expected["fields"]["Sheet"]:
+        assert getattr(built, name) == getattr(printed.sheets[0], name)
 
 
 @each("sheets")

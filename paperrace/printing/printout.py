@@ -35,8 +35,8 @@ class Printout:
 
     def teachers_frame(self, title: str, name: str = "") -> Frame:
         """Return the frame of a page that only the teacher sees, which has the seed."""
-        seed = self.paper_set.spec.seed
-        note = "" if "--seed" in self.command or not seed else f"--seed {seed}"
+        lacks_seed = self.command.startswith("paperrace reprint")
+        note = f"--seed {self.paper_set.spec.seed}" if lacks_seed else ""
         return Frame(title, name, command=self.command, note=note)
 
     def tell(self, notices: Iterable[Message]) -> None:

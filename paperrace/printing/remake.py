@@ -19,18 +19,18 @@ from paperrace.shell import Setting, command_line, is_safe, quoted
 
 
 def set_command(layout: Layout, paper_set: PaperSet, output: str) -> str:
-    """Return the command that makes a whole set again.
+    """Return the command that makes a set of assessed work again, for the teacher alone.
 
     A class that was typed or has grown is in no file but the teacher's, so that is reprinted.
     `output` is the name that the pupils' file was given, if any.
     """
     spec = paper_set.spec
-    if spec.assessed and not spec.seed:
+    if not (spec.assessed and spec.seed):
         return ""
     if paper_set.product == "make" and len(paper_set.parts) == 1:
         return race_command(layout, paper_set.parts[0].races[0], spec.also_lang)
     is_listed = "class_list" in spec.class_options or not paper_set.roster.is_named
-    if not (spec.seed and is_listed):
+    if not is_listed:
         key = f"{PurePath(output).stem}-key.pdf"
         if not output or not is_safe(key):
             key = named(paper_set.name, "-key.pdf", b"").name

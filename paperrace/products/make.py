@@ -28,9 +28,10 @@ def run(call: Call) -> Output:
         call = replace(call, wishes={**wishes, "seed": ""})  # Nothing is left to chance.
     spec, look, settled_notices = settle(call, to_scale=True)
     draw = only_draw(spec)
-    if draw.seed is not None:  # The report has the seed as it was typed.
-        draw = draw._replace(seed=wishes.get("seed", draw.seed))
     proven = prove(spec, draw)
+    # The set holds how the open choices came out, so that its footer gives the very same file.
+    track = replace(spec.track, difficulty=proven.course.grade)
+    spec = replace(spec, track=track, most_players=spec.players)
     roster = _roster(spec)
     part = Part(spec, (proven.race(roster.groups[0]),))
     if spec.exercises:
@@ -38,7 +39,10 @@ def run(call: Call) -> Output:
     paper_set = named_set("make", spec, roster, [part])
     if not spec.seed:
         paper_set = replace(paper_set, name=f"racetrack {proven.course.track.name}")
-    return print_set(paper_set, look, call).after([*notices, *settled_notices, *proven.notices])
+    output = print_set(paper_set, look, call)
+    if draw.seed and "seed" in wishes:  # The report has the seed as it was typed.
+        output.report["sheets"] = [replace(output.report["sheets"][0], seed=wishes["seed"])]
+    return output.after([*notices, *settled_notices, *proven.notices])
 
 
 def _roster(spec: Spec) -> Roster:

@@ -13,7 +13,7 @@ from paperrace.products import module_of
 from paperrace.sets.changing import with_absent, with_added, with_attendance
 from paperrace.sets.content import PaperSet
 from paperrace.sets.older_pdfs import set_of_tracks
-from paperrace.sets.roster import places_meant, served
+from paperrace.sets.roster import numbered_papers, places_meant, served
 from paperrace.sets.sharing import pupils_share
 from paperrace.sets.spec import Look
 from paperrace.sets.storing import Stored, stored_in
@@ -33,9 +33,35 @@ def run(call: Call) -> Output:
 def opened(call: Call) -> tuple[Stored, list[Message]]:
     """Return the set in the call's file, and a note if that is too old to hold all of it."""
     with about("file"):
+        if "file" not in call.files:
+            raise OptionError.of("server.no_file", option="file")
         if stored := stored_in(call.files["file"]):
             return stored, []
         return set_of_tracks(call)
+
+
+def contents(stored: Stored) -> dict[str, Any]:
+    """Return what a teacher can choose from: the pupils, or else the numbers of the papers."""
+    paper_set = stored.paper_set
+    roster = paper_set.roster
+    sheet_at = {place: group.number for group in roster.groups for place in group.places}
+    pupils = [
+        {"name": pupil.shown, "absent": pupil.absent, "sheet": sheet_at.get(place)}
+        for place, pupil in enumerate(roster.pupils)
+        if pupil.name
+    ]
+    return {
+        "product": paper_set.product,
+        "title": paper_set.spec.title or paper_set.spec.card.title,
+        "is_key": paper_set.spec.key,
+        "look": {name: getattr(stored.look, name) for name in LOOK},
+        "pupils": pupils,
+        "numbers": [
+            {"number": number, "absent": not any(roster.pupils[n].is_present for n in places)}
+            for number, places in numbered_papers(roster).items()
+            if not any(roster.pupils[place].name for place in places)
+        ],
+    }
 
 
 def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
@@ -54,7 +80,8 @@ def _for_today(paper_set: PaperSet, call: Call) -> tuple[PaperSet, list[Message]
     paper_set, notices = with_added(paper_set, wished(wishes, "add"))
     for name in wished(wishes, "only"):
         places = places_meant(name, paper_set.roster, "only")
-        if len(places) == 1:  # A pupil who is asked for is here; a sheet stays as it was.
+        # A pupil who is asked for is here. A sheet stays as it was, unless it was left out.
+        if not any(paper_set.roster.pupils[place].is_present for place in places):
             paper_set = with_attendance(paper_set, places, absent=False)
     paper_set = with_absent(paper_set, wished(wishes, "absent"))
     wanted = served(paper_set.roster, call)

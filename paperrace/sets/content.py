@@ -90,7 +90,9 @@ class Part:
     races: tuple[RaceSheet, ...] = ()
     worksheets: tuple[Worksheet, ...] = ()
     puzzle_pages: tuple[PuzzlePage, ...] = ()
-    unprinted: RaceSheet | None = None  # No page of exercises shows a track, but their JSON has one.
+    unprinted: RaceSheet | None = (
+        None  # No page of exercises shows a track, but their JSON has one.
+    )
 
 
 @dataclass(frozen=True)

@@ -118,18 +118,19 @@ def place_of(name: str, pupils: Sequence[Pupil], option: str) -> int:
     raise OptionError.of(key, option=option, name=name, names=names)
 
 
+def numbered_papers(roster: Roster) -> dict[str, Sequence[int]]:
+    """Return the places on each sheet by its number. With no sheets, those of nameless pupils."""
+    if roster.groups:
+        return {str(group.number or 1): group.places for group in roster.groups}
+    pupils = enumerate(roster.pupils)
+    return {str(pupil.number): [place] for place, pupil in pupils if not pupil.name}
+
+
 def places_meant(name: str, roster: Roster, option: str) -> Sequence[int]:
-    """Return the place of a pupil. Where papers have no names, their numbers stand for them."""
-    if not roster.is_named or not places_called(name, roster.pupils):
-        numbered: dict[str, Sequence[int]] = {
-            str(pupil.number): [place]
-            for place, pupil in enumerate(roster.pupils)
-            if not pupil.name
-        }
-        if roster.groups:
-            numbered = {str(group.number or 1): group.places for group in roster.groups}
-        if name.strip() in numbered:
-            return numbered[name.strip()]
+    """Return the place of the pupil with this name, or those on the paper with this number."""
+    numbered = numbered_papers(roster)
+    if name.strip() in numbered and not places_called(name, roster.pupils, in_full=True):
+        return numbered[name.strip()]
     if not roster.is_named:
         raise OptionError.of("stored.no_names", option=option, name=name)
     return [place_of(name, roster.pupils, option)]

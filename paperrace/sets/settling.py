@@ -52,6 +52,7 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
     paper_notices = list[Message]()
     if to_scale:
         track, paper_notices = _to_scale(track, call.wishes)
+    assessed = call.product.assessed or wished(wishes, "exercises")
     spec = Spec(
         version=VERSION,
         seed=printable(wishes["seed"]) if "seed" in wishes else fresh_seed(),
@@ -69,9 +70,9 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
         log=wished(wishes, "log"),
         exercises=wished(wishes, "exercises"),
         topics=wished(wishes, "topic"),
-        assessed=call.product.assessed or wished(wishes, "exercises"),
+        assessed=assessed,
         key=wishes.get("key", call.product.key),
-        class_options=_class_options(call),
+        class_options=_class_options(call) if assessed else {},
     )
     look = Look(
         paper=track.paper.name,

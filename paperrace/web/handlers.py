@@ -20,7 +20,7 @@ from paperrace.house_rules import ruling_of
 from paperrace.option_kinds import Whole
 from paperrace.options import GRADES, LONGEST_NAME, MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
 from paperrace.product_list import PRODUCTS
-from paperrace.products import play
+from paperrace.products import play, reprint
 from paperrace.products.imports.tracing import Importer, drawings_in
 from paperrace.products.imports.track import import_track
 from paperrace.sets.roster import pupils_on_screen, read_class_list
@@ -49,7 +49,8 @@ def sheet_file(sent: Sent, role: str) -> File:
 
 def whole_set(sent: Sent, progress: Progress) -> bytes:
     """Return the JSON of a pack, or of another product that takes long."""
-    call = sent.call("import") if sent.values.get("command") == "import" else _for_class(sent)
+    command = sent.values.get("command")
+    call = sent.call(command) if command in ("import", "reprint") else _for_class(sent)
     return as_json(products.run(replace(call, progress=progress)), sent.lang)
 
 
@@ -145,6 +146,16 @@ def _import(sent: Sent) -> Output:
     return Output(output.files, report, notices)
 
 
+def _stored_set(sent: Sent) -> Output:
+    """Say what the set in a PDF holds, and how it looks."""
+    stored, notices = reprint.opened(sent.call("reprint"))
+    return Output({}, reprint.contents(stored), notices)
+
+
+def _reprint_sample(sent: Sent) -> Output:
+    return products.run(replace(sent.call("reprint"), sample=True))
+
+
 def _position(sent: Sent) -> Output:
     try:
         pairs = [pair.split(",") for pair in sent.values.get("moves", "").split()]
@@ -183,4 +194,6 @@ HANDLERS: dict[str, Callable[[Sent], Output]] = {
     "source": _source,
     "names": _names,
     "position": _position,
+    "set": _stored_set,
+    "reprint": _reprint_sample,
 }

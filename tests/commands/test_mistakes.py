@@ -22,7 +22,7 @@ def oval(name, height=60):
         ("import a.csv --log --no-scenery --key", "nothing comes of --no-scenery, --log, --key."),
         ("import a.csv --crash restart", "Give --crash restart again"),
         ("referee first-oval moves.txt --lang de", "nothing comes of --lang."),
-        ("exercises --track first-oval --width 4 --no-key", "--width cannot change it"),
+        ("exercises --track first-oval --width 4", "--width cannot change it"),
         ("make --track first-oval --seed a", "--seed cannot change it"),
     ],
 )
@@ -49,7 +49,7 @@ def test_a_slip_in_the_call_is_explained(run):
 
 
 def test_python_names_the_options_that_a_call_does_not_take():
-    options = paperrace.Options(seed="a", track="no such track", log=True, key=False)
+    options = paperrace.Options(seed="a", track="no such track", log=True)
     printed = paperrace.puzzles(options, jobs=1)
     assert printed.notices == ["puzzles does not use --track, --log. Leave that out."]
 

@@ -8,13 +8,14 @@ import numpy as np
 import printouts
 import pytest
 import resvg_py
-from making import AsDrawn, drawn_heat, layout_of, pdf_of, race_of
+from making import drawn_heat, layout_of, pdf_of
 from PIL import Image, ImageFilter
 
 from paperrace.formats.class_list import Pupil
+from paperrace.pages.exercises import Version, exercise_pages, solution_pages
+from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page
-from paperrace.printing.worksheets import batch_of, draw_batch, exercise_frame
-from paperrace.sets.composing import practice_on
+from paperrace.sets.composing import usual_worksheets
 from paperrace.sets.content import Roster
 
 DPI = 127  # five pixels to the millimetre
@@ -24,11 +25,11 @@ def pages_of(**options):
     layout = layout_of(seed="writers", players=2, key=True, log=True, exercises=True, **options)
     pupils = (Pupil("ليلى (7) حسن"), Pupil("अर्जुन"))
     drawn = drawn_heat(layout, pupils, 1)
-    race = race_of(layout, pupils, 1)
-    practice = practice_on(layout.spec, race, [(0, 1), (1, 2)])
-    batch = batch_of(exercise_frame(layout, race, 2), Roster(pupils), practice)
-    handouts, working = draw_batch(layout, AsDrawn, batch)
-    return layout, drawn.pages + handouts[0] + working + drawn.key_pages
+    sheets = usual_worksheets(layout.spec, Roster(pupils), [0, 1])
+    versions = [Version(1, pupils[s.place].name, s.code, s.exercises) for s in sheets]
+    asked = exercise_pages(layout.setup, Frame("Exercises"), versions[0])
+    working = solution_pages(layout.setup, Frame("Answers"), versions)
+    return layout, drawn.pages + asked + working + drawn.key_pages
 
 
 def from_svg(page):
