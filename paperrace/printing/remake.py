@@ -66,8 +66,10 @@ def command(layout: Layout, product: str, stated: Mapping[str, Any]) -> str:
         always += ["crash", "square", "age", "width", "difficulty"]
     elif track.rules.laps > 1 and not track.source:
         always.append("square")
-    if track.source:
+    if layout.spec.players == layout.spec.most_players:  # Then it also splits larger groups.
         always.append("players")
+    else:
+        values["players"] = None
     stated = {name: values[name] for name in always} | dict(stated)
     values |= stated
     passed_on = track.source.remembered if track.source else {}

@@ -69,9 +69,10 @@ def test_either_file_gives_itself_back_and_the_pupils_has_no_secret(run, product
     assert all(code in teachers and code in everything for code in codes)
 
 
-@pytest.mark.parametrize("product", ["pack", "unit"])
-def test_the_teachers_footer_makes_the_same_set(run, product):
-    run(f"{SETS[product]} --duplex -o a.pdf")
+@pytest.mark.parametrize(("product", "more"), [("pack", ""), ("pack", "--players 4"), ("unit", "")])
+def test_the_teachers_footer_makes_the_same_set(run, product, more):
+    write_class(CLASS.replace("Red", "Blue"))
+    run(f"{SETS[product]} {more} --duplex -o a.pdf")
     footer = printouts.by_pdfium("a-key.pdf")
     (command,) = re.findall(rf"paperrace ({product} --seed [^\r\n]*)", footer)
     assert run(f"{command} -o b.pdf").status == 0
