@@ -8,10 +8,10 @@ import {
   freshSeed,
   openScreen,
   toGivenTrack,
-  withOptions,
   withoutTrack,
 } from "./options.js";
 import { state, update } from "./store.js";
+import { replaceWords } from "./words.js";
 
 /**
  * Tell whether a file's name is that of a track file or a printed sheet.
@@ -30,6 +30,10 @@ export function isTrackFile(file) {
 export async function chooseFile(option, file, path = state.path) {
   const source = await ask("source", { [option]: file, encoding: state.options.encoding ?? "" });
   const packed = await packFile(file);
+  if (option === "template") {
+    replaceWords(packed);
+    return;
+  }
   if (option !== "track") {
     update({ files: { ...state.files, [option]: packed } });
     return;
@@ -47,10 +51,6 @@ export async function chooseFile(option, file, path = state.path) {
  */
 export function removeFile(option) {
   if (option === "track") changeOptions(withoutTrack());
+  else if (option === "template") replaceWords();
   else update({ files: { ...state.files, [option]: undefined } });
-}
-
-/** Go back to the built-in title, rules and questions. */
-export function forgetOwnWords() {
-  update({ files: { ...state.files, template: undefined }, ...withOptions({ title: null }) });
 }

@@ -4,6 +4,7 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
 
 /** @import { Columns, ImportReply, PackReply, Packed, PassedRow } from "../api.js" */
 /** @import { Point, Setup, Way } from "../api.js" */
+/** @import { Draft } from "./words.js" */
 
 /**
  * @typedef {object} State
@@ -16,7 +17,8 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {{lang?: string, lostLink?: string}} visit The screen's language, and the query of
  *   the last link to a track file that this tab does not have.
  * @property {Record<string, string | undefined>} counts The option `count`, by the screen's path.
- * @property {Record<string, Packed | undefined>} files By option. `template` is the own words.
+ * @property {Record<string, (Packed & {draft?: Draft}) | undefined>} files By option. `template`
+ *   is the own words.
  * @property {Record<string, TrackFile | undefined>} trackFiles By their marks in the address.
  * @property {Class} class
  * @property {Record<string, RaceLog | undefined>} races By track, rules and number of cars.

@@ -1,21 +1,19 @@
-// A teacher's own title, rules, questions and answers. They are kept as a card in Markdown, which
-// is the file of the option `template`.
+// The screen on which a teacher edits the title, the rules, the questions and their answers.
 
-import { afterPause, button, fill, html } from "../dom.js";
+import { button, fill, html } from "../dom.js";
 import { Bench, heading } from "../parts/bench.js";
 import { dropZone } from "../parts/controls.js";
-import { ask } from "../server.js";
-import { forgetOwnWords, removeFile } from "../store/files.js";
+import { Refusal, ask } from "../server.js";
 import { optionsFor } from "../store/options.js";
+import { follow, state } from "../store/store.js";
+import { PARTS, forgetOwnWords, typeWords, typedWords } from "../store/words.js";
 import { say } from "../words.js";
 
-/** @import { Card } from "../api.js" */
+/** @import { Options, Packed } from "../api.js" */
+/** @import { Draft, Part } from "../store/words.js" */
 
-/** @typedef {"rules" | "questions" | "answers"} Part */
-
-/** @type {Part[]} */
-const PARTS = ["rules", "questions", "answers"];
 const FORM = { command: "make", first: ["title", "rules", "lang"], without: ["template"] };
+const PLAIN_OPTIONS = ["template", "encoding", "rules", "lang"]; // No mix of these is refused.
 const TYPING_PAUSE = 500; // milliseconds
 
 export class TemplateView {
@@ -24,10 +22,12 @@ export class TemplateView {
     questions: html("textarea", { rows: 6, dir: "auto" }),
     answers: html("textarea", { rows: 4, dir: "auto" }),
   };
-  /** @type {{card: Card, builtIn: Card} | null} The words in force, and the built-in ones. */
-  cards = null;
-  /** Whether the next load is for what was just typed. It must leave the boxes as they are. */
-  justTyped = false;
+  /** @type {{draft: Draft, file?: Packed} | null} What the boxes were filled with, and from. */
+  shown = null;
+  /** Whether the store is being given a keystroke. */
+  isTyping = false;
+  /** Whether the last change was typed. Then the next load must leave the boxes as they are. */
+  keepBoxes = false;
 
   /** @param {AbortSignal} lifetime */
   constructor(lifetime) {
@@ -47,14 +47,17 @@ export class TemplateView {
     const zone = dropZone(say("template.open"), (file) => this.drop(file));
     bench.rest.append(cardActions, zone);
     bench.desk.prepend(this.editor());
-    bench.followOptions();
+    follow(
+      () => [state.options, state.files],
+      () => this.followChange(),
+      lifetime,
+    );
   }
 
   /** Make the card that holds the three boxes. */
   editor() {
-    const saveSoon = afterPause(TYPING_PAUSE, () => this.saveTyped());
     const fields = PARTS.map((part) => {
-      this.boxes[part].oninput = saveSoon;
+      this.boxes[part].oninput = () => this.type(part);
       const label = html("span", {}, say(`template.${part}`));
       return html("label", { class: "field" }, label, this.boxes[part]);
     });
@@ -70,22 +73,33 @@ export class TemplateView {
     this.bench.takeFile("template", file);
   }
 
-  /** Make a card of what is in the boxes, and keep it as the teacher's words. */
-  saveTyped() {
-    if (!this.cards) return;
-    const { card, builtIn } = this.cards;
-    // What is as built in is left out, so that it follows the rules and the language.
-    const title = card.title === builtIn.title ? "" : `# ${card.title}\n\n`;
-    const sections = PARTS.map((part) => {
-      const typed = this.boxes[part].value;
-      const hasBuiltInHeading = card[part].heading === builtIn[part].heading;
-      if (hasBuiltInHeading && typed.trim() === boxText(builtIn, part)) return "";
-      return sectionMarkdown(part, card[part].heading, typed);
-    });
-    const markdown = title + sections.join("") + card.rest;
-    this.justTyped = true;
-    if (markdown) this.bench.takeFile("template", new File([markdown], say("template.file")));
-    else removeFile("template");
+  /**
+   * Give the store what a box now holds. The other parts stay as they were written.
+   * @param {Part} part
+   */
+  type(part) {
+    if (!this.shown) return;
+    const draft = { ...(typedWords() ?? this.shown.draft) };
+    /** @type {Part[]} An answer's number is its question's place in the box. */
+    const touched = part === "rules" ? ["rules"] : ["questions", "answers"];
+    for (const name of touched) draft[name] = { ...draft[name], text: this.boxes[name].value };
+    this.isTyping = true;
+    typeWords(draft);
+    this.isTyping = false;
+    this.shown.file = state.files.template;
+  }
+
+  /** Refresh the screen after a change to the options or their files. */
+  followChange() {
+    this.keepBoxes = this.isTyping;
+    if (this.isTyping) {
+      this.bench.refreshSoon(TYPING_PAUSE);
+      return;
+    }
+    // Typing among the words of another card would bring that one back.
+    const showsOtherCard = !this.shown || this.shown.file !== state.files.template;
+    for (const part of PARTS) this.boxes[part].readOnly = showsOtherCard;
+    this.bench.refresh();
   }
 
   /**
@@ -93,55 +107,64 @@ export class TemplateView {
    * @param {AbortSignal} signal
    */
   async load(signal) {
-    const keepBoxes = this.justTyped;
-    this.justTyped = false;
-    this.cards = await fetchCards(signal);
-    const { card } = this.cards;
-    if (!keepBoxes) {
-      for (const part of PARTS) this.boxes[part].value = boxText(card, part);
+    if (!this.keepBoxes) {
+      const draft = await fetchWords(signal);
+      signal.throwIfAborted();
+      this.fillBoxes(draft);
     }
-    const hasAnswers = card.answers.items.length > 0;
-    this.printKey.hidden = !hasAnswers;
     const options = optionsFor("make");
+    const hasAnswers = (await ask("template", options, signal)).answers.items.length > 0;
+    this.printKey.hidden = !hasAnswers;
     if (hasAnswers) options.key = "1";
     const reply = await ask("make", { ...options, format: "svg" }, signal);
     this.bench.form.show(reply.settled);
     this.bench.tell(reply.notices);
     await this.bench.layPages(reply, signal);
   }
+
+  /**
+   * Show some words in the boxes, to be edited.
+   * @param {Draft} draft
+   */
+  fillBoxes(draft) {
+    this.shown = { draft, file: state.files.template };
+    for (const part of PARTS) {
+      this.boxes[part].value = draft[part].text;
+      this.boxes[part].readOnly = false;
+    }
+  }
 }
 
 /**
- * Fetch the card that is in force, and the built-in one for the same options.
+ * Fetch the words in force. If the options or the words are refused, there are still some to edit.
  * @param {AbortSignal} signal
+ * @returns {Promise<Draft>}
  */
-async function fetchCards(signal) {
-  const { template, ...options } = optionsFor("make");
+async function fetchWords(signal) {
+  const options = optionsFor("make");
   delete options.title; // It stays an option, and must not get into the card.
-  const builtIn = await ask("template", options, signal);
-  if (!template) return { card: builtIn, builtIn };
-  return { card: await ask("template", { ...options, template }, signal), builtIn };
+  const needed = Object.entries(options).filter(([name]) => PLAIN_OPTIONS.includes(name));
+  for (const request of [options, Object.fromEntries(needed)]) {
+    try {
+      return await fetchDraft(request, signal);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return typedWords() ?? fetchDraft({ lang: state.setup.lang }, signal);
 }
 
 /**
- * Return a part of a card as its box shows it.
- * @param {Card} card
- * @param {Part} part
+ * Fetch the card of a sheet with some options, as the boxes show it.
+ * @param {Options} options
+ * @param {AbortSignal} signal
+ * @returns {Promise<Draft>}
  */
-function boxText(card, part) {
-  return card[part].items.join("\n\n");
-}
-
-/**
- * Return what was typed in a box as a section of a card, or "" if the box is empty.
- * @param {Part} part
- * @param {string} title
- * @param {string} typed
- */
-function sectionMarkdown(part, title, typed) {
-  const items = typed.split("\n").filter((line) => line.trim());
-  if (items.length === 0) return "";
-  const lead = part === "answers" ? "\n" : "- "; // Answers bring their own numbers.
-  const body = items.map((item) => `${lead}${item.trim()}\n`).join("");
-  return `## ${title}\n\n${body}\n`;
+async function fetchDraft(options, signal) {
+  const card = await ask("template", options, signal);
+  const [rules, questions, answers] = PARTS.map((part) => ({
+    heading: card[part].heading,
+    text: card[part].items.join("\n\n"),
+  }));
+  return { title: card.title, rules, questions, answers, rest: card.rest };
 }
