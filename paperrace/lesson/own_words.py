@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple, Protocol
 
-from paperrace.formats.cards import Card, Section
+from paperrace.formats.cards import Answer, Card, Section
 from paperrace.formats.text import folded
 from paperrace.game.rules import Rules
 from paperrace.lesson import editions
@@ -44,10 +44,11 @@ class _Item(NamedTuple):
     """A rule or a question."""
 
     text: str
-    place: int = 0  # on the teacher's card, counted from 1; 0 if it is not from there
+    place: int = 0  # on the teacher's card, counted from 1; 0 if nothing there means the same
     topic: str = ""  # of the built-in paragraph that it stands for, if it does
     is_copy: bool = False  # of that paragraph, word for word
     is_misfit: bool = False
+    is_on_card: bool = True  # in these words or in others
 
 
 def fit_card(card: Card, race: Race, lang: str, band: str) -> FittedCard:
@@ -63,17 +64,13 @@ def fit_card(card: Card, race: Race, lang: str, band: str) -> FittedCard:
     gained_house_rules = False
     if card.rules.items:
         rules = _merge(card.rules.items, editions.all_rules(), sheet_rules, required=house)
-        gained_house_rules = any(item.topic in house and not item.place for item in rules)
+        gained_house_rules = any(item.topic in house and not item.is_on_card for item in rules)
 
     questions = _unchanged(sheet_questions)
     answers = card.answers
     if card.questions.items:
-        answered = {answer.question for answer in answers}
-        questions = _merge(
-            card.questions.items, editions.all_questions(), sheet_questions, answered=answered
-        )
-        places = {item.place: place for place, item in enumerate(questions, 1) if item.place}
-        answers = tuple(replace(one, question=places.get(one.question, 0)) for one in answers)
+        questions = _merge(card.questions.items, editions.all_questions(), sheet_questions)
+        answers = _renumbered(card, questions)
 
     fitted = replace(
         card,
@@ -83,11 +80,14 @@ def fit_card(card: Card, race: Race, lang: str, band: str) -> FittedCard:
         answers=answers,
     )
     misfits = tuple(item.text for item in rules + questions if item.is_misfit)
+    placed = {item.place for item in questions}
+    if card.questions.items:
+        misfits += tuple(one.text for one in card.answers if one.question not in {0, *placed})
     return FittedCard(fitted, misfits, gained_house_rules)
 
 
 def _unchanged(sheet: Edition) -> list[_Item]:
-    return [_Item(paragraph.text, topic=topic) for topic, paragraph in sheet.items()]
+    return [_Item(text, topic=topic, is_on_card=False) for topic, (text, _) in sheet.items()]
 
 
 def _heading(own: str, built_in: str) -> str:
@@ -100,18 +100,30 @@ def _section(own: Section, built_in: Section, items: Sequence[_Item]) -> Section
     return Section(_heading(own.heading, built_in.heading), tuple(item.text for item in items))
 
 
+def _renumbered(card: Card, questions: Sequence[_Item]) -> tuple[Answer, ...]:
+    """Return a card's answers for the printed questions. One whose question is gone quotes it."""
+    places = {item.place: place for place, item in enumerate(questions, 1) if item.place}
+    answers = []
+    for answer in card.answers:
+        if not answer.question:
+            answers.append(answer)
+        elif answer.question in places:
+            answers.append(Answer(places[answer.question], answer.text))
+        else:
+            answers.append(Answer(0, f"{card.questions.items[answer.question - 1]} {answer.text}"))
+    return tuple(sorted(answers, key=lambda answer: answer.question))
+
+
 def _merge(
     texts: Sequence[str],
     known: Sequence[Edition],
     sheet: Edition,
     *,
     required: Collection[str] = (),
-    answered: Collection[int] = (),
 ) -> list[_Item]:
     """Return a sheet's rules or questions, with the changes that the teacher's texts make.
 
-    The `required` topics cannot be deleted. A question whose place is `answered` never gives way
-    to one that means something else.
+    The `required` topics cannot be deleted.
     """
     topics = {text: topic for edition in known for topic, (text, _) in edition.items()}
     own = _identify(texts, topics)
@@ -124,13 +136,13 @@ def _merge(
     merged = []
     for item in own:
         fits = _agree(origin, sheet, item.topic)
-        follows_sheet = item.is_copy and (fits or item.place not in answered)
         if not item.topic:
             merged.append(item)
-        elif not follows_sheet:
+        elif not item.is_copy:
             merged.append(item._replace(is_misfit=not fits))
         elif item.topic in sheet:
-            merged.append(item._replace(text=sheet[item.topic].text))
+            # One that now means something else is no longer the card's, and has no answer there.
+            merged.append(_Item(sheet[item.topic].text, item.place if fits else 0, item.topic))
     deleted = origin.keys() - {item.topic for item in own} - set(required)
     return _with_the_rest(merged, [item for item in _unchanged(sheet) if item.topic not in deleted])
 

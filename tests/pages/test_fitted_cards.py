@@ -93,12 +93,13 @@ def test_an_answer_stays_with_its_question():
     written = edited(built_in(), "questions", 3, 3, "Who won?")
     answers = "\n## Answers\n\n2. Three.\n\n4. Ada.\n"
     card, notes = fitted(written, answers, age=8)
-    young = built_in(age=8).questions.items
-    assert card.questions.items == (young[0], written.questions.items[1], "Who won?")
-    assert card.answers == (Answer(2, "Three."), Answer(3, "Ada."))
+    assert card.questions.items == (*built_in(age=8).questions.items, "Who won?")
+    assert card.questions == fitted(written, age=8)[0].questions  # as from the pupils' file
+    assert card.answers == (Answer(0, f"{written.questions.items[1]} Three."), Answer(3, "Ada."))
     assert "card.misfit" in notes
     card, notes = fitted(written, answers, lang="de")
     assert card.questions.items == (*built_in(lang="de").questions.items, "Who won?")
+    assert card.answers == (Answer(2, "Three."), Answer(4, "Ada."))
     assert "card.misfit" not in notes
 
 
