@@ -176,6 +176,7 @@ def test_removing_and_ticking_all_are_undone_without_later_changes(visit):
     page.get_by_label("Bo is present").check()
     ready(page)
     assert page.evaluate(UNSOUND) == []
+    expect(page.get_by_role("button", name="Undo")).not_to_have_css("color", "rgb(255, 255, 255)")
 
 
 def test_a_forgotten_class_leaves_no_name_once_the_notice_is_closed(visit):

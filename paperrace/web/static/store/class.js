@@ -1,7 +1,7 @@
 // What the teacher can do to the class: correct it, seat it or forget it. None changes its list.
 
 import { unusedId } from "./list.js";
-import { allPupils, fullName } from "./pupils.js";
+import { allPupils, fullName, plainName } from "./pupils.js";
 import { noClass, state, update } from "./store.js";
 import { discard } from "./undo.js";
 
@@ -73,8 +73,20 @@ export function seatPupils(tables, levelled) {
 /** Put the pupils in a random order, for the server to part into groups. The seed stays. */
 export function mixGroups() {
   const pupils = allPupils();
-  const seats = crypto.getRandomValues(new Uint32Array(pupils.length));
-  const parts = withChanges(pupils.map(({ id }, n) => [id, { group: "", seat: seats[n] }]));
+  const names = pupils.map((pupil) => plainName(pupil.name));
+  // Seats are dealt to names, and namesakes take theirs in the list's order.
+  const lots = crypto.getRandomValues(new Uint32Array(names.length));
+  const seats = names.map((name, n) => ({ name, lot: lots[n] }));
+  seats.sort((one, other) => one.lot - other.lot);
+  const parts = withChanges(
+    pupils.map(({ id }, n) => {
+      const [{ lot }] = seats.splice(
+        seats.findIndex(({ name }) => name === names[n]),
+        1,
+      );
+      return [id, { group: "", seat: lot }];
+    }),
+  );
   discard("undo.mixed", parts);
 }
 

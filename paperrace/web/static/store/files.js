@@ -11,6 +11,7 @@ import {
   withoutTrack,
 } from "./options.js";
 import { state, update } from "./store.js";
+import { discard } from "./undo.js";
 import { replaceWords } from "./words.js";
 
 /**
@@ -52,5 +53,10 @@ export async function chooseFile(option, file, path = state.path) {
 export function removeFile(option) {
   if (option === "track") changeOptions(withoutTrack());
   else if (option === "template") replaceWords();
-  else update({ files: { ...state.files, [option]: undefined } });
+  else
+    discard(
+      "undo.removed",
+      { files: { ...state.files, [option]: undefined } },
+      { name: state.files[option]?.name },
+    );
 }

@@ -14,10 +14,16 @@ export function allPupils() {
     .filter(({ id }) => !changes[id]?.removed)
     .map((pupil) => ({ ...pupil, ...changes[pupil.id] }));
   const names = pupils.map((pupil) => plainName(pupil.name));
+  /** @type {Map<string, number>} */
+  const lastNumbers = new Map();
   return pupils.map((pupil, n) => {
-    const namesakes = pupils.filter((_, other) => names[other] === names[n]);
-    const isNumbered = namesakes.length > 1 && names[n] !== "";
-    return { ...pupil, number: isNumbered ? namesakes.indexOf(pupil) + 1 : null };
+    const name = names[n];
+    if (!name || names.indexOf(name) === names.lastIndexOf(name)) return { ...pupil, number: null };
+    let number = (lastNumbers.get(name) ?? 0) + 1;
+    // As on the papers, a number is skipped if the list has that very name.
+    while (names.includes(`${name} (${number})`)) number++;
+    lastNumbers.set(name, number);
+    return { ...pupil, number };
   });
 }
 
@@ -67,9 +73,9 @@ export function fullName({ name, number }) {
 }
 
 /**
- * Return a name as it is compared: in small letters, and with single spaces.
+ * Return a name as it is compared: in small letters, with "ß" as "ss", and with single spaces.
  * @param {string} name
  */
 export function plainName(name) {
-  return name.normalize().toLowerCase().trim().replace(/\s+/g, " ");
+  return name.normalize().toUpperCase().toLowerCase().trim().replace(/\s+/g, " ");
 }

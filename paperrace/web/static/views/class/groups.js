@@ -29,12 +29,13 @@ export class Groups {
       "h2",
       {},
       html("span", {}, say("class.groups")),
-      this.asListedButton,
       button(say("class.project"), "full", () => this.project()),
       button(say("class.mix"), "again", mixGroups),
     );
+    // It comes and goes, and so stands where it moves no other button.
+    const advice = html("div", { class: "moving" }, this.status, this.asListedButton);
     const attributes = { class: "groups", hidden: true };
-    this.element = html("section", attributes, title, this.status, this.cards);
+    this.element = html("section", attributes, title, advice, this.cards);
     this.element.onkeydown = (event) => {
       if (event.key === "Escape") this.pick(null);
     };
