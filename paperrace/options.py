@@ -103,7 +103,7 @@ OPTIONS: dict[str, Option] = {
     "scenery": Option(
         "page", Flag(), "Scenery", "Trees, a grandstand and more beside the road.", usual=True),
     "log": Option(
-        "page", Flag(), "Move log", "A back for the sheet, on which each driver logs a stretch.",
+        "page", Flag(), "Move log", "One more page, cut into a strip for each driver's moves.",
         usual=False),
     "exercises": Option(
         "page", Flag(), "Exercises", "A different page for each pupil; answers are in the key.",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-Material = Literal["race", "blank", "exercises", "test", "puzzles"]
+Material = Literal["race", "log", "blank", "exercises", "test", "puzzles"]
 TEST_LENGTH = 4  # exercises
 
 _CORE, _GCSE, _AQA = "Common Core ", "GCSE mathematics ", "AQA GCSE physics "

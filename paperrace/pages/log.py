@@ -1,202 +1,221 @@
-"""The move log, which is the back of a sheet: a stretch for each driver, and a speed plot."""
+"""The move log: one piece of paper, which is cut into a strip for each driver."""
 
-from itertools import accumulate
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 from paperrace.circuits.grading import LOGGED_SHARE
-from paperrace.game.driving import Car
-from paperrace.game.geometry import REST, Move
+from paperrace.game.geometry import REST
 from paperrace.lesson.course import Course
-from paperrace.lesson.phrase import Value
-from paperrace.pages.parts import flow
+from paperrace.pages.parts import flow, log_table
 from paperrace.pages.parts.cars import driver_mark
+from paperrace.pages.parts.flow import Block
+from paperrace.pages.parts.frame import sheet_label
 from paperrace.pages.parts.heat import Heat
-from paperrace.pages.parts.page import LEFT, RIGHT, Page, PageSetup
+from paperrace.pages.parts.page import RIGHT, Page, PageSetup
 from paperrace.pages.parts.plot import SpeedPlot
-from paperrace.pages.parts.tables import Cells, fit_text, write_fitted
-from paperrace.render.marks import Box
-from paperrace.render.rich_text import BODY, Rich, joined
+from paperrace.paper import MARGIN
+from paperrace.render.marks import POINT, Box
+from paperrace.render.rich_text import BODY, joined, rich
 
-FEWEST_ROWS = 4
-MOST_SIDE_BY_SIDE = 4  # tables
-NAME_HEIGHT, HEAD_HEIGHT, TOTAL_HEIGHT = 7.0, 4.5, 5.4
-BETWEEN_TABLES = 3.0
-LOWEST_PLOT, HIGHEST_PLOT = 34, 100
-EXAMPLE_ROW = 1  # under the head
-
-
-class _Form(NamedTuple):
-    """The shape of a driver's table."""
-
-    shares: dict[str, float]  # of the width, for each column
-    totals: tuple[str, ...]
-    least_width: float
-    lowest_row: float
-    highest_row: float
+MOST_SIDE_BY_SIDE = 2  # strips
+BESIDE_CUT, ABOVE_CUT = 3.5, 1.8  # the room that is left for the scissors
+DRIVER_LINE = 1.4  # its height, in font sizes
+FEWEST_ROWS = 4  # With room for fewer, the table moves to the back of its strip.
+ROWS_BEFORE_PLOT = 6  # A plot may take the room of any further rows.
+LOWEST_PLOT, HIGHEST_PLOT = 29, 90
 
 
-_FOR_PAIRS = _Form(
-    shares={"turn": 0.13, "change": 0.22, "move": 0.22, "position": 0.25, "speed": 0.18},
-    totals=("distance", "average_speed"),
-    least_width=58,
-    lowest_row=5.4,
-    highest_row=9.0,
-)
-_FOR_COLUMN_VECTORS = _FOR_PAIRS._replace(
-    shares={"turn": 0.14, "change": 0.2, "move": 0.17, "position": 0.3, "speed": 0.19},
-    least_width=44,
-    lowest_row=7.6,
-    highest_row=11.0,
-)
-# It has no speeds, which take Pythagoras.
-_FOR_THE_YOUNG = _FOR_PAIRS._replace(
-    shares={"turn": 0.18, "move": 0.46, "position": 0.36}, totals=()
-)
+class _Strip(NamedTuple):
+    """What every driver's strip has under their name. Most have an empty back."""
 
-
-class _Layout(NamedTuple):
-    """The greatest is best: the most drivers on a page, then the most rows, then the highest."""
-
-    drivers: int
-    rows: int  # to fill in
-    row_height: float
-    table_width: float
-    side_by_side: int
+    front: list[Block]
+    back: list[Block]
 
 
 def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
-    """Return the log: one page, unless large print has many drivers."""
-    scale = setup.scale
-    drivers = range(len(heat.course.pars))
-    has_plot = not (setup.words.young or setup.paper.large_print)
-    frame = heat.frame(setup, setup.words.text("log.title"))
-    box = frame.box(setup)
-    text = _how_to_log(setup, heat.course, has_plot)
-    introduction = flow.paragraph(setup, text, BODY * scale, setup.paper.inside)
-    room = box.below(box.top + flow.column_height(introduction) + scale)
-    for_tables = room._replace(height=room.height - LOWEST_PLOT * scale) if has_plot else room
-    layout = _best_layout(setup, for_tables, heat.course)
-    slot_height = _height_besides_rows(setup) + (layout.rows + 1) * layout.row_height
+    """Return the page of strips, and a second with their backs if they are too small for all."""
+    boxes = _strip_boxes(setup, len(heat.course.pars))
+    room = boxes[0].below(boxes[0].top + _driver_line_height(setup))
+    if log_table.rows_that_fit(setup, room, totals=False) < FEWEST_ROWS:
+        # Column vectors are too tall for the smallest strips in large print.
+        setup = replace(setup, words=replace(setup.words, notation="pair"))
+    strip = _plan_strip(setup, heat, room)
+    front = Page(setup)
+    boxes = [front.as_read_in(_printable(setup)).box(box) for box in boxes]
+    _draw_cuts(front, len(boxes))
+    _draw_strips(front, heat, boxes, strip.front)
+    if not strip.back:
+        return [front]
+    back = Page(setup)
+    # The paper turns over its long edge, so left and right change places.
+    behind = [box._replace(left=setup.paper.width - box.right) for box in boxes]
+    _draw_strips(back, heat, behind, strip.back)
+    return [front, back]
 
-    pages = []
-    for first in range(0, len(drivers), layout.drivers):
-        page, _ = frame.page(setup)
-        flow.draw_columns(page, box, 1, [introduction])
-        for n, driver in enumerate(drivers[first : first + layout.drivers]):
-            row, column = divmod(n, layout.side_by_side)
-            left = room.left + column * (layout.table_width + BETWEEN_TABLES)
-            slot = Box(left, room.top + row * slot_height, layout.table_width, slot_height)
-            _write_driver(page, slot, heat, driver)
-            example = _example_row(heat.course, driver)
-            _draw_table(page, slot.below(slot.top + NAME_HEIGHT * scale), layout, example)
+
+def _printable(setup: PageSetup) -> Box:
+    paper = setup.paper
+    return Box(MARGIN, MARGIN, paper.width - 2 * MARGIN, paper.height - 2 * MARGIN)
+
+
+def _columns_and_rows(drivers: int) -> tuple[int, int]:
+    columns = min(drivers, MOST_SIDE_BY_SIDE)
+    return columns, ceil(drivers / columns)
+
+
+def _strip_boxes(setup: PageSetup, drivers: int) -> list[Box]:
+    """Return the part of each driver's strip that is printed on."""
+    whole = _printable(setup)
+    columns, rows = _columns_and_rows(drivers)
+    across = (whole.width + 2 * BESIDE_CUT) / columns
+    down = (whole.height + 2 * ABOVE_CUT) / rows
+    width, height = across - 2 * BESIDE_CUT, down - 2 * ABOVE_CUT
+    places = (divmod(driver, columns) for driver in range(drivers))
+    return [
+        Box(whole.left + column * across, whole.top + row * down, width, height)
+        for row, column in places
+    ]
+
+
+def _draw_cuts(page: Page, drivers: int) -> None:
+    """Draw the dashed lines between the strips."""
+    whole = _printable(page.setup)
+    columns, _ = _columns_and_rows(drivers)
+    cuts = []
+    for driver, box in enumerate(_strip_boxes(page.setup, drivers)):
+        if 0 < driver < columns:
+            x = box.left - BESIDE_CUT
+            cuts.append((complex(x, whole.top), complex(x, whole.bottom)))
+        elif driver > 0 and driver % columns == 0:
+            y = box.top - ABOVE_CUT
+            cuts.append((complex(whole.left, y), complex(whole.right, y)))
+    page.lines(cuts, 0.25, dash=(2.5, 1.5), round_ends=False)
+
+
+def _draw_strips(page: Page, heat: Heat, boxes: Sequence[Box], blocks: Sequence[Block]) -> None:
+    for driver, box in enumerate(boxes):
+        _write_driver(page, box, heat, driver)
+        top = box.top + _driver_line_height(page.setup)
+        flow.draw_column(page, complex(box.left, top), blocks)
+
+
+def _plan_strip(setup: PageSetup, heat: Heat, room: Box) -> _Strip:
+    """Return the words with the table under them, or else behind them, and a plot if it fits."""
+    words = [*_sheet_line(setup, heat, room.width), *_how_to_log(setup, heat.course, room.width)]
+    under_words = room.below(room.top + flow.column_height(words))
+    is_one_sided = log_table.rows_that_fit(setup, under_words, totals=True) >= FEWEST_ROWS
+    table_room = under_words if is_one_sided else room
+    totals = log_table.rows_that_fit(setup, table_room, totals=True) >= FEWEST_ROWS
+    rows_wanted = max(int(LOGGED_SHARE * max(heat.course.pars) + 1e-9), FEWEST_ROWS)
+
+    # The plot always comes last on the front.
+    plot_needs = _plot_caption_height(setup, room.width) + LOWEST_PLOT * setup.scale
+    has_plot = not setup.words.young and under_words.height >= plot_needs
+    if has_plot and is_one_sided:
+        above_plot = table_room._replace(height=table_room.height - plot_needs)
+        rows_left = log_table.rows_that_fit(setup, above_plot, totals=totals)
+        has_plot = rows_left >= min(rows_wanted, ROWS_BEFORE_PLOT)
         if has_plot:
-            under_last_table = room.below(slot.bottom + scale)
-            _draw_empty_plot(page, under_last_table, heat.course, layout.rows)
-        pages.append(page)
-    return pages
+            table_room = above_plot
 
-
-def _how_to_log(setup: PageSetup, course: Course, has_plot: bool) -> Rich:
-    words = setup.words
-    rules = course.game.rules
-    move = Move(3, 1)
-    sentences = [words("log.stretch"), words("log.how", move=move, short=words.value(move).text)]
-    if not rules.walls_crash:
-        sentences.append(words("log.grass", rest=REST))
-    if rules.restart:
-        sentences.append(words("log.restart", rest=REST))
+    rows = min(log_table.rows_that_fit(setup, table_room, totals=totals), rows_wanted)
+    table = log_table.table(setup, table_room, rows, totals=totals)
+    front, back = ([*words, *table], []) if is_one_sided else (words, table)
     if has_plot:
-        sentences.append(words("log.plot"))
-    return joined(sentences, " ")
+        front += _plot(setup, heat.course, rows, room.below(room.top + flow.column_height(front)))
+    return _Strip(front, back)
 
 
-def _form_for(setup: PageSetup) -> _Form:
-    if setup.words.young:
-        return _FOR_THE_YOUNG
-    return _FOR_COLUMN_VECTORS if setup.words.notation == "column" else _FOR_PAIRS
+def _driver_line_height(setup: PageSetup) -> float:
+    return DRIVER_LINE * _name_size(setup) * POINT
 
 
-def _height_besides_rows(setup: PageSetup) -> float:
-    """Return the height of a driver's name, the table's head and its totals."""
-    totals = len(_form_for(setup).totals)
-    return (NAME_HEIGHT + HEAD_HEIGHT + TOTAL_HEIGHT * totals) * setup.scale + BETWEEN_TABLES / 2
-
-
-def _best_layout(setup: PageSetup, room: Box, course: Course) -> _Layout:
-    """Return the best of the layouts whose tables fit the room and are big enough to fill in."""
-    form = _form_for(setup)
-    scale = setup.scale
-    rows_wanted = max(int(LOGGED_SHARE * max(course.pars) + 1e-9), FEWEST_ROWS)
-    layouts = []
-    for drivers in range(1, len(course.pars) + 1):
-        for side_by_side in range(1, min(drivers, MOST_SIDE_BY_SIDE) + 1):
-            width = (room.width + BETWEEN_TABLES) / side_by_side - BETWEEN_TABLES
-            for_rows = room.height / ceil(drivers / side_by_side) - _height_besides_rows(setup)
-            # One more row holds the example.
-            rows = min(int(for_rows / (form.lowest_row * scale)) - 1, rows_wanted)
-            if rows >= FEWEST_ROWS and width >= form.least_width * scale:
-                row_height = min(for_rows / (rows + 1), form.highest_row * scale)
-                layouts.append(_Layout(drivers, rows, row_height, width, side_by_side))
-    return max(layouts)
+def _name_size(setup: PageSetup) -> float:
+    return max(11 * setup.paper.scale, setup.smallest)
 
 
 def _write_driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
-    """Write the line over a table: the driver's mark, ring, and name or a line for one."""
+    """Write the driver's mark, ring, and name or a line for one, and then the sheet's code."""
     setup = page.setup
-    as_read = page.as_read
-    size = BODY * setup.scale
-    label_start = complex(box.left + 4.5 * setup.scale, box.top + 4 * setup.scale)
-    driver_mark(page, driver, as_read.place(label_start - 3 * setup.scale), 3 * setup.scale)
-    label = setup.words("log.driver", ring=driver + 1, point=heat.course.track.starts[driver])
-    as_read.label(label_start, label, size, bold=True, align=LEFT)
-    name_start = label_start + setup.width(label, size, bold=True) + 2
-    name_width = box.right - name_start.real
+    as_read = page.as_read_in(box)
+    size = _name_size(setup)
+    em = size * POINT
+    start = complex(box.left, box.top + em)
+    driver_mark(page, driver, as_read.place(start + (0.5 - 0.35j) * em), 0.95 * em)
+    start += 1.3 * em
+    start += as_read.write(start, setup.words("log.driver", ring=driver + 1), size, bold=True)
+    start += 0.5 * em
+    end = complex(box.right, start.imag)
+    end -= as_read.write(end, heat.code, BODY * setup.scale, bold=True, align=RIGHT) + 0.5 * em
     name = heat.names[driver] if driver < len(heat.names) else ""
-    if name:
-        # A name with no room here is still on the front, beside its ring.
-        if len(fit_text(setup, name, size, name_width).lines) <= 2:
-            write_fitted(page, name_start, name, size, name_width)
-    elif name_width > 10:
-        as_read.line_to_write_on(name_start.real, box.right, name_start.imag + 1.6)
+    if not name:
+        as_read.line_to_write_on(start.real, end.real, start.imag + 0.4)
+        return
+    room = end.real - start.real
+    if setup.width(name, size) > room:
+        size = max(size * room / setup.width(name, size) - 0.01, setup.smallest)
+    as_read.write(start, _shortened(setup, name, size, room), size)
 
 
-def _draw_table(page: Page, box: Box, layout: _Layout, example: dict[str, Value]) -> None:
-    """Draw a head, the example, the numbered rows, and the cells for the totals."""
-    setup = page.setup
+def _shortened(setup: PageSetup, text: str, size: float, room: float) -> str:
+    """Return as much of a text as fits one line."""
+    shown = text
+    while text and setup.width(shown, size) > room:
+        text = text[:-1].rstrip()
+        shown = text + "…"
+    return shown
+
+
+def _sheet_line(setup: PageSetup, heat: Heat, width: float) -> list[Block]:
+    """Return the line that names the sheet, after the log's title if there is room for that."""
+    size = BODY * setup.scale
+    number = sheet_label(setup.words, heat.number, heat.label) if heat.number else ()
+    name = heat.course.track.name
+    line = joined((rich(setup.words("log.title"), bold=True), name, number), " · ")
+    if setup.width(line, size) > width:
+        number = setup.words("sheet.number", n=heat.number) if heat.number else ()
+        room = width - setup.width(joined(("…", number), " · "), size)
+        line = joined((_shortened(setup, name, size, room), number), " · ")
+    return flow.paragraph(setup, line, size, width)
+
+
+def _how_to_log(setup: PageSetup, course: Course, width: float) -> list[Block]:
     words = setup.words
-    as_read = page.as_read
-    form = _form_for(setup)
-    size = setup.smallest
-    xs = [box.left + box.width * share for share in accumulate(form.shares.values(), initial=0)]
-    under_head = box.top + HEAD_HEIGHT * setup.scale
-    ys = [box.top, *(under_head + n * layout.row_height for n in range(layout.rows + 2))]
-    cells = Cells(xs, ys)
-    cells.draw(as_read)
-    example = example | {"turn": words.text("log.example")}
-    for column, key in enumerate(form.shares):
-        as_read.label(cells.middle(column, 0), words(f"log.{key}"), size)
-        value = (words.value(example[key]),)
-        as_read.label(cells.middle(column, EXAMPLE_ROW), value, size, bold=True)
-    for turn in range(1, layout.rows + 1):
-        as_read.label(cells.middle(0, EXAMPLE_ROW + turn), str(turn), size, setup.style.soft)
-    for n, key in enumerate(form.totals):
-        top = ys[-1] + n * TOTAL_HEIGHT * setup.scale
-        bottom = ys[-1] + (n + 1) * TOTAL_HEIGHT * setup.scale
-        total = Cells(xs[-2:], [top, bottom])  # under the last column
-        total.draw(as_read, shaded_head=False)
-        as_read.label(total.start(0, 0) - 1.2, words(f"table.{key}"), size, bold=True, align=RIGHT)
+    rules = course.game.rules
+    move = log_table.WORKED_MOVE
+    sentences = [
+        words("log.stretch"),
+        words("log.how", move=move, short=words.value(move).text, speed=float(move.length)),
+    ]
+    if not words.young:  # They work out no changes.
+        if not rules.walls_crash:
+            sentences.append(words("log.grass", rest=REST))
+        if rules.restart:
+            sentences.append(words("log.restart", rest=REST))
+    return flow.paragraph(setup, joined(sentences, " "), BODY * setup.scale, width)
 
 
-def _example_row(course: Course, driver: int) -> dict[str, Value]:
-    """Return the cells of a first move from a ring: straight ahead, if that is road."""
-    start = course.track.starts[driver]
-    steps = [course.track.start.forward, *course.game.choices(Car(start))]
-    move = next((step for step in steps if course.track.on_road(start.after(step))), steps[0])
-    end = start.after(move)
-    return {"change": move, "move": move, "position": end, "speed": float(move.length)}
+def _plot_caption(setup: PageSetup, width: float) -> list[Block]:
+    caption = flow.paragraph(setup, setup.words("log.plot"), BODY * setup.scale, width)
+    return flow.set_apart(caption)
 
 
-def _draw_empty_plot(page: Page, room: Box, course: Course, turns: int) -> None:
-    box = room._replace(height=min(room.height, HIGHEST_PLOT * page.setup.scale))
+def _plot_caption_height(setup: PageSetup, width: float) -> float:
+    return flow.column_height([flow.space(0), *_plot_caption(setup, width)])
+
+
+def _plot(setup: PageSetup, course: Course, turns: int, room: Box) -> list[Block]:
+    """Return a caption, and empty axes that fill the room under it."""
+    height = min(room.height - _plot_caption_height(setup, room.width), HIGHEST_PLOT * setup.scale)
+    axes = Block(height, partial(_draw_axes, course, turns, room.width, height))
+    return [*_plot_caption(setup, room.width), axes]
+
+
+def _draw_axes(
+    course: Course, turns: int, width: float, height: float, page: Page, corner: complex
+) -> None:
+    box = Box(corner.real, corner.imag, width, height)
     SpeedPlot(page, box, turns, course.top_speed + 1).draw_axes()

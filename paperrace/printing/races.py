@@ -29,7 +29,8 @@ OVERVIEW_ACROSS = 5
 
 
 class DrawnHeat(NamedTuple):
-    pages: Handout  # the sheet, and the log on its back
+    pages: Handout
+    log_pages: Handout  # which are cut up, so they never share paper with the sheet
     key_pages: Handout
     notices: list[Message]
 
@@ -58,20 +59,21 @@ def draw_heat(layout: Layout, medium: Medium, heat: Heat, *, with_key: bool) -> 
     setup = layout.setup
     pages = race_sheet(setup, handed_out)
     notices = layout.overflow_notices(len(pages), [lang for lang, _ in heat.told.others])
-    if layout.spec.log:
-        pages += log_pages(setup, handed_out)
+    log = log_pages(setup, heat) if layout.spec.log else []
     key = key_pages(setup, heat) if with_key else []
-    return DrawnHeat(medium.encode(pages), medium.encode(key), notices + squares_notices(layout))
+    notices += squares_notices(layout)
+    return DrawnHeat(medium.encode(pages), medium.encode(log), medium.encode(key), notices)
 
 
 def add_races(printout: Printout, progress: Progress = unheard) -> list[RaceSheet]:
-    """Add the sheets that are wanted, with their keys and exercises, and return their races."""
+    """Add the sheets that are wanted, with their logs, keys and exercises. Return their races."""
     look = printout.layout.look
     races_by_part = [
         [race for race in part.races if not printout.served.isdisjoint(race.group.places)]
         for part in printout.paper_set.parts
     ]
     total = sum(map(len, races_by_part))
+    logs = []
     for part, races in zip(printout.paper_set.parts, races_by_part, strict=True):
         layout = Layout(part.spec, look)
         printout.check_names(*layout.sheet_texts())
@@ -80,21 +82,22 @@ def add_races(printout: Printout, progress: Progress = unheard) -> list[RaceShee
         for race, heat, drawn in zip(races, heats, printout.map(draw, heats), strict=True):
             bookmark = f"{heat.number}  {heat.course.track.name}".strip() if heat.number else None
             page = printout.pupils.add(drawn.pages, bookmark)
+            logs.append(drawn.log_pages)
             printout.teacher.add(drawn.key_pages, bookmark)
             attach(printout, track_attachment(layout, heat, heat.number))
             printout.sheets.append(sheet_report(printout.roster, race, heat, page))
             printout.tell(drawn.notices)
             progress(len(printout.sheets), total)
+    # Papers of one kind stay together, so that few runs of pages need both sides.
+    for log in logs:
+        printout.pupils.add(log)
     printed = [race for races in races_by_part for race in races]
     _add_drivers_exercises(printout, printed)
     return printed
 
 
 def _add_drivers_exercises(printout: Printout, races: Sequence[RaceSheet]) -> None:
-    """Add any exercises group by group, and report them with their groups' sheets.
-
-    They come after all the sheets, so that each sheet has its log on its back.
-    """
+    """Add any exercises group by group, and report them with their groups' sheets."""
     layout = printout.layout
     by_place = versions_of(printout, printout.paper_set.parts[0].worksheets)
     versions = []

@@ -93,6 +93,7 @@ class _LessonPrinter:
         ]
         self.versions = list(versions_of(printout, part.worksheets).values())
         self.teachers_pages: dict[str, Handout] = {}
+        self.logs: list[Handout] = []  # for each group, drawn with its race
         self.runs: list[Run] = []
 
     def hand_out(self, lesson: Lesson) -> None:
@@ -103,6 +104,8 @@ class _LessonPrinter:
                 groups_race = replace(race, group=group)
                 heat = heat_of(self.layout, roster, groups_race)
                 self.printout.sheets.append(sheet_report(roster, groups_race, heat, page))
+        if self.layout.spec.log:
+            self._add("logs", ("log",), len(self.groups))
         if lesson.for_pupils and self.versions:
             self._add("pupils", lesson.for_pupils, len(self.versions))
 
@@ -124,6 +127,8 @@ class _LessonPrinter:
         """Return one material's pages for each of `count` receivers."""
         if material == "race":
             return self._races()
+        if material == "log":
+            return self.logs
         if material == "blank":
             pages = self.printout.medium.encode(blank_pages(self.layout))
             self.teachers_pages["show"] = pages[:1]
@@ -142,7 +147,9 @@ class _LessonPrinter:
         attach(printout, track_attachment(layout, shown, self.number))
         races = [replace(race, group=group) for group in self.groups]
         heats = [heat_of(layout, printout.roster, groups_race) for groups_race in races]
-        return [draw_heat(layout, printout.medium, heat, with_key=False).pages for heat in heats]
+        of_groups = [draw_heat(layout, printout.medium, heat, with_key=False) for heat in heats]
+        self.logs = [of_group.log_pages for of_group in of_groups]
+        return [of_group.pages for of_group in of_groups]
 
     def _puzzles(self) -> Handout:
         words = self.layout.words

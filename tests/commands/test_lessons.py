@@ -20,7 +20,7 @@ def listed():
 def test_pupils_on_one_track_get_named_versions_of_their_own(run, listed):
     made = run(f"pack {listed} --track camel --seed a --log --exercises -o a.pdf --json").json
     pages, keys = printouts.texts("a.pdf"), " ".join(printouts.texts("a-key.pdf"))
-    assert ["Move log" in page for page in pages[:4]] == [False, True] * 2
+    assert ["Move log" in page for page in pages[:4]] == [False, False, True, True]
     assert all(name in page for name, page in zip(NAMES, pages[4:], strict=True))
     asked = [own for sheet in made["sheets"] for own in sheet["exercises"]]
     versions = {name: [e["question"] for e in asked if e["name"] == name] for name in NAMES}
@@ -28,8 +28,8 @@ def test_pupils_on_one_track_get_named_versions_of_their_own(run, listed):
     assert keys.count("Likely mistake") == len(asked) == 30
     assert "Marking table" in keys
     assert not any("Likely mistake" in page for page in pages)
-    assert (made["pages"], made["pieces"]) == (9, 7)
-    assert "pages 1–4 on both sides" in made["budget"][0]
+    assert (made["pages"], made["pieces"]) == (9, 9)
+    assert "printed on one side" in made["budget"][0]
     assert printouts.flaws("a-key.pdf") == []
 
 
@@ -67,6 +67,8 @@ def test_the_teachers_notes_name_the_pages_that_they_mean(run, listed):
     assert all(part in notes for part in ("Lesson 2", "Timings", "Common mistakes", "8.G.8"))
     first, last = map(int, re.search(r"exercises: pages (\d+)–(\d+)", notes).groups())
     assert all(name in page for name, page in zip(NAMES, pupils[first - 1 : last], strict=True))
+    first, last = map(int, re.search(r"cut apart: pages (\d+)–(\d+)", notes).groups())
+    assert [n for n, page in enumerate(pupils, 1) if "Move log" in page] == [first, last]
     for words, title in (("brake: page", "Answer key"), ("version: from page", "Marking table")):
         assert title in teacher[int(re.search(rf"{words} (\d+)", notes)[1]) - 1]
     assert all("Test" in page for page in pupils[-len(NAMES) :])

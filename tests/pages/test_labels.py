@@ -40,7 +40,8 @@ def overlaps(page):
 def test_no_labels_overlap_on_any_kind_of_page(options):
     layout, study, sheet = drawn(options)
     (report,) = report_pages(layout.setup, study.circuit.game, [study.debrief.lap], [()], ())
-    assert [pair for p in (*sheet.pages, *sheet.key_pages, report) for pair in overlaps(p)] == []
+    pages = (*sheet.pages, *sheet.log_pages, *sheet.key_pages, report)
+    assert [pair for page in pages for pair in overlaps(page)] == []
 
 
 @pytest.mark.parametrize("options", CASES, ids=str)

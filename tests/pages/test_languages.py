@@ -74,6 +74,7 @@ def test_every_page_fits(run, lang, rules, options):
     # The key; for several drivers, the marking table and their working, four or so to a page.
     players = len(made["sheets"][0]["par"])
     assert made["key_pages"] == {1: 2, 4: 3, 8: 4}[players]
-    assert made["pages"] == 2 + players
+    # The sheet, the log, whose eight strips need their backs, and the exercises.
+    assert made["pages"] == {1: 2, 4: 2, 8: 3}[players] + players
     for name in ("a.pdf", "a-key.pdf", "b.pdf"):
         assert printouts.flaws(name) == [], name

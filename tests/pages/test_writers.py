@@ -29,7 +29,7 @@ def pages_of(**options):
     versions = [Version(1, pupils[s.place].name, s.code, s.exercises) for s in sheets]
     asked = exercise_pages(layout.setup, Frame("Exercises"), versions[0])
     working = solution_pages(layout.setup, Frame("Answers"), versions)
-    return layout, drawn.pages + asked + working + drawn.key_pages
+    return layout, drawn.pages + drawn.log_pages + asked + working + drawn.key_pages
 
 
 def from_svg(page):
