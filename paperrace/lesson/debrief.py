@@ -1,6 +1,7 @@
 """The debrief questions, answered for one track."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,11 +10,25 @@ from paperrace.circuits import curves
 from paperrace.circuits.proof import Circuit
 from paperrace.game.geometry import REST, Line, Move
 from paperrace.game.race import Result, laps_of
+from paperrace.game.rules import Rules
+from paperrace.language import for_band
 from paperrace.lesson.model_lap import model_lap
+from paperrace.lesson.rule_card import rule_card
 from paperrace.solver.foresight import moves_until_off, on_the_road
 from paperrace.solver.search import Solver
 
 TRAP_SITES = 6  # the fastest turns that are searched; slower ones only if these have no trap
+
+Topic = Literal["braking", "trap", "closer", "trick", "doubling"]
+# What the built-in questions ask about, in the order that they have in `words.toml`.
+_TOPICS: dict[str, tuple[Topic, ...]] = {
+    "rules.questions_crash": ("braking", "trap", "closer"),
+    "rules.questions_grass": ("braking", "trap", "closer"),
+    "rules.questions_crash_young": ("braking", "trap"),
+    "rules.questions_grass_young": ("braking", "trap"),
+    "rules.questions_crash_older": ("braking", "trap", "doubling"),
+    "rules.questions_grass_older": ("braking", "trick", "doubling"),
+}
 
 
 class Braking(NamedTuple):
@@ -23,6 +38,11 @@ class Braking(NamedTuple):
     turn: int = 0
     speed_before: float = 0
     slowest: float = 0
+
+    @property
+    def after_move(self) -> int:
+        """The last move before it. Its number is the one that the key prints, wherever it does."""
+        return self.turn - 1
 
 
 class Trap(NamedTuple):
@@ -44,9 +64,24 @@ class Debrief:
     trick: Result | None  # a faster drive that uses the grass
 
     @property
-    def braking_turns(self) -> list[int]:
-        """The turns on which the car begins to brake for some bend."""
-        return sorted({braking.turn for braking in self.brakings if braking.way == "brake"})
+    def brakes_after(self) -> list[int]:
+        """The moves after which the car begins to brake for some bend."""
+        return sorted({braking.after_move for braking in self.brakings if braking.way == "brake"})
+
+    def about(self, topics: Collection[Topic]) -> "Debrief":
+        """Return the drives, with only the brakings and the trap that these topics call for."""
+        return replace(
+            self,
+            brakings=self.brakings if "braking" in topics else (),
+            trap=self.trap if "trap" in topics else None,
+        )
+
+
+def question_topics(rules: Rules, lang: str, band: str) -> dict[str, Topic]:
+    """Return what each built-in question asks about, by its text."""
+    questions = rule_card(rules, lang, band=band).questions.items
+    topics = _TOPICS[for_band(f"rules.questions_{rules.mishap}", band)]
+    return dict(zip(questions, topics, strict=True))
 
 
 def debrief(circuit: Circuit) -> Debrief:
@@ -113,12 +148,13 @@ def _greatest_fall(speeds: list[float], first: int, entry: int, last: int) -> tu
 def _find_trap(solver: Solver, lap: Result) -> Trap | None:
     """Return the best trap, if there is any.
 
-    The best passes over no wall, takes longest to spring, and then stands out most from the lap.
+    The best passes over no wall, is not hidden under the lap's own line, takes longest to spring,
+    and then stands out most from the lap.
     """
     track = solver.game.track
     speeds = lap.speeds
     points = lap.points
-    ranked: list[tuple[bool, int, int, Trap]] = []
+    ranked: list[tuple[bool, bool, int, int, Trap]] = []
     # By the speed at which the car comes into the turn.
     fastest_first = sorted(range(2, lap.turns + 1), key=lambda turn: -speeds[turn - 2])
     for searched, turn in enumerate(fastest_first):
@@ -135,7 +171,7 @@ def _find_trap(solver: Solver, lap: Result) -> Trap | None:
             if moves_later:
                 clear = track.first_touch(driven.car.point, moved.point) is None
                 aside = abs(Line(points[turn - 1], points[turn]).lead(moved.point))
-                ranked.append((clear, moves_later, aside, Trap(turn, move, moves_later)))
+                ranked.append((clear, aside > 0, moves_later, aside, Trap(turn, move, moves_later)))
     if not ranked:
         return None
     *_, best = max(ranked)

@@ -1,4 +1,4 @@
-"""The answer key: a model lap, its table and plot, and the debrief answered."""
+"""The answer key: a model lap, its table and plot, and the sheet's questions answered."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from paperrace.game.geometry import Point
 from paperrace.pages.parts import debrief_notes, flow
+from paperrace.pages.parts.answers import shown_debrief
 from paperrace.pages.parts.board import Board, centred_board
 from paperrace.pages.parts.debrief_notes import notes_block, speed_plot
 from paperrace.pages.parts.flow import Block
@@ -113,7 +114,7 @@ class _LapBoards:
                 board = Board(page, course.track, corner, unit, self.window)
             else:
                 board = centred_board(page, course.track, slot, unit)
-            draw_lap(board, course, self.heat.debrief, lap)
+            draw_lap(board, course, shown_debrief(page.setup.words, self.heat), lap)
             if self.caption_height:
                 caption = page.setup.words("key.lap_number", n=lap + 1)
                 place = complex(board.box.left, top - 1.2 * self.scale)
@@ -180,12 +181,12 @@ def _enlarge_with_wide_plot(
     width = setup.paper.inside
     for zoom in ZOOMS_WITH_WIDE_PLOT:
         tables = _lap_tables(setup, heat, rows, zoom)
-        flat_plot = speed_plot(setup, heat.debrief, zoom, width, height=0)
+        flat_plot = speed_plot(setup, heat, zoom, width, height=0)
         notes = notes_block(setup, heat, zoom, plot_height=None)
         spare = room - flow.column_height([*tables, *flat_plot, notes])
         if spare >= PLOT * setup.scale * zoom**2:
             height = min(spare, TALLEST_PLOT * setup.scale)
-            return [*tables, *speed_plot(setup, heat.debrief, zoom, width, height), notes]
+            return [*tables, *speed_plot(setup, heat, zoom, width, height), notes]
     return None
 
 
@@ -198,7 +199,7 @@ def _enlarge_with_narrow_plot(
     for zoom in ZOOMS_WITH_NARROW_PLOT:
         tables = _lap_tables(setup, heat, rows, zoom)
         spare = room - flow.column_height([*tables, gap])
-        flat_plot = speed_plot(setup, heat.debrief, zoom, width, height=0)
+        flat_plot = speed_plot(setup, heat, zoom, width, height=0)
         plot_height = spare - flow.column_height(flat_plot)
         if plot_height >= PLOT * setup.scale:
             notes = notes_block(setup, heat, zoom, plot_height)

@@ -41,7 +41,8 @@ def draw_lap(board: Board, course: Course, debrief: Debrief, lap: int) -> None:
         trick = _trail_of(board, debrief.trick, trick_moves)
         cars = (debrief.trick.log[n].car for n in trick_moves)
         grass_stops = board.path(car.point for car in cars if game.surface(car) == "grass")
-    brakings = [trail[turn - 1] for turn in debrief.braking_turns] if lap == 0 else []
+    brakes_after = debrief.brakes_after if lap == 0 else []
+    brakings = [trail[move] for move in brakes_after]
 
     board.ground()
     trails = [path for path in (trail, trap, trick) if path]
@@ -57,7 +58,10 @@ def draw_lap(board: Board, course: Course, debrief: Debrief, lap: int) -> None:
     if trap:
         signs.take_square(trap[-1], TRAP_RING * board.pen)
     size = max(SMALLEST, min(1.6 * board.unit, 8 * page.setup.scale))
-    numbers = _place_numbers(signs, trail[1:], [str(n + 1) for n in moves], size)
+    ends = {n + 1: end for n, end in zip(moves, trail[1:], strict=True)}
+    # The numbers that the text names get the first pick of the room.
+    order = sorted(ends, key=lambda move: move not in brakes_after)
+    numbers = _place_numbers(signs, [ends[move] for move in order], list(map(str, order)), size)
     draw_scenery(board, game, course.lie, signs.lines, signs.taken, lush=False)
     if board.style.white_grass:  # A black grid would run through the numbers.
         clearings = (signs.box_of(place, text, size) for text, place in numbers.items())
