@@ -59,6 +59,8 @@ def exercises(
     absent_column: str | None = None,
     absent: Sequence[str] = (),
     duplex: bool = False,
+    kind: Sequence[str] = (),
+    versions: int | None = None,
 ) -> Printed:
     """Write a version of the exercises for each pupil, as `paperrace exercises` does."""
     return _printed("exercises", locals())

@@ -124,9 +124,24 @@ class Several(Texts):
     values: Sequence[str]
 
     def read(self, name: str, value: Any) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.each_in(name, value)))
+
+    def each_in(self, name: str, value: Any) -> list[str]:
         words = ",".join(super().read(name, value)).replace(",", " ").split()
-        chosen = [str(Choice(self.values).read(name, word)) for word in words]
-        return tuple(dict.fromkeys(chosen))
+        return [str(Choice(self.values).read(name, word)) for word in words]
+
+
+@dataclass(frozen=True)
+class Series(Several):
+    """The same, but in order, and a value may come again."""
+
+    longest: int
+
+    def read(self, name: str, value: Any) -> tuple[str, ...]:
+        chosen = self.each_in(name, value)
+        if len(chosen) > self.longest:
+            raise OptionError.of("option.many", option=name, most=self.longest)
+        return tuple(chosen)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from paperrace.option_kinds import (
     Length,
     Option,
     Positive,
+    Series,
     Several,
     Text,
     Texts,
@@ -28,6 +29,19 @@ Wishes = Mapping[str, Any]  # the options that were given, checked, by their nam
 GRADES = ("easy", "medium", "hard")
 RISING = "rising"
 TOPICS = ("coordinates", "vectors", "patterns", "lengths", "graphs", "braking", "reasoning")
+# fmt: off
+KIND_NAMES = (
+    "read-points", "end-point", "steady-drive", "count-choices",
+    "read-moves", "safe-choice", "sum-and-difference", "changes", "scalar-multiples",
+    "next-moves", "speeding-up", "triangular-numbers", "constant-acceleration",
+    "count-moves", "compare-drives", "speed", "magnitude-and-direction",
+    "distance-and-displacement",
+    "read-graph", "graph-distance", "average-speed", "graph-acceleration", "velocity-time",
+    "braking-distance", "safe-speed", "stopping-point", "square-law",
+    "work-backward", "find-the-mistake", "explain-braking", "par-bound",
+)
+# fmt: on
+MOST_QUESTIONS = 40
 WIDTHS = Whole(3, 9)
 SQUARES = Length(4, 10)
 MOST_PLAYERS = 8
@@ -41,6 +55,7 @@ COLUMNS = ("group_column", "difficulty_column", "lang_column", "absent_column")
 RULING = ("rules", *(rule.name for rule in HOUSE_RULES if not rule.in_the_track))
 TRACKSIDE = tuple(rule.name for rule in HOUSE_RULES if rule.in_the_track)
 GENERATING = ("width", "difficulty", "minutes", *TRACKSIDE)  # idle on a given track
+FOR_EXERCISES = ("topic", "kind", "versions")
 LOOK = ("paper", "lang", "large_print", "style", "notation", "scenery", "duplex")  # and the font
 
 # fmt: off
@@ -106,11 +121,18 @@ OPTIONS: dict[str, Option] = {
         "page", Flag(), "Move log", "One more page, cut into a strip for each driver's moves.",
         usual=False),
     "exercises": Option(
-        "page", Flag(), "Exercises", "A different page for each pupil; answers are in the key.",
+        "page", Flag(), "Exercises", "A page for each pupil, with their own numbers.",
         usual=False),
     "topic": Option(
         "page", Several("TOPIC", TOPICS), "Topics", "Set exercises on these alone.",
         usual=(), unless="all for the age"),
+    "kind": Option(
+        "page", Series("KIND", KIND_NAMES, MOST_QUESTIONS), "Questions",
+        "Set these kinds of question, in this order.", usual=(), unless="six that suit the age"),
+    "versions": Option(
+        "page", Whole(1, MOST_SHEETS), "Versions",
+        "How many different papers there are. Neighbours get different ones.",
+        unless="one for each pupil"),
     "template": Option(
         "page", Input(), "Your own words",
         "A card with a title, rules and questions, in Markdown."),
@@ -238,6 +260,8 @@ class Options:
     log: bool = False
     exercises: bool = False
     topic: tuple[str, ...] = ()
+    kind: tuple[str, ...] = ()
+    versions: int | None = None
     template: FilePath | None = None
     font: FilePath | None = None
     title: str | None = None

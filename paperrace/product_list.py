@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperrace.options import GENERATING, LOOK, OPTIONS, RULING, TRACKSIDE
+from paperrace.options import FOR_EXERCISES, GENERATING, LOOK, OPTIONS, RULING, TRACKSIDE
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Product(NamedTuple):
     output: str = ""  # the help of -o
     only_if_named: bool = False  # Without -o, it writes nothing.
     besides: Mapping[str, str] = {}  # the help of further outputs, by their role
+    unseen: tuple[str, ...] = ()  # options that it still takes, but that change none of its pages
     key: bool = False  # whether it writes the teacher's file unasked
     assessed: bool = False  # whether its pupils' file must never lead to the answers
     stored_options: bool = False  # whether an option that is left open is as its file has it
@@ -43,8 +44,9 @@ class Product(NamedTuple):
 
     @property
     def options(self) -> list[str]:
-        """Return the options that it takes, in the order of their table."""
-        return [name for name in OPTIONS if name in self.takes]
+        """Return the options that it takes, in the order of their table, but the unseen last."""
+        names = [name for name in OPTIONS if name in self.takes]
+        return sorted(names, key=lambda name: name in self.unseen)
 
 
 _TYPE = ("paper", "lang", "style")
@@ -52,7 +54,7 @@ _WORDS = (*_TYPE, "age", "large_print", "notation", "font", "encoding")
 _BOARD = (*RULING, *TRACKSIDE, "players", "square")
 _TRACK = (*_BOARD, *GENERATING, "seed", "track", "sheet", "first_game")
 _CARD = ("title", "template", "also_lang")
-_SHEET = (*_TRACK, *_WORDS, *_CARD, "scenery", "log", "exercises", "topic", "key")
+_SHEET = (*_TRACK, *_WORDS, *_CARD, "scenery", "log", "exercises", *FOR_EXERCISES, "key")
 _CLASS = ("seed", "count", "class_list", "name_column", "absent_column", "absent", "duplex")
 _GROUPS = ("players", "group_column", "lang_column", "shuffle")
 _DRAWING = (*RULING, *_WORDS, "players", "width", "oil", "square", "reverse", "name")
@@ -113,14 +115,16 @@ _LIST = (
     Product(
         "exercises",
         "exercises",
-        (*_TRACK, *_WORDS, *_CLASS, "topic", "title", "key"),
+        (*_TRACK, *_WORDS, *_CLASS, *FOR_EXERCISES, "title", "key"),
         """Print exercises, a version for each pupil, and their key.
 
         \b
         Examples:
           paperrace exercises --count 30 --age 13
           paperrace exercises --class-list 7b.xlsx --topic vectors --topic lengths
+          paperrace exercises --count 30 --kind speed --kind safe-speed --versions 2
         """,
+        unseen=(*GENERATING, "track", "sheet", "players", "square", "crash", "laps"),
         suffixes=(".pdf",),
         output=_PDF,
         assessed=True,
@@ -131,7 +135,7 @@ _LIST = (
             "lessons",
             "class",
             "screens.exercises",
-            first=("age", "topic", "notation", "paper"),
+            first=("age", "topic", "versions", "notation", "paper"),
             count=30,
         ),
     ),
@@ -164,7 +168,7 @@ _LIST = (
     Product(
         "unit",
         "unit",
-        (*_WORDS, *_CLASS, *_GROUPS, "also_lang", "scenery"),
+        (*_WORDS, *_CLASS, *_GROUPS, "also_lang", "scenery", "versions"),
         """Print four lessons for a class, and the teacher's notes.
 
         With no class list and no count, the class has 30 pupils.

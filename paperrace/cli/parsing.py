@@ -20,7 +20,7 @@ _ESCAPED = click.Option(
 
 def parameters_of(product: Product) -> list[click.Parameter]:
     parameters: list[click.Parameter] = [_argument(name) for name in product.arguments]
-    parameters += option_parameters(product.options, stored=product.stored_options)
+    parameters += [_option(name, _as_in(product, name)) for name in product.options]
     if product.output:
         parameters.append(click.Option(["-o", "--output"], metavar="FILE", help=product.output))
     for role, words in product.besides.items():
@@ -30,13 +30,18 @@ def parameters_of(product: Product) -> list[click.Parameter]:
     return [*parameters, JSON]
 
 
-def option_parameters(names: Iterable[str], *, stored: bool = False) -> list[click.Parameter]:
-    """Return the options of a command. With `stored`, a file holds their usual values."""
-    options = {name: OPTIONS[name] for name in names}
-    if stored:
-        for name in options.keys() & {*LOOK, "key"}:
-            options[name] = options[name]._replace(usual=None, unless="as in the file")
-    return [_option(name, option) for name, option in options.items()]
+def option_parameters(names: Iterable[str]) -> list[click.Parameter]:
+    return [_option(name, OPTIONS[name]) for name in names]
+
+
+def _as_in(product: Product, name: str) -> Option:
+    """Return an option with the help that is true of one product."""
+    option = OPTIONS[name]
+    if name in product.unseen:
+        return option._replace(help="Changes no page, only the track in the JSON.", unless="")
+    if product.stored_options and name in (*LOOK, "key"):
+        return option._replace(usual=None, unless="as in the file")
+    return option
 
 
 def default_of(option: Option) -> str:

@@ -12,11 +12,11 @@ from paperrace.pages.parts.maths import Passage, Snippet, answer_snippet, part_n
 from paperrace.pages.parts.page import LEFT, RIGHT, Page, PageSetup
 from paperrace.pages.parts.tables import Cells
 from paperrace.render.marks import Box
-from paperrace.render.rich_text import SMALLEST, rich
+from paperrace.render.rich_text import rich
 
-SIZE = 7.5
+SIZE = 8.5
 CODE_WIDTH, NAME_WIDTH, LEAST_ANSWERS_WIDTH, SCORE_WIDTH = 14, 26, 22, 13
-LETTER_WIDTH, MARKS_WIDTH = 3.4, 3.2  # before an answer, and after it
+LETTER_WIDTH = 3.4  # before an answer
 HEAD_HEIGHT, LEAST_ROW_HEIGHT = 5.5, 7
 PADDING = 0.9
 MOST_NUMBERS = 3  # of exercises, in the head of one column
@@ -33,8 +33,8 @@ class _Strip(NamedTuple):
 
 def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -> list[Page]:
     """Return the table, on at least one page."""
-    frame = replace(frame, blank="", facts=setup.words("exercises.scheme"))
-    table = _MarkingTable(setup, max((len(version.exercises) for version in versions), default=0))
+    frame = replace(frame, blank="", facts=setup.words("exercises.marking_lead"))
+    table = _MarkingTable(setup, versions[0].exercises)
     waiting = [strip for version in versions for strip in table.strips_of(version)]
     pages: list[Page] = []
     while waiting or not pages:
@@ -55,14 +55,14 @@ def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -
 class _MarkingTable:
     """Columns for a version's code, its pupil's name, the answers and the score."""
 
-    def __init__(self, setup: PageSetup, most_exercises: int) -> None:
+    def __init__(self, setup: PageSetup, questions: Sequence[Exercise]) -> None:
         scale = setup.scale
         self.setup = setup
-        self.most_exercises = most_exercises
+        self.questions = questions
         self.size = max(SIZE * scale, setup.smallest)
         self.padding = PADDING * scale
         room = setup.paper.inside - (CODE_WIDTH + NAME_WIDTH + SCORE_WIDTH) * scale
-        self.per_strip = max(min(most_exercises, int(room / (LEAST_ANSWERS_WIDTH * scale))), 1)
+        self.per_strip = max(min(len(questions), int(room / (LEAST_ANSWERS_WIDTH * scale))), 1)
         answers = [room / self.per_strip for _ in range(self.per_strip)]
         widths = (CODE_WIDTH * scale, NAME_WIDTH * scale, *answers, SCORE_WIDTH * scale)
         self.edges = list(accumulate(widths, initial=setup.paper.left))
@@ -98,8 +98,10 @@ class _MarkingTable:
         words = self.setup.words
         heads = [words.text("exercises.code"), words.text("exercises.name")]
         for first in range(1, self.per_strip + 1):
-            numbers = range(first, self.most_exercises + 1, self.per_strip)
+            numbers = range(first, len(self.questions) + 1, self.per_strip)
             head = ", ".join(map(str, numbers[:MOST_NUMBERS]))
+            if len(numbers) == 1:
+                head += f"  [{self.questions[first - 1].marks}]"
             heads.append(head + "…" if len(numbers) > MOST_NUMBERS else head)
         return [*heads, words.text("exercises.points")]
 
@@ -114,11 +116,9 @@ class _MarkingTable:
         page.label(place, f"/ {version.marks}", self.size, align=RIGHT)
 
     def _write_answers(self, page: Page, exercise: Exercise, column: int, top: float) -> None:
-        """Write an exercise's marks in the corner of its cell, and each answer after its letter."""
+        """Write each of an exercise's answers after its letter."""
         setup = self.setup
         soft = setup.style.soft
-        corner = complex(self.edges[column + 1] - self.padding, top + 1.5 * setup.scale)
-        page.as_read.label(corner, f"[{exercise.marks}]", SMALLEST * setup.scale, soft, align=RIGHT)
         left = self.edges[column] + self.padding
         answers = self._answers(exercise)
         for letter, answer in zip(part_names(setup.words, len(answers)), answers, strict=True):
@@ -134,8 +134,7 @@ class _MarkingTable:
 
     def _answers(self, exercise: Exercise) -> list[Passage]:
         snippets = (answer_snippet(self.setup.words, answer) for answer in exercise.answers)
-        kept_free = LETTER_WIDTH + MARKS_WIDTH
-        return [self._passage(snippet, _FIRST_ANSWERS, kept_free) for snippet in snippets]
+        return [self._passage(snippet, _FIRST_ANSWERS, LETTER_WIDTH) for snippet in snippets]
 
     def _passage(self, snippet: Snippet, column: int, kept_free: float = 0) -> Passage:
         """Break a snippet into lines that fit a column."""

@@ -11,7 +11,7 @@ from paperrace.language import band_of
 from paperrace.lesson.own_words import fit_card
 from paperrace.lesson.rule_card import rule_card
 from paperrace.messages import Message
-from paperrace.options import Wishes, unusual
+from paperrace.options import SQUARES, Wishes, unusual
 from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
 from paperrace.pages.parts.styles import STYLES
@@ -48,6 +48,11 @@ class Layout:
         look = self.look
         style, fonts = STYLES[look.style], fonts_with(look.font)
         return PageSetup(self.paper, style, self.words, fonts, look.scenery, self.spec.version)
+
+    @property
+    def text_setup(self) -> PageSetup:
+        """For a page with no board, which grows with the paper whatever the squares are."""
+        return replace(self, square=SQUARES.high).setup
 
     @property
     def screen_setup(self) -> PageSetup:

@@ -21,9 +21,9 @@ def draw_puzzles(
     """Return the pupil's pages in their own frame, and the teacher's."""
     frame, page = framed
     frame = replace(frame, code=page.code)
-    asked = medium.encode(puzzle_pages(layout.setup, frame, page.puzzles))
+    asked = medium.encode(puzzle_pages(layout.text_setup, frame, page.puzzles))
     if not layout.spec.key:
         return DrawnPuzzles(asked, [])
     frame = replace(teachers_frame, name=frame.name, number=frame.number, code=page.code)
-    solved = puzzle_pages(layout.setup, frame, page.puzzles, solved=True)
+    solved = puzzle_pages(layout.text_setup, frame, page.puzzles, solved=True)
     return DrawnPuzzles(asked, medium.encode(solved))

@@ -8,7 +8,7 @@ from paperrace.formats.text import one_line
 from paperrace.house_rules import ruling_of
 from paperrace.messages import flag, typed
 from paperrace.option_kinds import Input
-from paperrace.options import GENERATING, OPTIONS, RULING
+from paperrace.options import FOR_EXERCISES, GENERATING, OPTIONS, RULING
 from paperrace.printing.document import named
 from paperrace.printing.layout import Layout
 from paperrace.product_list import PRODUCTS
@@ -46,7 +46,7 @@ def race_command(layout: Layout, race: RaceSheet, also_lang: tuple[str, ...]) ->
     seed = None if race.seed is None else printable(race.seed)
     stated = {"players": len(race.course.pars), "seed": seed, "also_lang": also_lang}
     if race.group.number and not spec.sheet:  # A pack's exercises come from the pack's seed.
-        stated |= {"exercises": None, "topic": None}
+        stated |= dict.fromkeys(("exercises", *FOR_EXERCISES))
     elif spec.exercises:
         stated["seed"] = spec.seed
     if not spec.track.source:
@@ -109,6 +109,8 @@ def _option_values(layout: Layout) -> dict[str, Any]:
         "log": spec.log,
         "exercises": spec.exercises,
         "topic": spec.topics,
+        "kind": spec.kinds,
+        "versions": spec.versions,
         "template": spec.card_file or None,
         "font": look.font.label if look.font else None,
         "title": spec.title or None,

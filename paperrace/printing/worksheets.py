@@ -1,12 +1,13 @@
-"""Each pupil's own version of the exercises, with the marking table and the working."""
+"""Each pupil's own version of the exercises, with the marking table and the mark scheme."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from paperrace.call import Progress, unheard
-from paperrace.pages.exercises import Version, exercise_pages, reported, solution_pages
+from paperrace.pages.exercises import Version, exercise_pages, scheme_pages
 from paperrace.pages.marking import marking_pages
+from paperrace.pages.parts.exercise_words import reported
 from paperrace.pages.parts.frame import Frame
 from paperrace.printing.document import Handout, Medium
 from paperrace.printing.layout import Layout
@@ -16,30 +17,37 @@ from paperrace.sets.content import Worksheet
 
 def versions_of(printout: Printout, worksheets: Iterable[Worksheet]) -> dict[int, Version]:
     """Return the worksheets that are printed this time, by their pupils' places."""
-    pupils = printout.roster.pupils
-    return {
-        sheet.place: Version(sheet.version, pupils[sheet.place].shown, sheet.code, sheet.exercises)
-        for sheet in worksheets
-        if sheet.place in printout.served
-    }
+    shares_versions = printout.paper_set.spec.versions is not None
+    versions = {}
+    for sheet in worksheets:
+        if sheet.place in printout.served:
+            name = printout.roster.pupils[sheet.place].shown
+            is_numbered = shares_versions or not name
+            versions[sheet.place] = Version(
+                sheet.version, name, sheet.code, sheet.exercises, is_numbered
+            )
+    return versions
 
 
 def draw_version(layout: Layout, medium: Medium, frame: Frame, version: Version) -> Handout:
-    return medium.encode(exercise_pages(layout.setup, frame, version))
+    return medium.encode(exercise_pages(layout.text_setup, frame, version))
 
 
 def draw_answers(printout: Printout, frame: Frame, versions: Sequence[Version]) -> Handout:
-    """Return the teacher's pages on the exercises that have this frame."""
+    """Return the marking table and the mark scheme of the exercises that have this frame."""
     layout = printout.layout
     if not layout.spec.key:
         return []
     words = layout.words
+    setup = layout.text_setup
+    about = ": ".join(filter(None, (frame.name, frame.title)))
+    rows = list({(version.name, version.number): version for version in versions}.values())
     pages = []
-    if len(versions) > 1:
-        table_frame = printout.teachers_frame(words.text("exercises.marking"), frame.name)
-        pages += marking_pages(layout.setup, table_frame, versions)
-    title = f"{frame.title}: {words.text('exercises.worked')}"
-    pages += solution_pages(layout.setup, printout.teachers_frame(title, frame.name), versions)
+    if len(rows) > 1:
+        table_frame = printout.teachers_frame(words.text("exercises.marking"), about)
+        pages += marking_pages(setup, table_frame, rows)
+    scheme_frame = printout.teachers_frame(words.text("exercises.scheme"), about)
+    pages += scheme_pages(setup, scheme_frame, versions[0])
     return printout.medium.encode(pages)
 
 

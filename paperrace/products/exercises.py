@@ -23,7 +23,7 @@ def run(call: Call) -> Output:
     spec, look, notices = settle(call)
     if spec.track.source:
         notices += idle.on_given_track(call.wishes)
-    roster = Roster(pupils or nameless(call.wishes.get("count", 1)))
+    roster = Roster(pupils or nameless(call.wishes.get("count", spec.versions or 1)))
     proven = prove(replace(spec, key=False), only_draw(spec))
     race = replace(proven.race(Group(None, ())), seed=spec.seed)
     worksheets = usual_worksheets(spec, roster, provided_for(roster, call))

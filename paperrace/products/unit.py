@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from paperrace.call import Call, Output
-from paperrace.lesson.exercises import PAGEFUL
-from paperrace.lesson.unit import LESSONS, TEST_LENGTH, Lesson, Material
+from paperrace.lesson.unit import LESSONS, Lesson, Material
 from paperrace.options import RISING, checked, wished
 from paperrace.pages.lesson_plan import Prepared, Run, lesson_title, notes_pages
 from paperrace.pages.parts.frame import Frame
@@ -51,8 +50,7 @@ def _compose(call: Call, lesson: Lesson, roster: Roster) -> Part:
     if "race" in materials:
         part = replace(part, races=(prove(spec, only_draw(spec)).race(_EVERYONE),))
     if "exercises" in materials or "test" in materials:
-        length = TEST_LENGTH if "test" in materials else PAGEFUL
-        worksheets = usual_worksheets(spec, roster, provided_for(roster, call), length)
+        worksheets = usual_worksheets(spec, roster, provided_for(roster, call))
         part = replace(part, worksheets=worksheets)
     if "puzzles" in materials:
         part = replace(part, puzzle_pages=(shared_puzzle_page(spec, lesson.puzzles or RISING),))

@@ -9,7 +9,8 @@ from paperrace.call import Map
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.formats.class_list import Pupil
 from paperrace.lesson.course import Course
-from paperrace.lesson.exercises import PAGEFUL, kinds_for, worksheet
+from paperrace.lesson.exercises import dealt, questions_of
+from paperrace.lesson.exercises.kinds import kinds_for
 from paperrace.lesson.puzzles import puzzle_set
 from paperrace.messages import Message
 from paperrace.options import GRADES, RISING
@@ -110,20 +111,27 @@ def newcomers_race(spec: Spec, races: Sequence[RaceSheet], group: Group) -> Race
 def worksheets_for(
     spec: Spec, kinds: Sequence[str], roster: Roster, places: Iterable[int]
 ) -> tuple[Worksheet, ...]:
-    """Return exercises for the pupils at these places. Only the seed and the pupil decide them."""
+    """Return exercises for the pupils at these places.
+
+    Only the seed and the pupil decide the numbers, unless the pupils share a few versions.
+    """
+    questions = questions_of(kinds, spec.track.rules, spec.age, spec.seed)
+    # Shared versions go round the tables, so that neighbours have different ones.
+    seated = [place for group in roster.groups for place in group.places]
+    turns = {place: turn for turn, place in enumerate(seated)}
     worksheets = []
     for place in places:
-        identity = roster.pupils[place].identity
-        exercises = worksheet(kinds, spec.track.rules, spec.age, spec.seed, identity)
-        worksheets.append(Worksheet(place, place + 1, exercises_code(exercises), tuple(exercises)))
+        pupil = roster.pupils[place]
+        version = turns.get(place, place) % spec.versions + 1 if spec.versions else place + 1
+        whose = pupil.identity if pupil.name and not spec.versions else version
+        exercises = tuple(dealt(question, whose) for question in questions)
+        worksheets.append(Worksheet(place, version, exercises_code(exercises), exercises))
     return tuple(worksheets)
 
 
-def usual_worksheets(
-    spec: Spec, roster: Roster, places: Iterable[int], length: int = PAGEFUL
-) -> tuple[Worksheet, ...]:
-    """Return exercises of the kinds that suit the spec."""
-    kinds = kinds_for(spec.age, spec.topics, spec.seed, length)
+def usual_worksheets(spec: Spec, roster: Roster, places: Iterable[int]) -> tuple[Worksheet, ...]:
+    """Return exercises of the kinds that the spec names, or else of some that suit it."""
+    kinds = spec.kinds or kinds_for(spec.age, spec.topics, spec.seed)
     return worksheets_for(spec, kinds, roster, places)
 
 

@@ -19,7 +19,7 @@ from paperrace.language import band_of
 from paperrace.lesson.own_words import fit_card
 from paperrace.messages import Message, Way
 from paperrace.option_kinds import FIT
-from paperrace.options import MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
+from paperrace.options import FOR_EXERCISES, MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
 from paperrace.sets.paper_choice import asked_paper, for_given_track, for_new_track
 from paperrace.sets.proving import start_points
 from paperrace.sets.refusals import refusal
@@ -70,6 +70,8 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
         log=wished(wishes, "log"),
         exercises=wished(wishes, "exercises"),
         topics=wished(wishes, "topic"),
+        kinds=wished(wishes, "kind"),
+        versions=wishes.get("versions"),
         assessed=assessed,
         key=wishes.get("key", call.product.key),
         class_options=_class_options(call) if assessed else {},
@@ -87,8 +89,11 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
     if card_file:
         notices += _card_notices(card_file, spec, look)
     notices += paper_notices
-    if to_scale and spec.topics and not spec.exercises:
-        notices.append(Message("note.no_exercises"))
+    if not assessed:
+        idle_names = [name for name in FOR_EXERCISES if name in wishes]
+        notices += [Message("note.no_exercises", option=name) for name in idle_names]
+    elif spec.kinds and spec.topics:
+        notices.append(Message("note.kinds_only"))
     return Settled(spec, look, notices)
 
 

@@ -87,6 +87,8 @@ class Spec:
     log: bool
     exercises: bool
     topics: tuple[str, ...]
+    kinds: tuple[str, ...]  # of the questions, in order; with none, the topics decide
+    versions: int | None  # None gives each pupil their own.
     assessed: bool  # whether the set has exercises, a test or puzzles
     key: bool
     class_options: Mapping[str, tuple[str, ...] | bool]  # as they were given, for the footer

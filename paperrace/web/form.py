@@ -47,7 +47,11 @@ def _field(wording: ScreenWording, name: str) -> dict[str, Any]:
         "choices": [[str(value), wording.choice(name, value)] for value in _values(option.kind)],
         "usual": typed(option.usual) if option.usual else "",
         "part": option.part,
-        "commands": [product.name for product in PRODUCTS.values() if name in product.takes],
+        "commands": [
+            product.name
+            for product in PRODUCTS.values()
+            if name in product.takes and name not in product.unseen
+        ],
     }
 
 

@@ -2,7 +2,15 @@
 
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import REST, Move
-from paperrace.lesson.exercises.exercise import Exercise, added, by_parts, formula, say
+from paperrace.lesson.exercises.exercise import (
+    PART_A,
+    Exercise,
+    QuestionPart,
+    added,
+    by_parts,
+    formula,
+    say,
+)
 from paperrace.lesson.exercises.setter import Setter, trail
 from paperrace.lesson.phrase import Phrase
 
@@ -19,46 +27,52 @@ def braking_moves(setter: Setter, move: Move) -> list[Move]:
 
 def braking_speeds(setter: Setter, speed: int) -> list[int]:
     """Return the lengths of the moves of a car that brakes along a straight."""
-    return [move.across for move in braking_moves(setter, Move(speed, 0))]
+    return list(range(speed - setter.most_change, 0, -setter.most_change))
 
 
 def braking_rule(setter: Setter) -> Phrase:
     """Return the words that say how hard a car can brake."""
-    return say("brakes", most=setter.most_change)
+    return say("brakes", n=setter.most_change)
 
 
 def high_speed(setter: Setter) -> int:
-    """Pick a speed from which it takes at least three moves to stop."""
-    return 3 * setter.most_change + setter.number(1, 6 if setter.young else 10)
+    """Pick a speed. All have as many digits, and take about as many moves to stop."""
+    if setter.young and setter.most_change == 1:
+        return setter.number(5, 9)
+    return setter.number(10, 13 + setter.most_change)
 
 
 def braking_distance(setter: Setter) -> Exercise:
-    """Ask how far a car goes while it stops, and how much room is left."""
+    """Ask how far a car goes while it brakes, and how much room is left."""
     speed = high_speed(setter)
-    spare = setter.number(2, 12)
+    spare = setter.number(2, 9)
     speeds = braking_speeds(setter, speed)
     distance = sum(speeds)
     return Exercise(
         say("braking_distance", speed=speed, gap=distance + spare, brakes=braking_rule(setter)),
-        [distance, spare],
+        [QuestionPart(distance, "braking_moves"), QuestionPart(spare, follows=PART_A)],
         [added(speeds), added([distance + spare, -distance])],
         "last_move",
         distance + speed,
     )
 
 
-def safe_speed(setter: Setter) -> Exercise:
+def safe_speed(setter: Setter) -> Exercise | None:
     """Ask for the highest speed from which a car can stop within a gap."""
     speed = high_speed(setter)
     safe = braking_speeds(setter, speed)
     unsafe = braking_speeds(setter, speed + 1)
-    gap = setter.number(sum(safe), sum(unsafe) - 1)
+    gap = setter.number(sum(safe) + 1, sum(unsafe))
+    if gap == sum(unsafe):
+        return None
     return Exercise(
         say("safe_speed", gap=gap, brakes=braking_rule(setter)),
-        [speed, gap - sum(safe)],
+        [QuestionPart(speed, "trial"), QuestionPart(gap - sum(safe), follows=PART_A)],
         [
-            added(safe, f"v = {speed}: "),
-            added(unsafe, f"v = {speed + 1}: "),
+            say("why_speed", speed=speed),
+            added(safe),
+            say("why_too_fast", speed=speed + 1),
+            added(unsafe),
             added([gap, -sum(safe)]),
         ],
         "first_brake",
@@ -68,18 +82,19 @@ def safe_speed(setter: Setter) -> Exercise:
 
 def stopping_point(setter: Setter) -> Exercise | None:
     """Ask where a braking car comes to rest."""
+    most = setter.most_change
     point = setter.point()
-    move = setter.slanting_move(3 + 3 * setter.most_change)
+    move = setter.slanting_move(4 + 2 * most, least=1 + most)
     # Five choices brake along one axis at a time, so a slanting move has no one answer.
     if Move(1, 1) not in setter.rules.changes:
-        move = setter.chance.pick((Move(move.across, 0), Move(0, move.up)))
+        move = setter.shared.pick((Move(move.across, 0), Move(0, move.up)))
     moves = braking_moves(setter, move)
     if len(moves) < 3:
         return None
     end = trail(point, moves)[-1]
     return Exercise(
-        say("stopping_point", point=point, move=move, most=setter.most_change),
-        [moves[0], end],
+        say("stopping_point", point=point, move=move, most=most),
+        [QuestionPart(moves[0]), QuestionPart(end, "braking_vectors", follows=PART_A)],
         [formula(" → ".join(["{}"] * (len(moves) + 1)), *moves, REST), *by_parts(point, *moves)],
         "last_move",
         end.after(move),
@@ -89,19 +104,19 @@ def stopping_point(setter: Setter) -> Exercise | None:
 def square_law(setter: Setter) -> Exercise:
     """Ask for the braking distances at two speeds, of which one is a multiple of the other."""
     most = setter.most_change
-    slow = most * setter.number(6, 20)
-    factor = setter.number(2, 4)
+    factor = setter.shared_number(2, 3)
+    slow = most * setter.number(15, 30)
     fast = factor * slow
-    distances = [sum(braking_speeds(setter, speed)) for speed in (slow, fast)]
+    short, long = (sum(braking_speeds(setter, speed)) for speed in (slow, fast))
     return Exercise(
         say("square_law", slow=slow, fast=fast, times=factor**2, brakes=braking_rule(setter)),
-        distances,
+        [QuestionPart(short, "braking_formula"), QuestionPart(long, reason="square")],
         [
             formula(f"(v − {most}) + (v − {2 * most}) + … + {most} = v(v − {most}) ÷ {2 * most}"),
-            formula("{} × {} ÷ {} = {}", slow, slow - most, 2 * most, distances[0]),
-            formula("{} × {} ÷ {} = {}", fast, fast - most, 2 * most, distances[1]),
+            formula("{} × {} ÷ {} = {}", slow, slow - most, 2 * most, short),
+            formula("{} × {} ÷ {} = {}", fast, fast - most, 2 * most, long),
             say("why_square", factor=factor, times=factor**2),
         ],
         "linear",
-        factor * distances[0],
+        factor * short,
     )

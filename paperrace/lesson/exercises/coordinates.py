@@ -1,7 +1,15 @@
 """Where cars stand."""
 
 from paperrace.game.geometry import Move, Point
-from paperrace.lesson.exercises.exercise import Drawing, Exercise, Picture, by_parts, formula, say
+from paperrace.lesson.exercises.exercise import (
+    Drawing,
+    Exercise,
+    Picture,
+    QuestionPart,
+    by_parts,
+    formula,
+    say,
+)
 from paperrace.lesson.exercises.setter import Setter, arrows_along, times, trail
 
 
@@ -14,13 +22,21 @@ def read_points(setter: Setter) -> Exercise | None:
         return None
     working = [formula("A: x = {}, y = {}", *a), formula("B: x = {}, y = {}", *b)]
     picture = Picture(*setter.plane, Drawing(lettered=(a, b)), axes="plane")
-    return Exercise(say("read_points"), [a, b], working, "swapped", Point(a.y, a.x), picture)
+    return Exercise(
+        say("read_points"),
+        [QuestionPart(a), QuestionPart(b)],
+        working,
+        "swapped",
+        Point(a.y, a.x),
+        picture,
+    )
 
 
 def try_journey(setter: Setter) -> tuple[list[Point], dict[str, Move]] | None:
     """Drive three moves. If they stay on the plane, return the points and the named moves."""
+    start = setter.point()
     moves = setter.drive(3)
-    points = trail(setter.point(), moves)
+    points = trail(start, moves)
     low, high = setter.plane
     if not all(low.x <= x <= high.x and low.y <= y <= high.y for x, y in points):
         return None
@@ -37,7 +53,7 @@ def end_point(setter: Setter) -> Exercise | None:
     solved = Drawing(arrows_along(points))
     return Exercise(
         say("end_point", point=points[0], **moves),
-        [points[-1]],
+        [QuestionPart(points[-1], "add_moves")],
         by_parts(points[0], *moves.values()),
         "from_start",
         points[0].after(moves["third"]),
@@ -48,14 +64,14 @@ def end_point(setter: Setter) -> Exercise | None:
 def steady_drive(setter: Setter) -> Exercise:
     """Ask where a car that repeats one move gets to, and when it reaches a goal."""
     start = setter.point()
-    move = setter.slanting_move(5)
+    move = setter.slanting_move(5, least=2)
     count = setter.number(3, 7)
-    later = setter.number(9, 19)
+    later = setter.number(11, 19)
     end = start.after(times(count, move))
     goal = start.after(times(later, move))
     return Exercise(
         say("steady_drive", point=start, move=move, count=count, goal=goal),
-        [end, later],
+        [QuestionPart(end, "multiple"), QuestionPart(later)],
         [
             formula("{} + {} × {} = {}", start, count, move, end),
             formula("{} − {} = {} = {} × {}", goal, start, start.to(goal), later, move),

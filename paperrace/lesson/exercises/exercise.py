@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import copysign
 from typing import NamedTuple
 
 from paperrace.game.geometry import Line, Point
 from paperrace.game.track import Track
 from paperrace.lesson.phrase import Phrase, Value
 
+PART_A, PART_B = 0, 1
 WIDEST, TALLEST = 14, 8  # the squares of a picture, so that six fit a page at 4 mm
 
 
@@ -16,6 +18,7 @@ class Formula(NamedTuple):
 
     text: str
     values: Sequence[Value] = ()
+    carries: bool = False  # whether its sum needs a carry, or its difference a borrowing
 
 
 class Drawing(NamedTuple):
@@ -44,25 +47,60 @@ class Picture(NamedTuple):
     road: Track | None = None  # that lies under the grid
 
 
+class QuestionPart(NamedTuple):
+    """One answer, with the marks that go with it. Each of these earns one.
+
+    The answer. The `method`, which a right answer implies. The `reason`, which must be written.
+    """
+
+    answer: Value | Formula
+    method: str = ""  # the name of its words, as is the reason
+    reason: str = ""
+    follows: int | None = None  # the earlier part from whose wrong answer it may follow through
+
+    @property
+    def marks(self) -> int:
+        return 1 + len([extra for extra in (self.method, self.reason) if extra])
+
+    def unanswered(self) -> "QuestionPart":
+        """Return a part that only tells what sort of marks it has."""
+        return QuestionPart("", "method" if self.method else "", "reason" if self.reason else "")
+
+
 @dataclass(frozen=True)
 class Exercise:
-    """A question, with a short answer for each part. The likely `mistake` leads to `wrong`."""
+    """A question with its numbers. The likely `mistake` leads to `wrong`.
+
+    Several parts have words of their own, under the question's key with _a, _b or _c.
+    """
 
     question: Phrase
-    answers: Sequence[Value | Formula]
+    parts: Sequence[QuestionPart]
     working: Sequence[Formula | Phrase]
     mistake: str
     wrong: Value | None = None
     picture: Picture | None = None
     kind: str = ""
     topic: str = ""
-    marks: int = 0
+    calculator: bool = False
+
+    @property
+    def answers(self) -> list[Value | Formula]:
+        return [part.answer for part in self.parts]
+
+    @property
+    def marks(self) -> int:
+        return sum(part.marks for part in self.parts)
+
+    @property
+    def has_method_marks(self) -> bool:
+        return any(part.method for part in self.parts)
 
     def unanswered(self) -> "Exercise":
         """Return only what the pupil's page shows."""
         return replace(
             self,
-            answers=("",) * len(self.answers),
+            parts=tuple(part.unanswered() for part in self.parts),
             working=(),
             mistake="",
             wrong=None,
@@ -87,7 +125,11 @@ def unbreakable(text: str) -> str:
 def added(numbers: Sequence[int], label: str = "") -> Formula:
     """Return a sum with its result, as in 2 + 3 − 1 = 4."""
     terms = " + ".join(map(str, numbers)).replace("+ -", "− ").replace("-", "−")
-    return formula(f"{label}{terms} = {{}}", sum(numbers))
+    carries = False
+    if len(numbers) == 2:
+        units = sum(copysign(abs(number) % 10, number) for number in numbers)
+        carries = abs(units) >= 10 or units * sum(numbers) < 0
+    return Formula(f"{label}{terms} = {{}}", (sum(numbers),), carries)
 
 
 def by_parts(*pairs: tuple[int, int]) -> list[Formula]:

@@ -2,10 +2,13 @@
 
 from paperrace.game.geometry import Point
 from paperrace.lesson.exercises.exercise import (
+    PART_A,
+    PART_B,
     WIDEST,
     Drawing,
     Exercise,
     Picture,
+    QuestionPart,
     added,
     formula,
     say,
@@ -13,11 +16,12 @@ from paperrace.lesson.exercises.exercise import (
 from paperrace.lesson.exercises.setter import ORIGIN, Setter
 
 TOP_SPEED = 6
+MOST_ACCELERATION, MOST_DECELERATION = 4, 7  # of a real car, in m/s²
 
 
 def _try_bar_chart(setter: Setter) -> tuple[list[int], Picture] | None:
     """Return speeds and their chart, if one move is the fastest and the car then slows down."""
-    speeds = setter.speeds(setter.number(7, 9 if setter.young else 12), TOP_SPEED)
+    speeds = setter.speeds(setter.shared_number(8, 9 if setter.young else 12), TOP_SPEED)
     if max(speeds) < 4 or speeds.count(max(speeds)) > 1 or speeds[-1] == max(speeds):
         return None
     bars = Drawing(bars=[Point(turn, speed) for turn, speed in enumerate(speeds, 1)])
@@ -38,7 +42,7 @@ def read_graph(setter: Setter) -> Exercise | None:
         return None
     return Exercise(
         say("read_graph", turn=turn),
-        [speed, fastest_turn],
+        [QuestionPart(speed), QuestionPart(fastest_turn)],
         [say("why_bars")],
         "axes",
         top_speed,
@@ -52,11 +56,11 @@ def graph_distance(setter: Setter) -> Exercise | None:
     if not chart:
         return None
     speeds, picture = chart
-    turn = setter.number(3, len(speeds) - 2)
+    turn = setter.shared_number(4, len(speeds) - 2)
     so_far = sum(speeds[:turn])
     return Exercise(
         say("graph_distance", turn=turn),
-        [so_far, sum(speeds)],
+        [QuestionPart(so_far, "add_bars"), QuestionPart(sum(speeds), follows=PART_A)],
         [added(speeds[:turn]), added([so_far, *speeds[turn:]])],
         "height",
         speeds[turn - 1],
@@ -73,10 +77,12 @@ def average_speed(setter: Setter) -> Exercise | None:
     distance = sum(speeds)
     turns = len(speeds)
     exact_to_a_tenth = 10 * distance % turns == 0
+    if 2 * (10 * distance % turns) == turns:  # Schools round a half in different ways.
+        return None
     sign = "=" if exact_to_a_tenth else "≈"
     return Exercise(
         say("average_speed"),
-        [distance, distance / turns],
+        [QuestionPart(distance), QuestionPart(distance / turns, "divide", follows=PART_A)],
         [added(speeds), formula(f"{{}} ÷ {{}} {sign} {{}}", distance, turns, distance / turns)],
         "height",
         speeds[-1],
@@ -84,61 +90,66 @@ def average_speed(setter: Setter) -> Exercise | None:
     )
 
 
-def _try_time_graph(setter: Setter) -> Picture | None:
-    """Return the graph of a real car that speeds up, holds its speed, and brakes into reverse."""
-    top = setter.number(2, 5)  # in squares, as is the slope
-    rise_time = setter.number(2, 5)
-    hold_time = setter.number(1, 4)
-    braking_slope = setter.number(1, 2)
-    reverse_time = setter.number(1, 3)
-    step = setter.number(2, 6)
-    end = rise_time + hold_time + top // braking_slope + reverse_time
-    bottom = -braking_slope * reverse_time
-    whole_numbers = top % braking_slope == 0 and top * step % rise_time == 0
-    if not whole_numbers or bottom < -3 or end > WIDEST:
-        return None
-    line = (ORIGIN, Point(rise_time, top), Point(rise_time + hold_time, top), Point(end, bottom))
-    high = Point(max(end, 10), max(top, 4))
-    return Picture(Point(0, bottom), high, Drawing(line=line), axes="time", step=step)
+def _time_graph(line: tuple[Point, ...], step: int) -> Picture:
+    low = Point(0, min(corner.y for corner in line))
+    high = Point(max(line[-1].x, 10), max(*(corner.y for corner in line), 4))
+    return Picture(low, high, Drawing(line=line), axes="time", step=step)
 
 
 def graph_acceleration(setter: Setter) -> Exercise | None:
-    """Ask for the two accelerations in a graph of velocity against time."""
-    picture = _try_time_graph(setter)
-    if not picture:
+    """Ask for the two accelerations of a real car that sets off, drives on and brakes."""
+    top = setter.number(3, 6)  # in squares
+    step = setter.number(2, 4)
+    rise_time = setter.number(3, 7)
+    held_until = rise_time + setter.number(1, 3)
+    braking_time = setter.number(2, 5)
+    speed = top * step
+    if speed % rise_time or speed % braking_time or held_until + braking_time > WIDEST:
         return None
-    start, fast, held, end = picture.given.line
-    slopes = [(up * picture.step, time) for time, up in (start.to(fast), held.to(end))]
+    if speed > MOST_ACCELERATION * rise_time or speed > MOST_DECELERATION * braking_time:
+        return None
+    line = (
+        ORIGIN,
+        Point(rise_time, top),
+        Point(held_until, top),
+        Point(held_until + braking_time, 0),
+    )
+    slopes = [(speed, rise_time), (-speed, braking_time)]
+    rising, falling = (formula("{} m/s²", gain // time) for gain, time in slopes)
     return Exercise(
         say("graph_acceleration"),
-        [formula("{} m/s²", gain // time) for gain, time in slopes],
+        [QuestionPart(rising, "gradient"), QuestionPart(falling)],
         [formula("Δv ÷ Δt = {} ÷ {} = {}", gain, time, gain // time) for gain, time in slopes],
         "squares",
-        picture=picture,
+        picture=_time_graph(line, step),
     )
 
 
 def velocity_time(setter: Setter) -> Exercise | None:
-    """Ask when a car stops, and for its distance and its displacement."""
-    picture = _try_time_graph(setter)
-    if not picture:
-        return None
-    _, fast, held, end = picture.given.line
-    stop_time = held.x + held.y * (end.x - held.x) // (held.y - end.y)
-    hold_time = held.x - fast.x
-    reverse_time = end.x - stop_time
-    top_speed = fast.y * picture.step
-    reverse_speed = -end.y * picture.step
+    """Ask when a parking car turns back, and for its distance and its displacement."""
+    top_speed = setter.number(2, 5)
+    rise_time = setter.number(2, 5)
+    hold_time = setter.number(1, 7)
+    reverse_time = 2
+    reverse_speed = reverse_time  # It brakes and reverses at 1 m/s².
+    stop_time = rise_time + hold_time + top_speed
     forward, forward_remainder = divmod((stop_time + hold_time) * top_speed, 2)
-    backward, backward_remainder = divmod(reverse_time * reverse_speed, 2)
-    if forward_remainder or backward_remainder:
+    backward = reverse_time * reverse_speed // 2
+    if forward_remainder or stop_time + reverse_time > WIDEST:
         return None
+    held = Point(rise_time + hold_time, top_speed)
+    line = (
+        ORIGIN,
+        Point(rise_time, top_speed),
+        held,
+        Point(stop_time + reverse_time, -reverse_speed),
+    )
     return Exercise(
         say("velocity_time"),
         [
-            formula("{} s", stop_time),
-            formula("{} m", forward + backward),
-            formula("{} m", forward - backward),
+            QuestionPart(formula("{} s", stop_time)),
+            QuestionPart(formula("{} m", forward + backward), "areas"),
+            QuestionPart(formula("{} m", forward - backward), follows=PART_B),
         ],
         [
             formula("½ × ({} + {}) × {} = {}", stop_time, hold_time, top_speed, forward),
@@ -147,5 +158,5 @@ def velocity_time(setter: Setter) -> Exercise | None:
             added([forward, -backward]),
         ],
         "below_axis",
-        picture=picture,
+        picture=_time_graph(line, step=1),
     )

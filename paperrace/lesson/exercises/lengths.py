@@ -4,11 +4,14 @@ from math import atan2, degrees
 
 from paperrace.game.geometry import Move, Point
 from paperrace.lesson.exercises.exercise import (
+    PART_A,
+    PART_B,
     WIDEST,
     Drawing,
     Exercise,
     Formula,
     Picture,
+    QuestionPart,
     added,
     formula,
     say,
@@ -29,34 +32,39 @@ def _pythagoras(move: Move) -> Formula:
     )
 
 
+def _rounds_alike(lengths: list[float]) -> bool:
+    """Return whether a sum comes to the same tenth, however early its terms are rounded."""
+    sums = [sum(round(length, places) for length in lengths) for places in (1, 2, 9)]
+    is_near_a_half = any(abs(10 * length_sum % 1 - 0.5) < 0.01 for length_sum in sums)
+    return len({round(length_sum, 1) for length_sum in sums}) == 1 and not is_near_a_half
+
+
 def count_moves(setter: Setter) -> Exercise | None:
     """Ask how many moves a straight drive has, and how far it goes."""
-    speeds = setter.speeds(setter.number(3, 8), 4)
+    speeds = setter.speeds(setter.number(4, 7), 4)
     if not 5 <= sum(speeds) <= WIDEST or max(speeds) == 1:
         return None
     points = trail(Point((WIDEST - sum(speeds)) // 2, 2), (Move(speed, 0) for speed in speeds))
     picture = Picture(ORIGIN, Point(WIDEST, 4), Drawing(arrows_along(points)))
-    answers = [len(speeds), sum(speeds)]
-    return Exercise(
-        say("count_moves"), answers, [added(speeds)], "points", sum(speeds) + 1, picture
-    )
+    parts = [QuestionPart(len(speeds)), QuestionPart(sum(speeds))]
+    return Exercise(say("count_moves"), parts, [added(speeds)], "points", sum(speeds) + 1, picture)
 
 
 def compare_drives(setter: Setter) -> Exercise | None:
     """Ask how far two cars go. A has one move fewer than B, but goes a little farther."""
-    count = setter.number(4, 5)
-    boost_a = setter.number(2, 6)
-    boost_b = setter.number(0, 4)
-    speeds_a = [boost_a + speed for speed in setter.speeds(count, 6)]
-    speeds_b = [boost_b + speed for speed in setter.speeds(count + 1, 6)]
+    count = setter.shared_number(4, 5)
+    boost_a = setter.number(2, 4)
+    boost_b = setter.number(0, 3)
+    speeds_a = [boost_a + speed for speed in setter.speeds(count, 5)]
+    speeds_b = [boost_b + speed for speed in setter.speeds(count + 1, 5)]
     lead = sum(speeds_a) - sum(speeds_b)
-    if not 0 < lead < 13:
+    if not 0 < lead < 10:
         return None
     first = unbreakable("A: " + ", ".join(map(str, speeds_a)))
     second = unbreakable("B: " + ", ".join(map(str, speeds_b)))
     return Exercise(
         say("compare_drives", first=first, second=second),
-        [sum(speeds_a), lead],
+        [QuestionPart(sum(speeds_a)), QuestionPart(lead, "other_car", follows=PART_A)],
         [added(speeds_a, "A: "), added(speeds_b, "B: "), added([sum(speeds_a), -sum(speeds_b)])],
         "count_only",
     )
@@ -64,14 +72,14 @@ def compare_drives(setter: Setter) -> Exercise | None:
 
 def speed(setter: Setter) -> Exercise | None:
     """Ask for a drawn move and its length."""
-    move = setter.slanting_move(9)
+    move = setter.slanting_move(9, least=2)
     picture = pictured([move])
     if not picture:
         return None
     legs = Drawing(dashed=(ORIGIN, Point(move.across, 0), Point(*move)))
     return Exercise(
         say("speed"),
-        [move, move.length],
+        [QuestionPart(move), QuestionPart(move.length, "pythagoras", follows=PART_A)],
         [_pythagoras(move)],
         "legs_added",
         sum(map(abs, move)),
@@ -84,7 +92,7 @@ def distance_and_displacement(setter: Setter) -> Exercise | None:
     moves = setter.drive(3)
     displacement = total(moves)
     distance = sum(move.length for move in moves)
-    if distance - displacement.length < 0.3:
+    if distance - displacement.length < 0.15 or not _rounds_alike([move.length for move in moves]):
         return None
     picture = pictured(moves)
     if not picture:
@@ -92,7 +100,11 @@ def distance_and_displacement(setter: Setter) -> Exercise | None:
     roots = " + ".join(f"√{_length_squared(move)}" for move in moves)
     return Exercise(
         say("distance_and_displacement"),
-        [distance, displacement, displacement.length],
+        [
+            QuestionPart(distance, "each_length"),
+            QuestionPart(displacement),
+            QuestionPart(displacement.length, follows=PART_B),
+        ],
         [
             formula(f"{roots} ≈ {{}}", distance),
             formula("{} + {} + {} = {}", *moves, displacement),
@@ -105,11 +117,12 @@ def distance_and_displacement(setter: Setter) -> Exercise | None:
 
 def magnitude_and_direction(setter: Setter) -> Exercise | None:
     """Ask for the length and the angle of a move outside the first quadrant."""
-    move = setter.slanting_move(9)
+    move = setter.slanting_move(9, least=2)
     across, up = move
-    if across > 0 and up > 0:
-        return None
     acute = degrees(atan2(abs(up), abs(across)))
+    # An angle near a half could round either way, if the tangent was rounded first.
+    if (across > 0 and up > 0) or abs(across) == abs(up) or abs(acute % 1 - 0.5) < 0.2:
+        return None
     angle = degrees(atan2(up, across)) % 360
     if across > 0:
         from_axis = "360° −"
@@ -119,7 +132,10 @@ def magnitude_and_direction(setter: Setter) -> Exercise | None:
         from_axis = "180° +"
     return Exercise(
         say("magnitude_and_direction", move=move),
-        [move.length, formula("{}°", round(angle))],
+        [
+            QuestionPart(move.length, "pythagoras"),
+            QuestionPart(formula("{}°", round(angle)), "tangent"),
+        ],
         [
             _pythagoras(move),
             formula("tan α = {}/{}, α ≈ {}°", abs(up), abs(across), round(acute)),

@@ -7,9 +7,11 @@ from paperrace.game.geometry import Move
 from paperrace.lesson.exercises.braking import braking_rule, braking_speeds, high_speed
 from paperrace.lesson.exercises.coordinates import try_journey
 from paperrace.lesson.exercises.exercise import (
+    PART_A,
     Drawing,
     Exercise,
     Picture,
+    QuestionPart,
     added,
     by_parts,
     formula,
@@ -36,13 +38,14 @@ def find_the_mistake(setter: Setter) -> Exercise | None:
     picture = pictured(moves)
     if not picture:
         return None
-    rule = "rule_each" if Move(1, 1) in changes else "rule_one"
-    working = [
-        say("why_illegal", last=moves[bad_turn - 2], move=moves[bad_turn - 1]),
-        say(rule, most=setter.most_change),
-    ]
+    rule = say("rule_each" if Move(1, 1) in changes else "rule_one", most=setter.most_change)
+    last, move = moves[bad_turn - 2 : bad_turn]
     return Exercise(
-        say("find_the_mistake"), [bad_turn, bad_change], working, "longest", picture=picture
+        say("find_the_mistake", rule=rule),
+        [QuestionPart(bad_turn), QuestionPart(bad_change, "two_moves", follows=PART_A)],
+        [say("why_illegal", last=last, move=move, change=bad_change)],
+        "longest",
+        picture=picture,
     )
 
 
@@ -57,7 +60,7 @@ def work_backward(setter: Setter) -> Exercise | None:
     solved = Drawing(arrows_along(points))
     return Exercise(
         say("work_backward", point=end, **moves),
-        [points[0]],
+        [QuestionPart(points[0], "undo_moves")],
         by_parts(end, *(times(-1, move) for move in reversed(moves.values()))),
         "forward",
         None if setter.young else end.after(total(moves.values())),
@@ -76,7 +79,10 @@ def explain_braking(setter: Setter) -> Exercise | None:
         return None
     return Exercise(
         say("explain_braking", speed=speed, gap=gap, brakes=braking_rule(setter)),
-        [distance, distance - gap],
+        [
+            QuestionPart(distance, "braking_moves"),
+            QuestionPart(distance - gap, reason="slow", follows=PART_A),
+        ],
         [added(speeds), added([distance, -gap]), say("why_slow")],
         "at_once",
     )
@@ -88,15 +94,15 @@ def par_bound(setter: Setter) -> Exercise:
     The bound also holds for a first step, for oil and for grass, which all gain less.
     """
     most = setter.most_change
-    early = setter.number(4, 7)
-    far = most * setter.number(30, 200)
+    early = setter.number(5, 9)
+    far = most * setter.number(100, 300)
     least = next(n for n in count() if most * triangle(n) > far)
     factor = "" if most == 1 else f"{most} × "
     return Exercise(
         say("par_bound", most=most, count=early, far=far),
-        [most * triangle(early), least],
+        [QuestionPart(most * triangle(early)), QuestionPart(least, "bound", reason="bound")],
         [
-            say("why_bound", most=most),
+            say("why_bound", reach="n" if most == 1 else f"{most}n"),
             formula(f"s ≤ {factor}(1 + 2 + … + n) = {factor}n(n + 1) ÷ 2"),
             formula("n = {}: s ≤ {}", early, most * triangle(early)),
             formula("n = {}: s ≤ {} ≤ {}", least - 1, most * triangle(least - 1), far),

@@ -8,6 +8,7 @@ from paperrace.chance import Chance
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import REST, Line, Move, Point
 from paperrace.game.rules import Rules
+from paperrace.language import band_of
 from paperrace.lesson.exercises.exercise import TALLEST, WIDEST, Drawing, Picture
 
 ORIGIN = Point(0, 0)
@@ -15,11 +16,24 @@ ORIGIN = Point(0, 0)
 
 @dataclass(frozen=True)
 class Setter:
-    """Picks the numbers of one pupil's exercises."""
+    """Picks the numbers of one version of an exercise.
+
+    `shared` gives every version the same stream, so what it picks is the same for all. It must
+    therefore be asked the same things in the same order, whatever `chance` has picked.
+    """
 
     rules: Rules
+    age: int
     chance: Chance
-    young: bool
+    shared: Chance
+
+    @property
+    def young(self) -> bool:
+        return band_of(self.age) == band_of(7)
+
+    @property
+    def older(self) -> bool:
+        return band_of(self.age) == band_of(15)
 
     @property
     def most_change(self) -> int:
@@ -36,20 +50,30 @@ class Setter:
         """Pick a whole number, ends included."""
         return low + self.chance.below(high - low + 1)
 
-    def point(self) -> Point:
-        """Pick a point inside the `plane`."""
-        low, high = self.plane
-        return Point(self.number(low.x + 1, high.x - 1), self.number(low.y + 1, high.y - 1))
+    def shared_number(self, low: int, high: int) -> int:
+        """Pick a whole number that every version has."""
+        return low + self.shared.below(high - low + 1)
 
-    def slanting_move(self, most: int) -> Move:
-        """Pick a move that goes from 1 to `most` squares along each axis, either way."""
-        across = self.number(1, most) * self.chance.pick((1, -1))
-        up = self.number(1, most) * self.chance.pick((1, -1))
-        return Move(across, up)
+    def point(self) -> Point:
+        """Pick a point inside the `plane` and off its axes, in the same quadrant for all."""
+        _, high = self.plane
+        if self.young:
+            return Point(self.number(1, 9), self.number(1, high.y - 1))
+        across, up = self.signs()
+        return Point(across * self.number(1, high.x - 1), up * self.number(1, high.y - 1))
+
+    def signs(self) -> Move:
+        """Pick a diagonal step that every version has."""
+        return Move(self.shared.pick((1, -1)), self.shared.pick((1, -1)))
+
+    def slanting_move(self, most: int, least: int = 1) -> Move:
+        """Pick a move of so many squares along each axis, with the same signs for all."""
+        across, up = self.signs()
+        return Move(across * self.number(least, most), up * self.number(least, most))
 
     def change(self) -> Move:
-        """Pick a legal change that is not nought."""
-        return self.chance.pick([change for change in self.rules.changes if change != REST])
+        """Pick a legal change that is not nought, and that every version has."""
+        return self.shared.pick([change for change in self.rules.changes if change != REST])
 
     def drive(self, count: int, most: int = 4) -> list[Move]:
         """Pick legal moves in a row, each unlike the last and long enough to carry a number."""

@@ -3,7 +3,14 @@
 from itertools import pairwise
 
 from paperrace.game.geometry import Move, Point
-from paperrace.lesson.exercises.exercise import Drawing, Exercise, formula, say, unbreakable
+from paperrace.lesson.exercises.exercise import (
+    PART_A,
+    Drawing,
+    Exercise,
+    QuestionPart,
+    formula,
+    say,
+)
 from paperrace.lesson.exercises.setter import Setter, pictured, times, total
 
 
@@ -17,7 +24,8 @@ def read_moves(setter: Setter) -> Exercise | None:
     legs = Drawing(dashed=(start, Point(middle.x, start.y), middle, Point(end.x, middle.y), end))
     wrong = Move(*(part + (1 if part > 0 else -1) for part in moves[0]))
     picture = picture._replace(solved=legs)
-    return Exercise(say("read_moves"), moves, [say("why_legs")], "points", wrong, picture)
+    parts = [QuestionPart(move) for move in moves]
+    return Exercise(say("read_moves"), parts, [say("why_legs")], "points", wrong, picture)
 
 
 def sum_and_difference(setter: Setter) -> Exercise | None:
@@ -30,7 +38,8 @@ def sum_and_difference(setter: Setter) -> Exercise | None:
     apart = u.change_from(v)
     working = [formula("{} + {} = {}", u, v, both), formula("{} − {} = {}", u, v, apart)]
     wrong = u.change_from(Move(*map(abs, v)))
-    return Exercise(say("sum_and_difference", u=u, v=v), [both, apart], working, "minus", wrong)
+    parts = [QuestionPart(both), QuestionPart(apart)]
+    return Exercise(say("sum_and_difference", u=u, v=v), parts, working, "minus", wrong)
 
 
 def changes(setter: Setter) -> Exercise | None:
@@ -40,29 +49,30 @@ def changes(setter: Setter) -> Exercise | None:
     if not picture:
         return None
     steps = [(move, last, move.change_from(last)) for last, move in pairwise(moves)]
-    answers = [moves[0], *(change for _, _, change in steps)]
+    first_change, second_change = (change for _, _, change in steps)
+    parts = [
+        QuestionPart(moves[0]),
+        QuestionPart(first_change, follows=PART_A),
+        QuestionPart(second_change),
+    ]
     working = [formula("{} − {} = {}", *step) for step in steps]
-    return Exercise(say("changes"), answers, working, "order", times(-1, answers[1]), picture)
+    return Exercise(say("changes"), parts, working, "order", times(-1, first_change), picture)
 
 
-def scalar_multiples(setter: Setter) -> Exercise:
+def scalar_multiples(setter: Setter) -> Exercise | None:
     """Ask for pu − qv, and for the k that makes ku a given vector."""
     u = setter.slanting_move(5)
     v = setter.slanting_move(5)
     p = setter.number(2, 5)
     q = setter.number(2, 4)
     k = -setter.number(2, 9)
+    if p == q:
+        return None
     mixed = times(p, u).change_from(times(q, v))
     parallel = times(k, u)
     return Exercise(
-        say(
-            "scalar_multiples",
-            u=u,
-            v=v,
-            sum=unbreakable(f"w = {p}u − {q}v"),
-            far=parallel,
-        ),
-        [mixed, k],
+        say("scalar_multiples", u=u, v=v, p=p, q=q, far=parallel),
+        [QuestionPart(mixed, "both_multiples"), QuestionPart(k)],
         [
             formula("{} − {} = {}", times(p, u), times(q, v), mixed),
             formula("{} = {} × {}", parallel, k, u),

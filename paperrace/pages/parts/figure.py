@@ -58,6 +58,8 @@ def draw_figure(
             _draw_axes(grid)
     if picture.axes:
         _number_axes(grid, picture)
+    if picture.axes == "plane":
+        _letter_axes(grid)
     if picture.axes in _AXES_NAMES:
         _name_axes(grid, picture.axes)
     if solved:
@@ -90,6 +92,19 @@ def _number_axes(grid: Grid, picture: Picture) -> None:
     for y in multiples(step, low.y, high.y):
         number = (setup.words.value(y * picture.step),)
         page.label(grid.at((low.x, y)) - 1.1 * setup.scale, number, size, align=RIGHT)
+
+
+def _letter_axes(grid: Grid) -> None:
+    """Write x and y at the far ends of the axes, or of the edges that stand in for them."""
+    page = grid.page
+    low, high = grid.low, grid.high
+    inset = 0.45  # squares
+    places = {
+        "x": (high.x - inset, max(low.y, 0) + inset),
+        "y": (max(low.x, 0) + inset, high.y - inset),
+    }
+    for letter, place in places.items():
+        page.label(grid.at(place), letter, 1.15 * SMALLEST * page.setup.scale, bold=True)
 
 
 def _name_axes(grid: Grid, axes: str) -> None:

@@ -10,7 +10,7 @@ from paperrace.pages.parts.flow import ARABIC_LEADING, LEADING
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.render.marks import BLACK, POINT, Colour
-from paperrace.render.rich_text import Rich, Span, has_column, rich
+from paperrace.render.rich_text import Rich, Span, has_column, joined, rich
 
 COLUMN_VECTOR_ROOM = 0.65  # in font sizes: what a line with one needs on top of its leading
 
@@ -45,7 +45,7 @@ class Passage:
         self._lines: list[list[tuple[float, Snippet]]] = []  # each snippet with its indent
         used = room
         for snippet in snippets:
-            for text in setup.wrap(snippet.text, size, room):
+            for text in _lines_of(setup, snippet, size, room, room - used):
                 width = setup.width(text, size)
                 if used + width > room or not self._lines:
                     self._lines.append([])
@@ -70,6 +70,17 @@ class Passage:
                 backward = as_read.backward and not snippet.is_formula
                 as_read.write(place, snippet.text, self.size, snippet.colour, backward=backward)
             top += height
+
+
+def _lines_of(
+    setup: PageSetup, snippet: Snippet, size: float, room: float, left_in_line: float
+) -> list[Rich]:
+    """Break a snippet into lines. Words that need several anyway may begin in the line that is."""
+    lines = setup.wrap(snippet.text, size, room)
+    if len(lines) == 1 or snippet.is_formula or left_in_line < room / 2:
+        return lines
+    first, *rest = setup.wrap(snippet.text, size, left_in_line)
+    return [first, *setup.wrap(joined(rest, " "), size, room)]
 
 
 def part_names(words: Words, count: int) -> list[str]:

@@ -1,0 +1,145 @@
+"""One exercise across a page: its number, its words, and its picture at the side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from paperrace.lesson.exercises.exercise import Exercise, Picture
+from paperrace.pages.parts import exercise_words, figure
+from paperrace.pages.parts.maths import Passage, Snippet, part_names, worded
+from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.render.marks import Box
+from paperrace.render.rich_text import BODY, rich
+
+INDENT, PART_INDENT, PADDING, GUTTER = 6, 5, 1.4, 5
+ANSWER, WORKING = 6.5, 5  # heights at the least; rows share what is left of the page
+PICTURE = 62  # the width that a picture may grow to fill
+WIDEST_BLANK = 62
+BETWEEN_PASSAGES = 0.5
+
+
+class Paragraph(NamedTuple):
+    """Words that begin a line, after the letter of a part if they belong to one."""
+
+    snippets: Sequence[Snippet]
+    letter: str = ""
+    indented: bool = False  # as far as if it had a letter
+
+
+def question_paragraphs(setup: PageSetup, exercise: Exercise, *, marks: bool) -> list[Paragraph]:
+    """Return the question, with each part on a line of its own."""
+    words = setup.words
+    lead = [Snippet(worded(words, exercise.question))]
+    if marks:
+        lead.append(Snippet(exercise_words.marks_note(words, exercise), colour=setup.style.soft))
+    parts = exercise_words.part_questions(words, exercise)
+    return [Paragraph(lead), *(Paragraph([Snippet(text)], letter) for letter, text in parts)]
+
+
+@dataclass(frozen=True)
+class ExerciseRow:
+    """Places are as read. A row that is `solved` has no lines to write on."""
+
+    setup: PageSetup
+    exercise: Exercise
+    number: str
+    paragraphs: Sequence[Paragraph]
+    size: float
+    solved: bool = False
+
+    @property
+    def _text_left(self) -> float:
+        return self.setup.paper.left + INDENT * self.setup.scale
+
+    @property
+    def _text_width(self) -> float:
+        width = self.setup.paper.right - self._text_left
+        if self.exercise.picture:
+            width -= self._picture_room.real + GUTTER
+        return width
+
+    @cached_property
+    def _picture_room(self) -> complex:
+        """The picture's width and least height. It does not grow for large print."""
+        if not self.exercise.picture:
+            return 0
+        least = figure.extent(self.setup, self.exercise.picture)
+        return complex(max(least.real, PICTURE * self.setup.paper.scale), least.imag)
+
+    def _indent_of(self, paragraph: Paragraph) -> float:
+        return PART_INDENT * self.setup.scale if paragraph.letter or paragraph.indented else 0
+
+    @cached_property
+    def _passages(self) -> list[Passage]:
+        passages = []
+        for paragraph in self.paragraphs:
+            width = self._text_width - self._indent_of(paragraph)
+            passages.append(Passage(self.setup, paragraph.snippets, self.size, width))
+        return passages
+
+    @cached_property
+    def height(self) -> float:
+        """The least that it needs."""
+        scale = self.setup.scale
+        text_height = sum(passage.height + BETWEEN_PASSAGES * scale for passage in self._passages)
+        if not self.solved:
+            text_height += ANSWER * scale
+            if self.exercise.has_method_marks:
+                text_height += WORKING * scale
+        return max(text_height, self._picture_room.imag) + 2 * PADDING * scale
+
+    def draw(self, page: Page, top: float, height: float) -> None:
+        setup = self.setup
+        paper = setup.paper
+        padding = PADDING * setup.scale
+        box = Box(paper.left, top + padding, paper.inside, height - 2 * padding)
+        self._write_text(page, box)
+        if not self.solved:
+            self._draw_blanks(page, box.bottom - 1.2 * setup.scale)
+        if self.exercise.picture:
+            self._draw_picture(page, self.exercise.picture, box)
+
+    def _write_text(self, page: Page, box: Box) -> None:
+        top = box.top
+        self._write_label(page, self.number, complex(box.left, top), self._passages[0])
+        for paragraph, passage in zip(self.paragraphs, self._passages, strict=True):
+            self._write_label(page, paragraph.letter, complex(self._text_left, top), passage)
+            passage.draw(page, self._text_left + self._indent_of(paragraph), top)
+            top += passage.height + BETWEEN_PASSAGES * self.setup.scale
+
+    def _write_label(self, page: Page, text: str, corner: complex, beside: Passage) -> None:
+        """Write a number or a letter, level with the first line of a passage."""
+        if not text:
+            return
+        snippet = Snippet(rich(text, bold=True), colour=self.setup.style.accent)
+        label = Passage(self.setup, [snippet], self.size, self._text_width)
+        label.draw(page, corner.real, corner.imag + (beside.line_heights[0] - label.height) / 2)
+
+    def _draw_blanks(self, page: Page, baseline: float) -> None:
+        """Draw a named line for each part's answer."""
+        setup = self.setup
+        letters = part_names(setup.words, len(self.exercise.parts))
+        share = min(self._text_width / len(letters), WIDEST_BLANK * setup.scale)
+        for n, letter in enumerate(letters):
+            left = self._text_left + n * share
+            label = letter or setup.words("exercises.answer")
+            width = page.as_read.write(complex(left, baseline), label, BODY * setup.scale)
+            page.as_read.line_to_write_on(left + width + 1.5, left + share - 3, baseline + 0.4)
+
+    def _draw_picture(self, page: Page, picture: Picture, box: Box) -> None:
+        """Draw the picture as large as it fits, at the end of the row."""
+        setup = self.setup
+        overhang = 1.5 * setup.scale  # of the last number of an axis
+        room = complex(self._picture_room.real - overhang, box.height - 0.6 * setup.scale)
+        square = figure.square_within(setup, picture, room)
+        extent = figure.extent(setup, picture, square)
+        left = setup.paper.right - extent.real - overhang
+        top = box.top + (box.height - extent.imag) / 2 + 0.3 * setup.scale
+        placed = page.as_read.box(Box(left, top, extent.real + overhang, extent.imag))
+        figure.draw_figure(page, picture, complex(placed.left, top), square, solved=self.solved)
+
+
+def rule_across(page: Page, y: float) -> None:
+    paper = page.setup.paper
+    page.lines([(complex(paper.left, y), complex(paper.right, y))], 0.25, page.setup.style.soft)
