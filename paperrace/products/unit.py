@@ -37,12 +37,12 @@ def run(call: Call) -> Output:
     for number, lesson in enumerate(LESSONS, 1):
         shared = {"seed": f"{spec.seed}-{number}", "age": spec.age, "players": players}
         wishes = {**call.wishes, **shared, **checked(lesson.options, lesson.options)}
-        parts.append(_compose(replace(call, wishes=wishes), lesson, roster))
+        parts.append(_compose(replace(call, wishes=wishes), lesson, number, roster))
     output = print_set(named_set("unit", spec, roster, parts), look, call)
     return output.after([*notices, *class_notices, *seating_notices])
 
 
-def _compose(call: Call, lesson: Lesson, roster: Roster) -> Part:
+def _compose(call: Call, lesson: Lesson, number: int, roster: Roster) -> Part:
     """Return one lesson's track, exercises and puzzles."""
     spec = settle(call, to_scale=True).spec
     materials = (*lesson.for_groups, *lesson.for_pupils)
@@ -51,7 +51,8 @@ def _compose(call: Call, lesson: Lesson, roster: Roster) -> Part:
         part = replace(part, races=(prove(spec, only_draw(spec)).race(_EVERYONE),))
     if "exercises" in materials or "test" in materials:
         worksheets = usual_worksheets(spec, roster, provided_for(roster, call))
-        part = replace(part, worksheets=worksheets)
+        name = "test" if "test" in materials else f"lesson-{number}"
+        part = replace(part, worksheets=worksheets, name=name)
     if "puzzles" in materials:
         part = replace(part, puzzle_pages=(shared_puzzle_page(spec, lesson.puzzles or RISING),))
     return part

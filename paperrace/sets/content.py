@@ -90,6 +90,7 @@ class Part:
     races: tuple[RaceSheet, ...] = ()
     worksheets: tuple[Worksheet, ...] = ()
     puzzle_pages: tuple[PuzzlePage, ...] = ()
+    name: str = ""  # of its worksheets in a unit, such as lesson-2 or test
     unprinted: RaceSheet | None = (
         None  # No page of exercises shows a track, but their JSON has one.
     )

@@ -66,7 +66,7 @@ def _share_of(part: Part, served: set[int], new_places: Mapping[int, int]) -> Pa
         for page in part.puzzle_pages
         if page.place is None or page.place in served
     ]
-    return Part(_public(part.spec), tuple(races), tuple(worksheets), tuple(puzzle_pages))
+    return Part(_public(part.spec), tuple(races), tuple(worksheets), tuple(puzzle_pages), part.name)
 
 
 def _public(spec: Spec) -> Spec:
