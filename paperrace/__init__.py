@@ -8,12 +8,25 @@ from paperrace.version import VERSION
 # Not that of `typing`, which takes longer to load than all else before Ctrl-C is handled.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from paperrace.api import Printed, Sheet, exercises, make, pack, puzzles, reprint, unit
+    from paperrace.api import (
+        Marks,
+        Printed,
+        Sheet,
+        exercises,
+        feedback,
+        make,
+        marks,
+        pack,
+        puzzles,
+        reprint,
+        unit,
+    )
     from paperrace.errors import OptionError, PaperraceError
     from paperrace.options import Options
 
 __version__ = VERSION
 __all__ = [
+    "Marks",
     "OptionError",
     "Options",
     "PaperraceError",
@@ -21,7 +34,9 @@ __all__ = [
     "Sheet",
     "__version__",
     "exercises",
+    "feedback",
     "make",
+    "marks",
     "pack",
     "puzzles",
     "reprint",

@@ -8,9 +8,21 @@ from paperrace import idle, local
 from paperrace.call import unheard
 from paperrace.options import FilePath, Options, chosen
 from paperrace.product_list import PRODUCTS
-from paperrace.results import Printed, Sheet
+from paperrace.results import Marks, Printed, Sheet
 
-__all__ = ["Printed", "Sheet", "exercises", "make", "pack", "puzzles", "reprint", "unit"]
+__all__ = [
+    "Marks",
+    "Printed",
+    "Sheet",
+    "exercises",
+    "feedback",
+    "make",
+    "marks",
+    "pack",
+    "puzzles",
+    "reprint",
+    "unit",
+]
 
 
 def make(
@@ -122,6 +134,36 @@ def reprint(
 ) -> Printed:
     """Write the set in a PDF again, as `paperrace reprint` does. None leaves a thing as it was."""
     return _printed("reprint", locals())
+
+
+def marks(file: FilePath, output: FilePath | None = None, *, part: str | None = None) -> Marks:
+    """Write a sheet for the marks of the teacher's file's exercises, as `paperrace marks` does."""
+    return _marks("marks", locals())
+
+
+def feedback(
+    file: FilePath,
+    marks: FilePath,
+    output: FilePath | None = None,
+    *,
+    part: str | None = None,
+    paper: str | None = None,
+    style: str | None = None,
+    lang: str | None = None,
+    large_print: bool | None = None,
+    duplex: bool | None = None,
+    notation: str | None = None,
+    font: FilePath | None = None,
+    encoding: str | None = None,
+) -> Marks:
+    """Write a slip for each pupil and the class's results, as `paperrace feedback` does."""
+    return _marks("feedback", locals())
+
+
+def _marks(name: str, arguments: dict[str, Any]) -> Marks:
+    files, output = local.carry_out(PRODUCTS[name], arguments)
+    notices = [str(notice) for notice in output.notices]
+    return Marks(files, notices, output.report["pupils"], output.report["questions"])
 
 
 def _printed(name: str, arguments: dict[str, Any]) -> Printed:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, TypeVar
 
-from paperrace.errors import PaperraceError
-from paperrace.file import Files
+from paperrace.errors import OptionError, PaperraceError
+from paperrace.file import File, Files
 from paperrace.options import Wishes
 from paperrace.product_list import Product
 
@@ -40,6 +40,12 @@ class Call:
     sample: bool = False  # Only the first pupil's papers are wanted, as a preview.
     map: Map = one_by_one
     progress: Progress = unheard
+
+    def file(self, name: str) -> File:
+        """Return a file that the product cannot do without."""
+        if name not in self.files:
+            raise OptionError.of("server.no_file", option=name)
+        return self.files[name]
 
 
 @dataclass(frozen=True)

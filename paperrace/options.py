@@ -179,6 +179,9 @@ OPTIONS: dict[str, Option] = {
     "add": Option(
         "pack", Texts("NAME"), "Add a pupil",
         "Bring in a new pupil, or one who was absent. It needs the teacher's file.", usual=()),
+    "part": Option(
+        "pack", Text(LONGEST_NAME, "PART"), "Paper of the unit",
+        "Which of a unit's papers: lesson-2, lesson-3 or test.", usual="test"),
     "shuffle": Option(
         "pack", Flag(), "Mix the groups", "Shuffle the class list first.", usual=False),
     "same_track": Option(

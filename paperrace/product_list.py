@@ -214,6 +214,43 @@ _LIST = (
         stored_options=True,
         shares_work=True,
     ),
+    Product(
+        "marks",
+        "marks",
+        ("part",),
+        """Write a sheet on which to enter the marks of exercises.
+
+        FILE is the teacher's file, NAME-key.pdf. Fill the sheet in with any spreadsheet, leave the
+        rows of the absent empty, and give it to 'paperrace feedback'.
+
+        \b
+        Example:
+          paperrace marks test-key.pdf -o marks.csv
+        """,
+        arguments=("file",),
+        suffixes=(".csv",),
+        output=f"A .csv file; - is standard output. {_UNTAKEN}",
+        edited_by_hand=True,
+    ),
+    Product(
+        "feedback",
+        "feedback",
+        (*_TYPE, "large_print", "notation", "duplex", "font", "encoding", "part"),
+        """Print a slip for each pupil, and what to teach again.
+
+        FILE is the teacher's file, NAME-key.pdf. MARKS is the sheet from 'paperrace marks', filled
+        in, as CSV, .xlsx or .ods.
+
+        \b
+        Example:
+          paperrace feedback test-key.pdf marks.csv -o slips.pdf
+        """,
+        arguments=("file", "marks"),
+        suffixes=(".pdf",),
+        output=f"The slips' .pdf. The results are NAME-key.pdf. {_UNTAKEN}",
+        key=True,
+        stored_options=True,
+    ),
     Product("board", "play", _SHEET, screen=Screen("play", "play", "play")),
     Product(
         "tracks",

@@ -1,4 +1,4 @@
-"""What the Python API returns. The fields of both classes are keys of the JSON output."""
+"""What the Python API returns. The fields of each class are keys of the JSON output."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -38,3 +38,13 @@ class Printed:
     key_pages: int = 0
     budget: list[str] = field(default_factory=list)  # the same in words, with how to print
     puzzles: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The files written for a class's marks, with its pupils and its questions."""
+
+    files: list[str]
+    notices: list[str]
+    pupils: list[dict[str, Any]]
+    questions: list[dict[str, Any]]

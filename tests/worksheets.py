@@ -19,7 +19,7 @@ def numbers(text):
         steps = (int(n) * np.array(WAYS[way]) for n, way in re.findall(STEP, found[0]))
         return "({}, {})".format(*sum(steps))
 
-    text = re.sub(rf"{STEP}(,? {STEP})?", pair, re.sub(r"Move \d:?|\[.*", "", text))
+    text = re.sub(rf"{STEP}(,? {STEP})?", pair, re.sub(r"[Mm]ove \d(?= is)|\[.*?\]", "", text))
     return [float(n) if "." in n else int(n) for n in re.findall(r"-?\d+(?:\.\d)?", text)]
 
 
@@ -28,7 +28,7 @@ class Row:
 
     def __init__(self, phrases, strokes, fills, top, bottom):
         phrases = [p for p in phrases if bottom < p.box.centroid.y < top]
-        words = " ".join(p.text for p in phrases[1:] if p.size > 6.5)
+        words = " ".join(p.text for p in phrases[1:] if p.size > 8)
         self.text = " ".join(words.split()).replace("−", "-")
         self.small = [(p.text.strip(), p.box) for p in phrases if p.size == 6.5]
         strokes = sorted(strokes, key=lambda s: s.operation)
@@ -50,11 +50,6 @@ class Row:
 
     def at(self, place):
         return np.rint((np.array(place) - self.corner) / self.unit).astype(int)
-
-    @property
-    def answer(self):
-        text = re.search("Answer:(.*)Working:", self.text)[1]
-        return [*re.findall("[A-D]", text), *numbers(text.replace("²", ""))]
 
     @property
     def axes(self):
@@ -84,6 +79,12 @@ def rows(path):
         rules = [s.points[0][1] for s in strokes if dist(s.points[0], s.points[-1]) > 189]
         for top, bottom in pairwise([*rules, 14.5]):
             yield Row(phrases, strokes, fills, top, bottom)
+
+
+def answer_in(text):
+    """The letters and numbers of an answer in the JSON."""
+    text = text.replace("−", "-").replace("²", "")
+    return [*re.findall("[A-D]", text), *numbers(text)]
 
 
 def tenth(value):
@@ -133,7 +134,7 @@ def worked(kind, row, game):
             assert all(legal(pairs[:3]))
             return [pairs[3] - sum(pairs[:3])]
         case "steady-drive":
-            later = next(k for k in range(99) if list(pairs[0] + k * pairs[1]) == n[5:])
+            later = next(k for k in range(99) if list(pairs[0] + k * pairs[1]) == n[5:7])
             return [pairs[0] + n[4] * pairs[1], later]
         case "count-choices":
             assert [axis[0] for axis in row.axes] == list(shift)
@@ -150,7 +151,7 @@ def worked(kind, row, game):
         case "changes":
             return [moves[0], *np.diff(moves, axis=0)]
         case "scalar-multiples":
-            factor = next(k for k in range(-20, 20) if list(k * pairs[0]) == n[6:])
+            factor = next(k for k in range(-20, 20) if list(k * pairs[0]) == n[6:8])
             return [n[4] * pairs[0] - n[5] * pairs[1], factor]
         case "next-moves":
             assert all(legal(pairs[:3]))
@@ -163,7 +164,7 @@ def worked(kind, row, game):
             sums = list(np.cumsum(range(99)))
             return [sums[n[-2]], sums.index(n[-1])]
         case "constant-acceleration":
-            drive = [pairs[0] + k * np.array(n[3:]) for k in range(1, n[2] + 1)]
+            drive = [pairs[0] + k * np.array(n[3:5]) for k in range(1, n[2] + 1)]
             assert all(legal(drive))
             return [drive[-1], sum(drive)]
         case "count-moves":
@@ -176,6 +177,9 @@ def worked(kind, row, game):
         case "magnitude-and-direction":
             return [tenth(hypot(*n)), round(degrees(atan2(n[1], n[0]))) % 360]
         case "distance-and-displacement":
+            assert tenth(sum(tenth(hypot(*m)) for m in moves)) == tenth(
+                sum(hypot(*m) for m in moves)
+            )
             return [tenth(sum(hypot(*m) for m in moves)), sum(moves), tenth(hypot(*sum(moves)))]
         case "read-graph":
             return [bars[n[0] - 1], *(k for k, bar in enumerate(bars, 1) if bar == max(bars))]
@@ -184,21 +188,23 @@ def worked(kind, row, game):
         case "average-speed":
             return [sum(bars), tenth(sum(bars) / len(bars))]
         case "graph-acceleration":
-            return (np.diff(speeds) / np.diff(times))[::2]
+            rising, _, falling = np.diff(speeds) / np.diff(times)
+            assert rising <= 4 and -falling <= 7  # as a real car does
+            return [rising, falling]
         case "velocity-time":
             fine = np.interp(np.arange(0.005, times[-1], 0.01), times, speeds)
             forward = len(list(next(groupby(fine > 0))[1]))
             return np.round([forward / 100, abs(fine).sum() / 100, fine.sum() / 100], 3)
         case "braking-distance":
             assert n[2] == most
-            return [stop(n[0]), n[1] - stop(n[0])]
+            return [stop(n[1]), n[0] - stop(n[1])]
         case "safe-speed":
             speed = next(k for k in count() if stop(k + 1) > n[0])
             return [speed, n[0] - stop(speed)]
         case "stopping-point":
             return [next(brake(pairs[1])), pairs[0] + sum(brake(pairs[1]))]
         case "square-law":
-            assert abs(stop(n[2]) / stop(n[1]) / n[3] - 1) < 0.16
+            assert abs(stop(n[2]) / stop(n[1]) / n[3] - 1) < 0.06
             return [stop(n[1]), stop(n[2])]
         case "find-the-mistake":
             (turn,) = (k for k, allowed in enumerate(legal(moves), 2) if not allowed)

@@ -14,8 +14,8 @@ from paperrace.pages.parts.tables import Cells
 from paperrace.render.marks import Box
 from paperrace.render.rich_text import rich
 
-SIZE = 8.5
-CODE_WIDTH, NAME_WIDTH, LEAST_ANSWERS_WIDTH, SCORE_WIDTH = 14, 26, 22, 13
+SIZE = 8
+CODE_WIDTH, NAME_WIDTH, LEAST_ANSWERS_WIDTH, SCORE_WIDTH = 16.5, 27, 22, 12
 LETTER_WIDTH = 3.4  # before an answer
 HEAD_HEIGHT, LEAST_ROW_HEIGHT = 5.5, 7
 PADDING = 0.9

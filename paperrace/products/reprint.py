@@ -1,6 +1,5 @@
 """A set again, out of one of its PDFs: all of it or a part, for other pupils or in another look."""
 
-from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +13,7 @@ from paperrace.sets.changing import with_absent, with_added, with_attendance
 from paperrace.sets.content import PaperSet
 from paperrace.sets.older_pdfs import set_of_tracks
 from paperrace.sets.roster import numbered_papers, places_meant, served
+from paperrace.sets.settling import look_changed_by
 from paperrace.sets.sharing import pupils_share
 from paperrace.sets.spec import Look
 from paperrace.sets.storing import Stored, stored_in
@@ -22,8 +22,7 @@ from paperrace.sets.storing import Stored, stored_in
 def run(call: Call) -> Output:
     stored, notices = opened(call)
     paper_set, changes = _for_today(stored.paper_set, call)
-    changed_look: dict[str, Any] = {name: call.wishes[name] for name in LOOK if name in call.wishes}
-    look = replace(stored.look, **changed_look, font=call.files.get("font"))
+    look = look_changed_by(call, stored.look)
     output = print_set(paper_set, look, call)
     if "seating" in call.outputs and "seating" not in output.files:
         raise OptionError.of("stored.no_groups", option="seating")
@@ -33,9 +32,7 @@ def run(call: Call) -> Output:
 def opened(call: Call) -> tuple[Stored, list[Message]]:
     """Return the set in the call's file, and a note if that is too old to hold all of it."""
     with about("file"):
-        if "file" not in call.files:
-            raise OptionError.of("server.no_file", option="file")
-        if stored := stored_in(call.files["file"]):
+        if stored := stored_in(call.file("file")):
             return stored, []
         return set_of_tracks(call)
 

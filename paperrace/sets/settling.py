@@ -19,7 +19,7 @@ from paperrace.language import band_of
 from paperrace.lesson.own_words import fit_card
 from paperrace.messages import Message, Way
 from paperrace.option_kinds import FIT
-from paperrace.options import FOR_EXERCISES, MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
+from paperrace.options import FOR_EXERCISES, LOOK, MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
 from paperrace.sets.paper_choice import asked_paper, for_given_track, for_new_track
 from paperrace.sets.proving import start_points
 from paperrace.sets.refusals import refusal
@@ -95,6 +95,12 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
     elif spec.kinds and spec.topics:
         notices.append(Message("note.kinds_only"))
     return Settled(spec, look, notices)
+
+
+def look_changed_by(call: Call, look: Look) -> Look:
+    """Return a stored look with just those of its options changed that the call has."""
+    changes = {name: call.wishes[name] for name in LOOK if name in call.wishes}
+    return replace(look, **changes, font=call.files.get("font"))
 
 
 def _class_options(call: Call) -> dict[str, tuple[str, ...] | bool]:

@@ -12,7 +12,7 @@ from making import drawn_heat, layout_of, pdf_of
 from PIL import Image, ImageFilter
 
 from paperrace.formats.class_list import Pupil
-from paperrace.pages.exercises import Version, exercise_pages, solution_pages
+from paperrace.pages.exercises import Version, exercise_pages, scheme_pages
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page
 from paperrace.sets.composing import usual_worksheets
@@ -28,7 +28,7 @@ def pages_of(**options):
     sheets = usual_worksheets(layout.spec, Roster(pupils), [0, 1])
     versions = [Version(1, pupils[s.place].name, s.code, s.exercises) for s in sheets]
     asked = exercise_pages(layout.setup, Frame("Exercises"), versions[0])
-    working = solution_pages(layout.setup, Frame("Answers"), versions)
+    working = scheme_pages(layout.setup, Frame("Answers"), versions[1])
     return layout, drawn.pages + drawn.log_pages + asked + working + drawn.key_pages
 
 

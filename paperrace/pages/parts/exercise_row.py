@@ -15,6 +15,7 @@ from paperrace.render.rich_text import BODY, rich
 INDENT, PART_INDENT, PADDING, GUTTER = 6, 5, 1.4, 5
 ANSWER, WORKING = 6.5, 5  # heights at the least; rows share what is left of the page
 PICTURE = 62  # the width that a picture may grow to fill
+COMPACT_SQUARE, COMPACT_PADDING = 3.2, 0.5
 WIDEST_BLANK = 62
 BETWEEN_PASSAGES = 0.5
 
@@ -47,6 +48,11 @@ class ExerciseRow:
     paragraphs: Sequence[Paragraph]
     size: float
     solved: bool = False
+    compact: bool = False  # with a smaller picture, and no room for working
+
+    @property
+    def _padding(self) -> float:
+        return (COMPACT_PADDING if self.compact else PADDING) * self.setup.scale
 
     @property
     def _text_left(self) -> float:
@@ -64,6 +70,8 @@ class ExerciseRow:
         """The picture's width and least height. It does not grow for large print."""
         if not self.exercise.picture:
             return 0
+        if self.compact:
+            return figure.extent(self.setup, self.exercise.picture, COMPACT_SQUARE) + 2
         least = figure.extent(self.setup, self.exercise.picture)
         return complex(max(least.real, PICTURE * self.setup.paper.scale), least.imag)
 
@@ -85,14 +93,14 @@ class ExerciseRow:
         text_height = sum(passage.height + BETWEEN_PASSAGES * scale for passage in self._passages)
         if not self.solved:
             text_height += ANSWER * scale
-            if self.exercise.has_method_marks:
+            if self.exercise.has_method_marks and not self.compact:
                 text_height += WORKING * scale
-        return max(text_height, self._picture_room.imag) + 2 * PADDING * scale
+        return max(text_height, self._picture_room.imag) + 2 * self._padding
 
     def draw(self, page: Page, top: float, height: float) -> None:
         setup = self.setup
         paper = setup.paper
-        padding = PADDING * setup.scale
+        padding = self._padding
         box = Box(paper.left, top + padding, paper.inside, height - 2 * padding)
         self._write_text(page, box)
         if not self.solved:
@@ -132,7 +140,7 @@ class ExerciseRow:
         setup = self.setup
         overhang = 1.5 * setup.scale  # of the last number of an axis
         room = complex(self._picture_room.real - overhang, box.height - 0.6 * setup.scale)
-        square = figure.square_within(setup, picture, room)
+        square = COMPACT_SQUARE if self.compact else figure.square_within(setup, picture, room)
         extent = figure.extent(setup, picture, square)
         left = setup.paper.right - extent.real - overhang
         top = box.top + (box.height - extent.imag) / 2 + 0.3 * setup.scale

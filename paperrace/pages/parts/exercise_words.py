@@ -43,7 +43,7 @@ def answers(words: Words, exercise: Exercise, colour: Colour = BLACK) -> list[Sn
     letters = part_names(words, len(exercise.parts))
     for letter, answer in zip(letters, exercise.answers, strict=True):
         if letter:
-            snippets.append(Snippet(rich(letter)))
+            snippets.append(Snippet(rich(letter), leads=True))
         snippets.append(answer_snippet(words, answer, colour))
     return snippets
 
@@ -52,14 +52,17 @@ def working(words: Words, exercise: Exercise) -> list[Snippet]:
     snippets = [Snippet(words("exercises.working"))]
     for step in exercise.working:
         if isinstance(step, Phrase):
-            snippets.append(Snippet(worded(words, step)))
+            text = worded(words, step)
+            snippets.append(Snippet(text, leads=plain(text).endswith(":")))
         else:
             snippets.append(Snippet(worded(words, step), is_formula=True, gap=1.8))
     return snippets
 
 
-def likely_mistake(words: Words, exercise: Exercise) -> list[Snippet]:
-    sentences = [words("exercises.mistake"), words(f"exercises.slip_{exercise.mistake}")]
+def likely_mistake(
+    words: Words, exercise: Exercise, lead: str = "exercises.mistake"
+) -> list[Snippet]:
+    sentences = [words(lead), words(f"exercises.slip_{exercise.mistake}")]
     if exercise.wrong is not None:
         sentences.append(words("exercises.gives", wrong=exercise.wrong))
     return [Snippet(joined(sentences, " "))]

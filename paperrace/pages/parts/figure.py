@@ -83,6 +83,8 @@ def _number_axes(grid: Grid, picture: Picture) -> None:
     if setup.paper.large_print and not has_bars:  # Every other number, at the size of the words.
         size = setup.smallest
         step = 2
+    if grid.unit < LEAST_SQUARE * setup.scale and not has_bars:
+        step = 2
     if has_bars:  # Each number stands under its bar.
         places = {x: grid.at((x - 0.5, low.y)) for x in range(low.x + 1, high.x + 1)}
     else:

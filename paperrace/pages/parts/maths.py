@@ -1,7 +1,7 @@
 """Words and formulas, set in lines. A formula reads from the left, whatever the language."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from paperrace.lesson.exercises.exercise import Formula
@@ -33,6 +33,7 @@ class Snippet(NamedTuple):
     is_formula: bool = False
     gap: float = 0.4  # the space after it, in font sizes
     colour: Colour = BLACK
+    leads: bool = False  # It must not end a line, since it belongs to the next snippet.
 
 
 class Passage:
@@ -44,10 +45,13 @@ class Passage:
         self.size = size
         self._lines: list[list[tuple[float, Snippet]]] = []  # each snippet with its indent
         used = room
-        for snippet in snippets:
+        for snippet, following in pairwise([*snippets, Snippet(())]):
+            kept_free = 0.0
+            if snippet.leads:
+                kept_free = snippet.gap * size * POINT + setup.width(following.text, size)
             for text in _lines_of(setup, snippet, size, room, room - used):
                 width = setup.width(text, size)
-                if used + width > room or not self._lines:
+                if used + width + kept_free > room or not self._lines:
                     self._lines.append([])
                     used = 0
                 self._lines[-1].append((used, snippet._replace(text=text)))
@@ -75,7 +79,7 @@ class Passage:
 def _lines_of(
     setup: PageSetup, snippet: Snippet, size: float, room: float, left_in_line: float
 ) -> list[Rich]:
-    """Break a snippet into lines. Words that need several anyway may begin in the line that is."""
+    """Break a snippet into lines. Words that need several may begin in the present one."""
     lines = setup.wrap(snippet.text, size, room)
     if len(lines) == 1 or snippet.is_formula or left_in_line < room / 2:
         return lines

@@ -1,0 +1,69 @@
+"""From a class's marks: a slip for each pupil, and for the teacher what to teach again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from paperrace.call import Call, Output
+from paperrace.errors import about
+from paperrace.formats.marks_sheet import read_filled_sheet
+from paperrace.formats.text import ZIP_MAGIC, encoding_notes
+from paperrace.pages.parts.frame import Frame
+from paperrace.pages.results import results_pages
+from paperrace.pages.slips import slip_pages
+from paperrace.printing.document import Document, Medium
+from paperrace.printing.layout import Layout
+from paperrace.products.marks import exercises_in
+from paperrace.sets.marking import Script, scripts_of
+from paperrace.sets.results import question_results
+from paperrace.sets.settling import look_changed_by
+from paperrace.terminal import counted
+
+
+def run(call: Call) -> Output:
+    stored, part = exercises_in(call)
+    file = call.file("marks")
+    with about("marks"):
+        sheet = read_filled_sheet(file)
+        scripts, notices = scripts_of(stored.paper_set.roster, part, sheet, file.name)
+        if not file.data.startswith(ZIP_MAGIC):
+            notices += encoding_notes(file)
+    layout = Layout(part.spec, look_changed_by(call, stored.look))
+    setup, words = layout.text_setup, layout.words
+    about_what = part.spec.title or words.text(
+        "unit.test" if part.name == "test" else "exercises.title"
+    )
+    frame = Frame(words.text("feedback.title"), about_what)
+    medium = Medium(call.suffix or ".pdf", frame.title)
+
+    slips = Document(setup, medium, duplex=layout.look.duplex)
+    marked = [script for script in scripts if script.marks is not None]
+    for page in slip_pages(setup, frame, marked):
+        slips.add(medium.encode([page]))  # Nothing may be printed behind a slip.
+    frame = replace(frame, title=words.text("feedback.results"))
+    results = Document(setup, medium._replace(title=frame.title))
+    results.add(medium.encode(results_pages(setup, frame, scripts)))
+
+    name = f"{stored.paper_set.name} {part.name} feedback"
+    files = slips.files("output", name) | results.files("key", name)
+    notices += layout.unprintable(script.name for script in scripts)
+    report = _report(scripts) | slips.budget(results.pages)
+    return Output(files, report, notices, counted(len(marked), "slip"))
+
+
+def _report(scripts: Sequence[Script]) -> dict[str, Any]:
+    results = question_results(scripts)
+    out_of = sum(result.exercise.marks for result in results)
+    return {
+        "pupils": [
+            {"name": script.name, "marks": script.total, "out_of": out_of} for script in scripts
+        ],
+        "questions": [
+            {
+                "kind": result.exercise.kind,
+                "marks": result.exercise.marks,
+                "mean": round(result.mean, 2),
+            }
+            for result in results
+        ],
+    }
