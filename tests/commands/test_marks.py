@@ -77,7 +77,7 @@ def test_the_sheet_is_read_as_people_save_it(run, sheet):
     expected = paperrace.feedback("t-key.pdf", write(sheet)).pupils
     header, *rows = sheet
     book = openpyxl.Workbook()
-    for row in [["Test 7B"], [], header + ["Total"], *reversed(rows)]:
+    for row in [["Test 7B"], [], [*header, "Total"], *reversed(rows)]:
         book.active.append([cell or None if cell != 0 else 0 for cell in row])
     book.save("m.xlsx")
     assert paperrace.feedback("t-key.pdf", "m.xlsx").pupils == expected
