@@ -18,7 +18,11 @@ MOST_ROWS = MOST_SHEETS + 100  # with room for titles and totals
 HEADER_WITHIN = 30  # rows
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 _AS_TEXT = "'"  # before which a spreadsheet takes no cell for a formula
-_QUESTION = re.compile(r"[^\W\d]+\.? ?(?P<number>\d{1,3})\b\D*(?P<out_of>\d{1,3})?")
+_PREFIXES = "|".join(entry(lang, "words", "feedback.question").format(n="") for lang in LANGUAGES)
+# Such as Q2, "Question 2" or "Q2 (3)".
+_QUESTION = re.compile(
+    rf"({_PREFIXES})[^\W\d]*\.? ?(?P<number>\d{{1,3}})\b\D*(?P<out_of>\d{{1,3}})?", re.IGNORECASE
+)
 
 
 class FilledRow(NamedTuple):

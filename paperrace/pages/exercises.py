@@ -1,6 +1,6 @@
 """One pupil's exercises, and the mark scheme that all pupils share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,8 +18,9 @@ from paperrace.pages.parts.maths import Passage, Snippet, answer_snippet
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.render.rich_text import joined, rich
 
-SIZE, SCHEME_SIZE, NAME_SIZE = 10, 8.5, 12
-SNUG_SIZE = 9  # for a paper that would otherwise need a second page
+# The usual size, and a smaller one that may save a page.
+SIZES, SCHEME_SIZES = (10, 9), (8.5, 7.5)
+NAME_SIZE = 12
 MOST_STRETCH, MOST_SCHEME_STRETCH = 22, 4  # of a row
 
 
@@ -63,9 +64,17 @@ def exercise_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Pag
         ]
         return _pages_of_rows(setup, frame, heading, rows, MOST_STRETCH)
 
-    pages = pages_at(SIZE)
+    return _fewest_pages(pages_at, SIZES)
+
+
+def _fewest_pages(
+    pages_at: Callable[[float], list[Page]], sizes: tuple[float, float]
+) -> list[Page]:
+    """Return the pages at the usual size, unless the smaller one needs fewer."""
+    usual, smaller = sizes
+    pages = pages_at(usual)
     if len(pages) > 1:
-        return min(pages, pages_at(SNUG_SIZE), key=len)
+        return min(pages, pages_at(smaller), key=len)
     return pages
 
 
@@ -77,13 +86,18 @@ def scheme_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Page]
         words("exercises.scheme_numbers", code=version.code),
     )
     frame = replace(frame, facts=joined(facts, DOT))
-    size = setup.size_for_paper(SCHEME_SIZE)
-    heading = Passage(setup, [Snippet(words("exercises.scheme_lead"))], size, setup.paper.inside)
-    rows = [
-        ExerciseRow(setup, exercise, str(number), _scheme_of(setup, exercise), size, solved=True)
-        for number, exercise in enumerate(version.exercises, 1)
-    ]
-    return _pages_of_rows(setup, frame, heading, rows, MOST_SCHEME_STRETCH)
+    lead = [Snippet(words("exercises.scheme_lead"))]
+
+    def pages_at(usual_size: float) -> list[Page]:
+        size = setup.size_for_paper(usual_size)
+        rows = [
+            ExerciseRow(setup, exercise, str(n), _scheme_of(setup, exercise), size, solved=True)
+            for n, exercise in enumerate(version.exercises, 1)
+        ]
+        heading = Passage(setup, lead, size, setup.paper.inside)
+        return _pages_of_rows(setup, frame, heading, rows, MOST_SCHEME_STRETCH)
+
+    return _fewest_pages(pages_at, SCHEME_SIZES)
 
 
 def _scheme_of(setup: PageSetup, exercise: Exercise) -> list[Paragraph]:

@@ -25,7 +25,7 @@ def test_pupils_on_one_track_get_named_versions_of_their_own(run, listed):
     asked = [own for sheet in made["sheets"] for own in sheet["exercises"]]
     versions = {name: [e["question"] for e in asked if e["name"] == name] for name in NAMES}
     assert len(set(map(tuple, versions.values()))) == len(NAMES)
-    assert keys.count("Likely mistake") == len(asked) == 30
+    assert (keys.count("Likely mistake"), len(asked)) == (6, 30)  # One scheme serves all.
     assert "Marking table" in keys
     assert not any("Likely mistake" in page for page in pages)
     assert (made["pages"], made["pieces"]) == (9, 9)

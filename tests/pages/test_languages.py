@@ -71,7 +71,7 @@ def test_every_page_fits(run, lang, rules, options):
     made = run(f"make --seed fit --key --log --exercises -o a.pdf {common}").json
     blank = run(f"blank -o b.pdf {re.sub(r'--width .', '', common)}").json
     assert [notice for notice in made["notices"] + blank["notices"] if "page" in notice] == []
-    # The key; for several drivers, the marking table and their working, four or so to a page.
+    # The key; for several drivers, the marking table; the scheme, which column vectors double.
     players = len(made["sheets"][0]["par"])
     assert made["key_pages"] == {1: 2, 4: 3, 8: 4}[players]
     # The sheet, the log, whose eight strips need their backs, and the exercises.

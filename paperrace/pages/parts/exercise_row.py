@@ -12,7 +12,7 @@ from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.render.marks import Box
 from paperrace.render.rich_text import BODY, rich
 
-INDENT, PART_INDENT, PADDING, GUTTER = 6, 5, 1.4, 5
+INDENT, PART_INDENT, PADDING, GUTTER = 6, 5.6, 1.4, 5
 ANSWER, WORKING = 6.5, 5  # heights at the least; rows share what is left of the page
 PICTURE = 62  # the width that a picture may grow to fill
 COMPACT_SQUARE, COMPACT_PADDING = 3.2, 0.5
