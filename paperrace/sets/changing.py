@@ -62,7 +62,9 @@ def _with_newcomers(paper_set: PaperSet, newcomers: Sequence[Pupil]) -> PaperSet
     places = range(len(old.pupils), len(old.pupils) + len(newcomers))
     groups = _new_groups(paper_set, places)
     roster = Roster((*old.pupils, *newcomers), (*old.groups, *groups))
-    parts = [_with_own_papers(part, roster, places) for part in paper_set.parts]
+    parts: list[Part] = []
+    for part in paper_set.parts:
+        parts.append(_with_own_papers(part, roster, places, parts))
     first = paper_set.parts[0]
     if first.races and first.races[0].group.places:  # Each group has a sheet of its own.
         # The seeds of the new sheets are those of this release.
@@ -84,11 +86,13 @@ def _new_groups(paper_set: PaperSet, places: Sequence[int]) -> list[Group]:
     return [Group(number, table) for number, table in enumerate(tables, last_number + 1)]
 
 
-def _with_own_papers(part: Part, roster: Roster, places: Sequence[int]) -> Part:
+def _with_own_papers(
+    part: Part, roster: Roster, places: Sequence[int], earlier: Sequence[Part]
+) -> Part:
     """Return a part with the exercises and puzzles that the pupils at these places lack."""
     if part.worksheets:
         kinds = [exercise.kind for exercise in part.worksheets[0].exercises]
-        worksheets = worksheets_for(part.spec, kinds, roster, places)
+        worksheets = worksheets_for(part.spec, kinds, roster, places, earlier)
         part = replace(part, worksheets=(*part.worksheets, *worksheets))
     if part.puzzle_pages and part.puzzle_pages[0].place is not None:
         pages = [puzzle_page(part.spec, (place, roster.pupils[place])) for place in places]

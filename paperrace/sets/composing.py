@@ -9,13 +9,15 @@ from paperrace.call import Map
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.formats.class_list import Pupil
 from paperrace.lesson.course import Course
-from paperrace.lesson.exercises import dealt, questions_of
+from paperrace.lesson.exercises import another, dealt, questions_of
+from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.exercises.kinds import kinds_for
+from paperrace.lesson.exercises.pools import Question
 from paperrace.lesson.puzzles import puzzle_set
 from paperrace.messages import Message
 from paperrace.options import GRADES, RISING
 from paperrace.sets.codes import exercises_code, puzzles_code, race_code
-from paperrace.sets.content import Group, PuzzlePage, RaceSheet, Roster, Worksheet
+from paperrace.sets.content import Group, Part, PuzzlePage, RaceSheet, Roster, Worksheet
 from paperrace.sets.proving import Draw, study
 from paperrace.sets.seating import levels_of
 from paperrace.sets.spec import FITTING, Spec
@@ -109,24 +111,46 @@ def newcomers_race(spec: Spec, races: Sequence[RaceSheet], group: Group) -> Race
 
 
 def worksheets_for(
-    spec: Spec, kinds: Sequence[str], roster: Roster, places: Iterable[int]
+    spec: Spec,
+    kinds: Sequence[str],
+    roster: Roster,
+    places: Iterable[int],
+    earlier: Sequence[Part] = (),
 ) -> tuple[Worksheet, ...]:
     """Return exercises for the pupils at these places.
 
     Only the seed and the pupil decide the numbers, unless the pupils share a few versions.
+    Nobody gets the answers again that they had in an `earlier` part.
     """
     questions = questions_of(kinds, spec.track.rules, spec.age, spec.seed)
     # Shared versions go round the tables, so that neighbours have different ones.
     seated = [place for group in roster.groups for place in group.places]
     turns = {place: turn for turn, place in enumerate(seated)}
+    done = {
+        (sheet.place, exercise.kind): exercise
+        for part in earlier
+        for sheet in part.worksheets
+        for exercise in sheet.exercises
+    }
     worksheets = []
     for place in places:
         pupil = roster.pupils[place]
         version = turns.get(place, place) % spec.versions + 1 if spec.versions else place + 1
         whose = pupil.identity if pupil.name and not spec.versions else version
-        exercises = tuple(dealt(question, whose) for question in questions)
+        exercises = tuple(
+            _dealt_afresh(question, whose, done.get((place, question.kind)))
+            for question in questions
+        )
         worksheets.append(Worksheet(place, version, exercises_code(exercises), exercises))
     return tuple(worksheets)
+
+
+def _dealt_afresh(question: Question, whose: str | int, done: Exercise | None) -> Exercise:
+    """Return a pupil's numbers, or others if those have the answers of an exercise that is done."""
+    exercise = dealt(question, whose)
+    if done and done.answers == exercise.answers:
+        return another(question, done, str(whose))
+    return exercise
 
 
 def usual_worksheets(spec: Spec, roster: Roster, places: Iterable[int]) -> tuple[Worksheet, ...]:

@@ -83,6 +83,15 @@ class PuzzlePage:
 
 
 @dataclass(frozen=True)
+class Projected:
+    """A lesson's questions for the whole class. Only the teacher's file holds them."""
+
+    starter: Exercise
+    examples: tuple[Exercise, ...]
+    exit_question: Exercise
+
+
+@dataclass(frozen=True)
 class Part:
     """Papers that share a spec: a lesson of a unit, a pupil's drawing, or else the whole set."""
 
@@ -94,6 +103,7 @@ class Part:
     unprinted: RaceSheet | None = (
         None  # No page of exercises shows a track, but their JSON has one.
     )
+    projected: Projected | None = None
 
 
 @dataclass(frozen=True)
