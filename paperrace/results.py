@@ -38,6 +38,7 @@ class Printed:
     key_pages: int = 0
     budget: list[str] = field(default_factory=list)  # the same in words, with how to print
     puzzles: list[dict[str, Any]] = field(default_factory=list)
+    exercises: list[dict[str, Any]] = field(default_factory=list)  # of a unit, with its test
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,13 @@ class Road(NamedTuple):
     bends: tuple[Bend, ...]
 
 
+class Pace(NamedTuple):
+    """What a lesson allows for a race, since beginners are slower than usual."""
+
+    seconds_a_move: int
+    minutes: int  # without the log, which has a step of its own
+
+
 @dataclass(frozen=True)
 class Findings:
     """A debrief, with each drive as its points."""
@@ -51,6 +58,7 @@ class Course:
     top_speed: float  # of a fastest lap, which the graph of a log must hold
     road: Road
     findings: Findings | None
+    pace: Pace | None = None
 
     @cached_property
     def game(self) -> Game:
@@ -72,6 +80,8 @@ class Course:
 
     def time(self, *, logged: bool) -> int:
         """Return the minutes that a game takes."""
+        if self.pace:
+            return self.pace.minutes
         minutes = grading.minutes(max(self.pars), len(self.pars), self.rules, logged)
         return max(round(minutes), 1)
 

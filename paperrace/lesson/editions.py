@@ -45,8 +45,9 @@ def all_rules() -> list[Edition]:
         for rules, lang, ground in product(_every_ruling(), LANGUAGES, _every_ground())
     ]
     for card in tables("earlier_cards")["cards"]:
-        today = rules_edition(RULE_SETS[card["rule_set"]], "en", PLAIN)
-        editions.append(_worded(today, card["rules"]))
+        if "rules" in card:
+            today = rules_edition(RULE_SETS[card["rule_set"]], "en", PLAIN)
+            editions.append(_worded(today, card["rules"]))
     return _as_read(editions)
 
 

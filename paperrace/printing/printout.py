@@ -31,6 +31,7 @@ class Printout:
         self.teacher = Document(layout.setup, key_medium, duplex=look.duplex)
         self.sheets: list[Sheet] = []
         self.puzzles: list[dict[str, Any]] = []
+        self.exercises: list[dict[str, Any]] = []  # of a unit; other sets have theirs by sheet
         self._notices: dict[Message, None] = {}
 
     def teachers_frame(self, title: str, name: str = "") -> Frame:
@@ -60,6 +61,6 @@ class Printout:
             self.tell([Message("stored.no_key", seed=spec.seed)])
         name = paper_set.name
         files = self.pupils.files("output", name) | self.teacher.files("key", name)
-        report = {"sheets": self.sheets, "puzzles": self.puzzles}
+        report = {"sheets": self.sheets, "puzzles": self.puzzles, "exercises": self.exercises}
         report |= self.pupils.budget(self.teacher.pages)
         return Output(files, report, list(self._notices), summary)

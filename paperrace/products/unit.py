@@ -5,26 +5,26 @@ from dataclasses import replace
 
 from paperrace.call import Call, Output
 from paperrace.lesson.unit import LESSONS, Lesson, Material
-from paperrace.options import RISING, checked, wished
+from paperrace.options import wished
 from paperrace.pages.lesson_plan import Prepared, Run, lesson_title, notes_pages
 from paperrace.pages.parts.frame import Frame
+from paperrace.pages.projector import example_page, question_page
 from paperrace.printing.blank import blank_pages
 from paperrace.printing.document import Handout
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
 from paperrace.printing.puzzles import draw_puzzles
 from paperrace.printing.races import attach, draw_heat, heat_of, sheet_report, track_attachment
-from paperrace.printing.worksheets import draw_answers, draw_version, versions_of
+from paperrace.printing.worksheets import draw_answers, draw_version, exercises_report, versions_of
 from paperrace.sets.codes import named_set
-from paperrace.sets.composing import only_draw, prove, shared_puzzle_page, usual_worksheets
-from paperrace.sets.content import Group, PaperSet, Part, Roster
-from paperrace.sets.roster import listed_pupils, nameless, provided_for
+from paperrace.sets.content import PaperSet, Part
+from paperrace.sets.lessons import lesson_parts
+from paperrace.sets.roster import listed_pupils, nameless
 from paperrace.sets.seating import groups_report, seat
 from paperrace.sets.settling import settle
 from paperrace.sets.spec import Look
 
 USUAL_CLASS = 30
-_EVERYONE = Group(None, ())  # All groups race on the track that is on the projector.
 
 
 def run(call: Call) -> Output:
@@ -32,30 +32,9 @@ def run(call: Call) -> Output:
     spec, look, notices = settle(call, to_scale=True)
     pupils = pupils or nameless(call.wishes.get("count", USUAL_CLASS))
     roster, seating_notices = seat(spec, pupils, shuffle=wished(call.wishes, "shuffle"))
-    players = max(len(group.places) for group in roster.groups)
-    parts = []
-    for number, lesson in enumerate(LESSONS, 1):
-        shared = {"seed": f"{spec.seed}-{number}", "age": spec.age, "players": players}
-        wishes = {**call.wishes, **shared, **checked(lesson.options, lesson.options)}
-        parts.append(_compose(replace(call, wishes=wishes), lesson, number, roster))
+    parts = lesson_parts(call, spec, roster)
     output = print_set(named_set("unit", spec, roster, parts), look, call)
     return output.after([*notices, *class_notices, *seating_notices])
-
-
-def _compose(call: Call, lesson: Lesson, number: int, roster: Roster) -> Part:
-    """Return one lesson's track, exercises and puzzles."""
-    spec = settle(call, to_scale=True).spec
-    materials = (*lesson.for_groups, *lesson.for_pupils)
-    part = Part(spec)
-    if "race" in materials:
-        part = replace(part, races=(prove(spec, only_draw(spec)).race(_EVERYONE),))
-    if "exercises" in materials or "test" in materials:
-        worksheets = usual_worksheets(spec, roster, provided_for(roster, call))
-        name = "test" if "test" in materials else f"lesson-{number}"
-        part = replace(part, worksheets=worksheets, name=name)
-    if "puzzles" in materials:
-        part = replace(part, puzzle_pages=(shared_puzzle_page(spec, lesson.puzzles or RISING),))
-    return part
 
 
 def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
@@ -107,6 +86,26 @@ class _LessonPrinter:
             self._add("logs", ("log",), len(self.groups))
         if lesson.for_pupils and self.versions:
             self._add("pupils", lesson.for_pupils, len(self.versions))
+            asked = exercises_report(self.layout, self.versions)
+            self.printout.exercises += [{**own, "part": self.part.name} for own in asked]
+
+    def project(self) -> None:
+        """Put the questions for the whole class before the teacher's other pages."""
+        projected = self.part.projected
+        assert projected
+        words = self.layout.words
+        setup = Layout(self.part.spec, replace(self.layout.look, large_print=True)).text_setup
+
+        def frame(name: str) -> Frame:
+            return Frame(words.text(f"unit.{name}"), self.title)
+
+        pages = {
+            "starter": [question_page(setup, frame("starter"), projected.starter)],
+            "examples": [example_page(setup, frame("example"), own) for own in projected.examples],
+            "exit": [question_page(setup, frame("exit"), projected.exit_question)],
+        }
+        encoded = {name: self.printout.medium.encode(own) for name, own in pages.items()}
+        self.teachers_pages = encoded | self.teachers_pages
 
     def _add(self, receivers: str, materials: Sequence[Material], count: int) -> list[int]:
         """Add a handout of these materials for each receiver, and return its first page."""
@@ -175,6 +174,8 @@ def _add_notes(printout: Printout, lessons: Sequence[_LessonPrinter]) -> None:
         printout.teachers_frame(words.text("unit.title"), words.text("unit.notes")), facts=facts
     )
     setup = Layout(layout.spec, replace(layout.look, large_print=False)).setup
+    for lesson in lessons:
+        lesson.project()
     # The notes name the pages after them, so a first draft finds how many they take.
     draft = notes_pages(setup, frame, _prepared(lessons, 0))
     notes = notes_pages(setup, frame, _prepared(lessons, sum(map(len, draft))))
@@ -197,5 +198,5 @@ def _prepared(printers: Sequence[_LessonPrinter], pages_of_notes: int) -> list[P
         for name, handout in printer.teachers_pages.items():
             places[name] = page
             page += len(handout)
-        prepared.append(Prepared(lesson, printer.runs, places))
+        prepared.append(Prepared(lesson, printer.part, printer.runs, places))
     return prepared

@@ -69,7 +69,7 @@ def test_the_teachers_notes_name_the_pages_that_they_mean(run, listed):
     assert all(name in page for name, page in zip(NAMES, pupils[first - 1 : last], strict=True))
     first, last = map(int, re.search(r"cut apart: pages (\d+)–(\d+)", notes).groups())
     assert [n for n, page in enumerate(pupils, 1) if "Move log" in page] == [first, last]
-    for words, title in (("brake: page", "Answer key"), ("version: from page", "Marking table")):
+    for words, title in (("brake: page", "Answer key"), ("scheme: from page", "Marking table")):
         assert title in teacher[int(re.search(rf"{words} (\d+)", notes)[1]) - 1]
     assert all("Test" in page for page in pupils[-len(NAMES) :])
     assert not any("Likely mistake" in page for page in pupils)

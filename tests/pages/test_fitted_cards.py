@@ -130,3 +130,12 @@ def test_a_card_that_an_earlier_release_wrote_out_follows_the_sheet(run):
     run("make --track first-oval --laps 3 --template card.md -o a.pdf")
     text = " ".join(printouts.texts("a.pdf"))
     assert [OURS in text, "has 3 laps" in text, "a whole lap" in text] == [True, True, False]
+
+
+def test_a_question_that_an_earlier_release_worded_otherwise_is_still_built_in(run):
+    run("template --lang fr --age 16 -o card.md")
+    today = Path("card.md").read_text("utf-8")
+    assert "distance de freinage" in today
+    Path("card.md").write_text(today.replace("de freinage", "d’arrêt"), "utf-8")
+    card = layout_of({"template": file(Path("card.md"))}, lang="fr", age=16).card
+    assert card == built_in(lang="fr", age=16)

@@ -47,6 +47,8 @@ class Heat:
 
     def pace_note(self, words: Words) -> str:
         """Return the small print that says what the playing time assumes."""
+        if self.course.pace:
+            return words.text("sheet.pace", seconds=self.course.pace.seconds_a_move)
         key = "sheet.pace_logged" if self.logged else "sheet.pace"
         return words.text(key, seconds=grading.SECONDS_A_MOVE, row=grading.SECONDS_A_ROW)
 
