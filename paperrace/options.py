@@ -50,7 +50,8 @@ MOST_DRAWINGS = 200
 LONGEST_TITLE = 200
 LONGEST_NAME = 120
 
-COLUMNS = ("group_column", "difficulty_column", "lang_column", "absent_column")
+NEEDS = ("difficulty_column", "lang_column", "large_print_column")
+COLUMNS = ("group_column", *NEEDS, "absent_column")
 # These make the rules, and a PDF passes them on.
 RULING = ("rules", *(rule.name for rule in HOUSE_RULES if not rule.in_the_track))
 TRACKSIDE = tuple(rule.name for rule in HOUSE_RULES if rule.in_the_track)
@@ -162,10 +163,13 @@ OPTIONS: dict[str, Option] = {
         "Pupils with the same entry share a sheet."),
     "difficulty_column": Option(
         "pack", Text(LONGEST_NAME, "COLUMN"), "Column of levels",
-        "Easy, medium or hard. A group of mixed levels gets the easiest."),
+        "Support, core or extension, for exercises, puzzles and tracks. No pupil sees it."),
     "lang_column": Option(
         "pack", Text(LONGEST_NAME, "COLUMN"), "Column of languages",
-        "A pupil's group gets the rules in that language too."),
+        "A pupil's papers, and their group's rules, are in that language too."),
+    "large_print_column": Option(
+        "pack", Text(LONGEST_NAME, "COLUMN"), "Column of large print",
+        "Pupils who are marked in it get large print, and so does their group's sheet."),
     "absent_column": Option(
         "pack", Text(LONGEST_NAME, "COLUMN"), "Column of absences",
         "Pupils who are marked in it are left out."),

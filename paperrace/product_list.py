@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperrace.options import FOR_EXERCISES, GENERATING, LOOK, OPTIONS, RULING, TRACKSIDE
+from paperrace.options import FOR_EXERCISES, GENERATING, LOOK, NEEDS, OPTIONS, RULING, TRACKSIDE
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ _BOARD = (*RULING, *TRACKSIDE, "players", "square")
 _TRACK = (*_BOARD, *GENERATING, "seed", "track", "sheet", "first_game")
 _CARD = ("title", "template", "also_lang")
 _SHEET = (*_TRACK, *_WORDS, *_CARD, "scenery", "log", "exercises", *FOR_EXERCISES, "key")
-_CLASS = ("seed", "count", "class_list", "name_column", "absent_column", "absent", "duplex")
-_GROUPS = ("players", "group_column", "lang_column", "shuffle")
+_CLASS = ("seed", "count", "class_list", "name_column", *NEEDS, "absent_column", "absent", "duplex")
+_GROUPS = ("players", "group_column", "shuffle")
 _DRAWING = (*RULING, *_WORDS, "players", "width", "oil", "square", "reverse", "name")
 
 _UNTAKEN = "[default: a name not yet taken]"
@@ -85,7 +85,7 @@ _LIST = (
     Product(
         "pack",
         "pack",
-        (*_SHEET, *_CLASS, *_GROUPS, "difficulty_column", "same_track", "jobs"),
+        (*_SHEET, *_CLASS, *_GROUPS, "same_track", "jobs"),
         """Print many sheets in one PDF, and their keys in another.
 
         \b
@@ -142,7 +142,7 @@ _LIST = (
     Product(
         "puzzles",
         "puzzles",
-        (*_WORDS, *_CLASS, "difficulty", "difficulty_column", "title", "key", "jobs"),
+        (*_WORDS, *_CLASS, "difficulty", "title", "key", "jobs"),
         """Print pages of solo puzzles, and their solutions.
 
         \b

@@ -2,25 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from paperrace.formats.class_list.pupil import Needs
 from paperrace.lesson.exercises.exercise import Exercise
+from paperrace.lesson.exercises.extras import Extra
 from paperrace.lesson.exercises.kinds import PAGEFUL
 from paperrace.pages.parts import exercise_words
 from paperrace.pages.parts.exercise_row import (
     ExerciseRow,
     Paragraph,
+    in_each_language,
+    pupils_paragraphs,
     question_paragraphs,
     rule_across,
 )
 from paperrace.pages.parts.frame import DOT, Frame
-from paperrace.pages.parts.maths import Passage, Snippet, answer_snippet
+from paperrace.pages.parts.maths import Passage, Snippet, answer_snippet, worded
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.render.rich_text import joined, rich
 
 # The usual size, and a smaller one that may save a page.
 SIZES, SCHEME_SIZES = (10, 9), (8.5, 7.5)
 NAME_SIZE = 12
+EXTRA_SIGN = "+"  # in place of a number
 MOST_STRETCH, MOST_SCHEME_STRETCH = 22, 4  # of a row
 
 
@@ -32,10 +38,16 @@ class Version(NamedTuple):
     code: str
     exercises: Sequence[Exercise]
     is_numbered: bool = True  # A paper that is one pupil's alone goes by their name.
+    extra: Extra | None = None
+    needs: Needs = Needs()
 
     @property
     def marks(self) -> int:
         return sum(exercise.marks for exercise in self.exercises)
+
+    @property
+    def has_first_steps(self) -> bool:
+        return any(exercise.first_step for exercise in self.exercises)
 
 
 def exercise_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Page]:
@@ -45,7 +57,7 @@ def exercise_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Pag
     if version.is_numbered:
         facts.insert(0, words("exercises.version", n=version.number))
     if any(exercise.calculator for exercise in version.exercises):
-        facts.append(words("exercises.calculator"))
+        facts += [each.words("exercises.calculator") for each in setup.in_each_language()]
     blank = "" if version.name else words.text("exercises.name")
     frame = replace(frame, facts=joined(facts, DOT), blank=blank, code=version.code)
     name = [Snippet(rich(version.name, bold=True))] if version.name else []
@@ -57,14 +69,23 @@ def exercise_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Pag
                 setup,
                 exercise,
                 str(number),
-                question_paragraphs(setup, exercise, marks=True),
+                in_each_language(setup, partial(pupils_paragraphs, exercise=exercise, marks=True)),
                 setup.size_for_paper(size),
             )
             for number, exercise in enumerate(version.exercises, 1)
         ]
+        if version.extra:
+            paragraphs = in_each_language(setup, partial(_extra_paragraphs, extra=version.extra))
+            rows.append(
+                ExerciseRow(setup, None, EXTRA_SIGN, paragraphs, setup.size_for_paper(size))
+            )
         return _pages_of_rows(setup, frame, heading, rows, MOST_STRETCH)
 
     return _fewest_pages(pages_at, SIZES)
+
+
+def _extra_paragraphs(setup: PageSetup, extra: Extra) -> list[Paragraph]:
+    return [Paragraph(exercise_words.investigation(setup.words, extra))]
 
 
 def _fewest_pages(
@@ -78,15 +99,19 @@ def _fewest_pages(
     return pages
 
 
-def scheme_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Page]:
-    """Return what every mark is for, with one version worked."""
+def scheme_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -> list[Page]:
+    """Return what every mark is for, with one version worked: a plain one, if there is one."""
     words = setup.words
+    version = min(versions, key=lambda version: version.has_first_steps or bool(version.extra))
+    extras = [version.extra for version in versions if version.extra]
     facts = (
         words("exercises.total", marks=version.marks),
         words("exercises.scheme_numbers", code=version.code),
     )
     frame = replace(frame, facts=joined(facts, DOT))
     lead = [Snippet(words("exercises.scheme_lead"))]
+    if any(version.has_first_steps for version in versions):
+        lead.append(Snippet(words("exercises.scheme_levels")))
 
     def pages_at(usual_size: float) -> list[Page]:
         size = setup.size_for_paper(usual_size)
@@ -94,6 +119,10 @@ def scheme_pages(setup: PageSetup, frame: Frame, version: Version) -> list[Page]
             ExerciseRow(setup, exercise, str(n), _scheme_of(setup, exercise), size, solved=True)
             for n, exercise in enumerate(version.exercises, 1)
         ]
+        if extras and extras[0].findings:
+            found = Paragraph([Snippet(worded(words, extras[0].findings))], indented=True)
+            paragraphs = [*_extra_paragraphs(setup, extras[0]), found]
+            rows.append(ExerciseRow(setup, None, EXTRA_SIGN, paragraphs, size))
         heading = Passage(setup, lead, size, setup.paper.inside)
         return _pages_of_rows(setup, frame, heading, rows, MOST_SCHEME_STRETCH)
 
@@ -107,7 +136,7 @@ def _scheme_of(setup: PageSetup, exercise: Exercise) -> list[Paragraph]:
     name = Snippet(rich(exercise_words.kind_name(words, exercise.kind), bold=True))
     paragraphs = [Paragraph([name, Snippet(words("exercises.marks", n=exercise.marks))]), lead]
     lone_part = Paragraph([Snippet(words("exercises.answer"))])
-    for (snippets, letter, _), part in zip(asked or [lone_part], exercise.parts, strict=True):
+    for (snippets, letter, *_), part in zip(asked or [lone_part], exercise.parts, strict=True):
         answer = answer_snippet(words, part.answer, setup.style.accent)
         marks = (exercise_words.marks_of(words, part), exercise_words.accepted(words, part))
         note = Snippet(joined(marks, " "), colour=setup.style.soft)
@@ -133,7 +162,9 @@ def _pages_of_rows(
         top = box.top + heading.height + 1
         spare = box.bottom - top
         rows: list[ExerciseRow] = []
-        while waiting and len(rows) < PAGEFUL and (waiting[0].height <= spare or not rows):
+        while waiting and (waiting[0].height <= spare or not rows):
+            if len(rows) == PAGEFUL and waiting[0].exercise:
+                break
             spare -= waiting[0].height
             rows.append(waiting.pop(0))
         for row in rows:

@@ -16,7 +16,8 @@ from paperrace.render.rich_text import rich
 
 SIZE = 8
 CODE_WIDTH, NAME_WIDTH, LEAST_ANSWERS_WIDTH, SCORE_WIDTH = 16.5, 27, 22, 12
-LETTER_WIDTH = 3.4  # before an answer
+MOST_NAME_SHARE = 0.4  # of the table's width
+AFTER_LETTER = 0.9  # before an answer
 HEAD_HEIGHT, LEAST_ROW_HEIGHT = 5.5, 7
 PADDING = 0.9
 MOST_NUMBERS = 3  # of exercises, in the head of one column
@@ -34,7 +35,7 @@ class _Strip(NamedTuple):
 def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -> list[Page]:
     """Return the table, on at least one page."""
     frame = replace(frame, blank="", facts=setup.words("exercises.marking_lead"))
-    table = _MarkingTable(setup, versions[0].exercises)
+    table = _MarkingTable(setup, versions)
     waiting = [strip for version in versions for strip in table.strips_of(version)]
     pages: list[Page] = []
     while waiting or not pages:
@@ -55,17 +56,29 @@ def marking_pages(setup: PageSetup, frame: Frame, versions: Sequence[Version]) -
 class _MarkingTable:
     """Columns for a version's code, its pupil's name, the answers and the score."""
 
-    def __init__(self, setup: PageSetup, questions: Sequence[Exercise]) -> None:
+    def __init__(self, setup: PageSetup, versions: Sequence[Version]) -> None:
         scale = setup.scale
         self.setup = setup
-        self.questions = questions
+        self.questions = questions = versions[0].exercises
         self.size = max(SIZE * scale, setup.smallest)
         self.padding = PADDING * scale
-        room = setup.paper.inside - (CODE_WIDTH + NAME_WIDTH + SCORE_WIDTH) * scale
+        name_width = self._name_width(versions)
+        letters = setup.words.entry("exercises.parts")
+        widest_letter = max(setup.width(letter, setup.smallest) for letter in letters)
+        self.letter_width = widest_letter + AFTER_LETTER * scale
+        room = setup.paper.inside - (CODE_WIDTH + SCORE_WIDTH) * scale - name_width
         self.per_strip = max(min(len(questions), int(room / (LEAST_ANSWERS_WIDTH * scale))), 1)
         answers = [room / self.per_strip for _ in range(self.per_strip)]
-        widths = (CODE_WIDTH * scale, NAME_WIDTH * scale, *answers, SCORE_WIDTH * scale)
+        widths = (CODE_WIDTH * scale, name_width, *answers, SCORE_WIDTH * scale)
         self.edges = list(accumulate(widths, initial=setup.paper.left))
+
+    def _name_width(self, versions: Sequence[Version]) -> float:
+        """Return a width at which names break only between their words, if the page allows."""
+        setup = self.setup
+        words = [word for version in versions for word in version.name.split()]
+        widest = max((setup.width(word, self.size) for word in words), default=0)
+        needed = min(widest + 2 * self.padding + 0.1, MOST_NAME_SHARE * setup.paper.inside)
+        return max(NAME_WIDTH * setup.scale, needed)
 
     def strips_of(self, version: Version) -> list[_Strip]:
         return [
@@ -125,7 +138,7 @@ class _MarkingTable:
             if letter:
                 place = complex(left, top + answer.line_heights[0] / 2)
                 page.as_read.label(place, letter, setup.smallest, soft, align=LEFT)
-            answer.draw(page, left + LETTER_WIDTH * setup.scale, top)
+            answer.draw(page, left + self.letter_width, top)
             top += answer.height
 
     def _name(self, version: Version) -> Passage:
@@ -134,10 +147,10 @@ class _MarkingTable:
 
     def _answers(self, exercise: Exercise) -> list[Passage]:
         snippets = (answer_snippet(self.setup.words, answer) for answer in exercise.answers)
-        return [self._passage(snippet, _FIRST_ANSWERS, LETTER_WIDTH) for snippet in snippets]
+        return [self._passage(snippet, _FIRST_ANSWERS, self.letter_width) for snippet in snippets]
 
     def _passage(self, snippet: Snippet, column: int, kept_free: float = 0) -> Passage:
         """Break a snippet into lines that fit a column."""
         width = self.edges[column + 1] - self.edges[column]
-        room = width - (2 * PADDING + kept_free) * self.setup.scale
+        room = width - 2 * self.padding - kept_free
         return Passage(self.setup, [snippet], self.size, room)

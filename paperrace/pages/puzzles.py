@@ -13,8 +13,9 @@ from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.puzzle_pictures import TurnPicture, draw_puzzle
+from paperrace.pages.parts.words import Words
 from paperrace.render.marks import BLACK, Box
-from paperrace.render.rich_text import BODY
+from paperrace.render.rich_text import BODY, Rich, joined
 
 BETWEEN_COLUMNS, BETWEEN_ROWS = 5, 2.5
 BESIDE_PICTURE, BESIDE_BOARD = 4, 1.5
@@ -28,20 +29,25 @@ _STAR = [rect(0.45 if n % 2 else 1, tau * (n / 10 - 0.25)) for n in range(10)]
 def puzzle_pages(
     setup: PageSetup, frame: Frame, puzzles: Sequence[Puzzle], *, solved: bool = False
 ) -> list[Page]:
-    """Return the puzzles six to a page, or two in large print."""
-    columns, rows = (1, 2) if setup.paper.large_print else (2, 3)
+    """Return the puzzles six to a page. Large print and a second language leave room for fewer."""
+    columns = 1 if setup.paper.large_print else 2
+    rows = 2 if setup.paper.large_print else 3
+    if setup.second_lang:
+        rows -= 1
     per_page = columns * rows
     pages = []
     for first in range(0, len(puzzles), per_page):
         page, box = frame.page(setup)
-        under_rules = _draw_rules(page, box.below(box.top + 0.5))
+        under_rules = _draw_rules(
+            page, box.below(box.top + 0.5), has_stars=bool(puzzles[0].difficulty)
+        )
         slots = _slots(page, box.below(under_rules + BETWEEN_ROWS), columns, rows)
         panels = [
             _Panel(page, slots[n], puzzle, number=first + n + 1)
             for n, puzzle in enumerate(puzzles[first : first + per_page])
         ]
         # All keep room for the longest task, so that their squares are alike.
-        task_height = flow.tallest(panel.task for panel in panels) + 0.8
+        task_height = flow.tallest(panel.task for panel in panels) + 1.2
         for panel in panels:
             panel.draw(task_height, solved=solved)
         pages.append(page)
@@ -57,21 +63,26 @@ def _slots(page: Page, box: Box, columns: int, rows: int) -> list[Box]:
     return [Box(left, top, width, height - BETWEEN_ROWS) for top in tops for left in lefts]
 
 
-def _draw_rules(page: Page, box: Box) -> float:
-    """Write the rules beside a picture of one turn, and return where they end."""
-    setup = page.setup
-    words = setup.words
-    picture = TurnPicture(setup)
+def _rules_in(words: Words, *, has_stars: bool) -> list[Rich]:
     # The young write arrows in the boxes, where a sentence would have words.
     written = words.value(WRITTEN_MOVE).text if words.young else WRITTEN_MOVE
-    texts = (
+    stars = words("puzzles.stars") if has_stars else ()
+    return [
         words("puzzles.move", around=words.text("rules.around_9")),
         words("puzzles.crash"),
-        words("puzzles.write", move=written),
-    )
+        joined((words("puzzles.write", move=written), stars), " "),
+    ]
+
+
+def _draw_rules(page: Page, box: Box, *, has_stars: bool) -> float:
+    """Write the rules beside a picture of one turn, and return where they end."""
+    setup = page.setup
+    picture = TurnPicture(setup)
     width = box.width - picture.width - BESIDE_PICTURE
-    size = BODY * setup.scale
-    rules = [block for text in texts for block in flow.paragraph(setup, text, size, width)]
+    rules = []
+    for each in setup.in_each_language():
+        for text in _rules_in(each.words, has_stars=has_stars):
+            rules += flow.paragraph(each, text, BODY * setup.scale, width)
     flow.draw_columns(page, page.as_read.box(box._replace(width=width)), 1, [rules])
     beside = page.as_read.box(box._replace(left=box.right - picture.width, width=picture.width))
     picture_bottom = picture.draw(page, complex(beside.left, box.top))
@@ -94,21 +105,25 @@ class _Panel:
     @cached_property
     def task(self) -> list[flow.Block]:
         setup = self.page.setup
-        moves = setup.words.text("puzzles.moves", n=self.puzzle.asked)
-        return flow.paragraph(
-            setup,
-            setup.words(f"puzzles.{self.puzzle.kind}", moves=moves),
-            BODY * setup.scale,
-            self._task_width,
-            bullet=str(self.number),
-            indent=(2.2 + 1.8 * len(str(self.number))) * setup.scale,
-        )
+        blocks: list[flow.Block] = []
+        for each in setup.in_each_language():
+            moves = each.words.text("puzzles.moves", n=self.puzzle.asked)
+            blocks += flow.paragraph(
+                each,
+                each.words(f"puzzles.{self.puzzle.kind}", moves=moves),
+                BODY * setup.scale,
+                self._task_width,
+                bullet="" if blocks else str(self.number),
+                indent=(2.2 + 1.8 * len(str(self.number))) * setup.scale,
+            )
+        return blocks
 
     def draw(self, task_height: float, *, solved: bool) -> None:
         as_read = self.page.as_read_in(self.box)
         task_box = as_read.box(self.box._replace(width=self._task_width))
         flow.draw_columns(self.page, task_box, 1, [self.task])
-        self._draw_stars()
+        if self.puzzle.difficulty:
+            self._draw_stars()
 
         room = self.box.below(self.box.top + task_height)
         columns, rows = self.puzzle.track.size

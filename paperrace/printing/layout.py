@@ -6,6 +6,7 @@ from functools import cached_property
 from math import floor
 
 from paperrace.formats.cards import Card
+from paperrace.formats.class_list.pupil import Needs
 from paperrace.house_rules import ruling_of
 from paperrace.language import band_of
 from paperrace.lesson.own_words import fit_card
@@ -28,6 +29,13 @@ class Layout:
     spec: Spec
     look: Look
     square: float | None = None  # None lets the squares grow and shrink with the paper.
+    second_lang: str | None = None  # of a pupil's own paper
+
+    def meeting(self, needs: Needs) -> "Layout":
+        """Return the layout for a reader with these needs."""
+        look = replace(self.look, large_print=self.look.large_print or needs.large_print)
+        second_lang = None if needs.lang == look.lang else needs.lang
+        return replace(self, look=look, second_lang=second_lang)
 
     @property
     def paper(self) -> Paper:
@@ -47,7 +55,10 @@ class Layout:
         """It is not kept, since its fonts cannot be sent to a worker."""
         look = self.look
         style, fonts = STYLES[look.style], fonts_with(look.font)
-        return PageSetup(self.paper, style, self.words, fonts, look.scenery, self.spec.version)
+        version = self.spec.version
+        return PageSetup(
+            self.paper, style, self.words, fonts, look.scenery, version, self.second_lang
+        )
 
     @property
     def text_setup(self) -> PageSetup:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from paperrace.call import Progress, unheard
 from paperrace.file import File
+from paperrace.formats.class_list.pupil import Needs
 from paperrace.formats.track_file import track_to_json
 from paperrace.formats.track_source import Source, attachment
 from paperrace.house_rules import ruling_of
@@ -24,6 +25,7 @@ from paperrace.printing.printout import Printout
 from paperrace.printing.worksheets import add_versions, exercises_report, versions_of
 from paperrace.results import Sheet
 from paperrace.sets.content import RaceSheet, Roster
+from paperrace.sets.spec import Spec
 
 OVERVIEW_ACROSS = 5
 
@@ -49,20 +51,33 @@ def heat_of(layout: Layout, roster: Roster, race: RaceSheet) -> Heat:
         roster.rings(group),
         layout.spec.log,
         group.label,
+        group.large_print,
+        roster.is_levelled,
     )
 
 
 def draw_heat(layout: Layout, medium: Medium, heat: Heat, *, with_key: bool) -> DrawnHeat:
-    # A sheet's command has the seed, which would lead to the answers of assessed work.
-    handed_out = replace(heat, command="") if layout.spec.assessed else heat
-    layout = fitted(layout, handed_out)
-    setup = layout.setup
+    handed_out = _for_pupils(heat, layout.spec)
+    groups_layout = fitted(layout.meeting(Needs(large_print=heat.large_print)), handed_out)
+    setup = groups_layout.setup
     pages = race_sheet(setup, handed_out)
-    notices = layout.overflow_notices(len(pages), [lang for lang, _ in heat.told.others])
-    log = log_pages(setup, heat) if layout.spec.log else []
-    key = key_pages(setup, heat) if with_key else []
-    notices += squares_notices(layout)
+    notices = groups_layout.overflow_notices(len(pages), [lang for lang, _ in heat.told.others])
+    notices += squares_notices(groups_layout)
+    log = log_pages(setup, handed_out) if layout.spec.log else []
+    key = key_pages(replace(groups_layout, look=layout.look).setup, heat) if with_key else []
     return DrawnHeat(medium.encode(pages), medium.encode(log), medium.encode(key), notices)
+
+
+def _for_pupils(heat: Heat, spec: Spec) -> Heat:
+    """Return a heat without what is for the teacher alone.
+
+    Its command names its grade, and has the seed, which leads to the answers of assessed work.
+    """
+    if heat.is_levelled:
+        return replace(heat, course=replace(heat.course, grade=""), command="")
+    if spec.assessed:
+        return replace(heat, command="")
+    return heat
 
 
 def add_races(printout: Printout, progress: Progress = unheard) -> list[RaceSheet]:

@@ -41,10 +41,12 @@ def set_command(layout: Layout, paper_set: PaperSet, output: str) -> str:
 def race_command(layout: Layout, race: RaceSheet, also_lang: tuple[str, ...]) -> str:
     """Return the command that makes one sheet, with the choices that were left open for it."""
     spec = layout.spec
-    if spec.assessed and not spec.seed:
+    if (spec.assessed and not spec.seed) or not race.course.grade:  # It is from a pupils' file.
         return ""
     seed = None if race.seed is None else printable(race.seed)
     stated = {"players": len(race.course.pars), "seed": seed, "also_lang": also_lang}
+    if race.group.large_print:
+        stated["large_print"] = True
     if race.group.number and not spec.sheet:  # A pack's exercises come from the pack's seed.
         stated |= dict.fromkeys(("exercises", *FOR_EXERCISES))
     elif spec.exercises:

@@ -21,16 +21,22 @@ def versions_of(printout: Printout, worksheets: Iterable[Worksheet]) -> dict[int
     versions = {}
     for sheet in worksheets:
         if sheet.place in printout.served:
-            name = printout.roster.pupils[sheet.place].shown
-            is_numbered = shares_versions or not name
+            pupil = printout.roster.pupils[sheet.place]
             versions[sheet.place] = Version(
-                sheet.version, name, sheet.code, sheet.exercises, is_numbered
+                sheet.version,
+                pupil.shown,
+                sheet.code,
+                sheet.exercises,
+                is_numbered=shares_versions or not pupil.name,
+                extra=sheet.extra,
+                needs=pupil.needs,
             )
     return versions
 
 
 def draw_version(layout: Layout, medium: Medium, frame: Frame, version: Version) -> Handout:
-    return medium.encode(exercise_pages(layout.text_setup, frame, version))
+    setup = layout.meeting(version.needs).text_setup
+    return medium.encode(exercise_pages(setup, frame, version))
 
 
 def draw_answers(printout: Printout, frame: Frame, versions: Sequence[Version]) -> Handout:
@@ -47,7 +53,7 @@ def draw_answers(printout: Printout, frame: Frame, versions: Sequence[Version]) 
         table_frame = printout.teachers_frame(words.text("exercises.marking"), about)
         pages += marking_pages(setup, table_frame, rows)
     scheme_frame = printout.teachers_frame(words.text("exercises.scheme"), about)
-    pages += scheme_pages(setup, scheme_frame, versions[0])
+    pages += scheme_pages(setup, scheme_frame, versions)
     return printout.medium.encode(pages)
 
 

@@ -6,9 +6,11 @@ from typing import Any
 
 from paperrace.call import Call, Output
 from paperrace.errors import about
+from paperrace.formats.class_list.pupil import Needs
 from paperrace.formats.marks_sheet import read_filled_sheet
 from paperrace.formats.text import ZIP_MAGIC, encoding_notes
 from paperrace.pages.parts.frame import Frame
+from paperrace.pages.parts.page import Page
 from paperrace.pages.results import results_pages
 from paperrace.pages.slips import slip_pages
 from paperrace.printing.document import Document, Medium
@@ -38,7 +40,7 @@ def run(call: Call) -> Output:
 
     slips = Document(setup, medium, duplex=layout.look.duplex)
     marked = [script for script in scripts if script.marks is not None]
-    for page in slip_pages(setup, frame, marked):
+    for page in _slip_pages(layout, frame, marked):
         slips.add(medium.encode([page]))  # Nothing may be printed behind a slip.
     frame = replace(frame, title=words.text("feedback.results"))
     results = Document(setup, medium._replace(title=frame.title))
@@ -49,6 +51,16 @@ def run(call: Call) -> Output:
     notices += layout.unprintable(script.name for script in scripts)
     report = _report(scripts) | slips.budget(results.pages)
     return Output(files, report, notices, counted(len(marked), "slip"))
+
+
+def _slip_pages(layout: Layout, frame: Frame, scripts: Sequence[Script]) -> list[Page]:
+    """Return the pages of slips. Those in large print have pages of their own."""
+    pages = []
+    for large_print in (False, True):
+        alike = [script for script in scripts if script.needs.large_print == large_print]
+        setup = layout.meeting(Needs(large_print=large_print)).text_setup
+        pages += slip_pages(setup, frame, alike)
+    return pages
 
 
 def _report(scripts: Sequence[Script]) -> dict[str, Any]:

@@ -68,12 +68,13 @@ def _sample(call: Call, spec: Spec, look: Look, roster: Roster) -> Output:
 def _seated(call: Call, spec: Spec, pupils: Sequence[Pupil]) -> tuple[Roster, list[Message]]:
     if not pupils:
         return nameless_groups(call.wishes["count"], spec.players), []
-    notices = []
-    if spec.track.source and any(pupil.difficulty for pupil in pupils):
-        notices.append(Message("seating.one_track"))
-        pupils = [pupil._replace(difficulty=None) for pupil in pupils]
-    roster, seating_notices = seat(spec, pupils, shuffle=wished(call.wishes, "shuffle"))
-    return roster, notices + seating_notices
+    shuffle = wished(call.wishes, "shuffle")
+    if not (spec.track.source and any(pupil.difficulty for pupil in pupils)):
+        return seat(spec, pupils, shuffle=shuffle)
+    # On a given track, levels are for the exercises alone.
+    unlevelled = [pupil._replace(difficulty=None) for pupil in pupils]
+    roster, notices = seat(spec, unlevelled, shuffle=shuffle)
+    return replace(roster, pupils=tuple(pupils)), [Message("seating.one_track"), *notices]
 
 
 def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:

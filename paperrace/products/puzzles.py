@@ -6,7 +6,7 @@ from paperrace.call import Call, Output
 from paperrace.pages.parts.frame import Frame
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
-from paperrace.printing.puzzles import draw_puzzles
+from paperrace.printing.puzzles import PuzzlePaper, draw_puzzles
 from paperrace.sets.codes import named_set
 from paperrace.sets.composing import puzzle_page
 from paperrace.sets.content import PaperSet, Part, Roster
@@ -36,7 +36,7 @@ def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
     title = paper_set.spec.title or words.text("puzzles.title")
     printout = Printout(paper_set, look, call, title)
     printout.check_names(title)
-    framed = []
+    papers = []
     for page in part.puzzle_pages:
         if page.place in printout.served:
             pupil = paper_set.roster.pupils[page.place]
@@ -44,10 +44,10 @@ def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
                 frame = Frame(title, pupil.shown)
             else:
                 frame = Frame(title, number=pupil.number, blank=words.text("exercises.name"))
-            framed.append((frame, page))
+            papers.append(PuzzlePaper(frame, page, pupil.needs, paper_set.roster.is_levelled))
     teachers_frame = printout.teachers_frame(words.text("puzzles.answers"))
-    drawings = call.map(partial(draw_puzzles, layout, printout.medium, teachers_frame), framed)
-    for (frame, page), (asked, solved) in zip(framed, drawings, strict=True):
+    drawings = call.map(partial(draw_puzzles, layout, printout.medium, teachers_frame), papers)
+    for (frame, page, *_), (asked, solved) in zip(papers, drawings, strict=True):
         whose = {"page": printout.pupils.add(asked), "name": frame.name, "code": page.code}
         printout.teacher.add(solved)
         printout.puzzles += [puzzle.as_json() | whose for puzzle in page.puzzles]

@@ -13,7 +13,7 @@ from paperrace.printing.blank import blank_pages
 from paperrace.printing.document import Handout
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
-from paperrace.printing.puzzles import draw_puzzles
+from paperrace.printing.puzzles import PuzzlePaper, draw_puzzles
 from paperrace.printing.races import attach, draw_heat, heat_of, sheet_report, track_attachment
 from paperrace.printing.worksheets import draw_answers, draw_version, exercises_report, versions_of
 from paperrace.sets.codes import named_set
@@ -152,7 +152,7 @@ class _LessonPrinter:
     def _puzzles(self) -> Handout:
         words = self.layout.words
         teachers_frame = self.printout.teachers_frame(words.text("puzzles.answers"))
-        framed = (Frame(words.text("puzzles.title")), self.part.puzzle_pages[0])
+        framed = PuzzlePaper(Frame(words.text("puzzles.title")), self.part.puzzle_pages[0])
         drawn = draw_puzzles(self.layout, self.printout.medium, teachers_frame, framed)
         self.teachers_pages["puzzles"] = drawn.solved
         return drawn.asked

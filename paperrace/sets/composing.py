@@ -11,8 +11,10 @@ from paperrace.formats.class_list import Pupil
 from paperrace.lesson.course import Course
 from paperrace.lesson.exercises import another, dealt, questions_of
 from paperrace.lesson.exercises.exercise import Exercise
+from paperrace.lesson.exercises.extras import extra_for
 from paperrace.lesson.exercises.kinds import kinds_for
 from paperrace.lesson.exercises.pools import Question
+from paperrace.lesson.exercises.setter import EXTENSION
 from paperrace.lesson.puzzles import puzzle_set
 from paperrace.messages import Message
 from paperrace.options import GRADES, RISING
@@ -74,7 +76,8 @@ def _difficulties(spec: Spec, roster: Roster) -> list[str]:
     count = len(roster.groups)
     difficulties = []
     for n, group in enumerate(roster.groups):
-        if levels := levels_of(roster, group):
+        levels = levels_of(roster, group)
+        if levels and not spec.track.source:
             difficulties.append(levels[0])
         elif spec.track.difficulty != RISING:
             difficulties.append(spec.track.difficulty)
@@ -122,7 +125,6 @@ def worksheets_for(
     Only the seed and the pupil decide the numbers, unless the pupils share a few versions.
     Nobody gets the answers again that they had in an `earlier` part.
     """
-    questions = questions_of(kinds, spec.track.rules, spec.age, spec.seed)
     # Shared versions go round the tables, so that neighbours have different ones.
     seated = [place for group in roster.groups for place in group.places]
     turns = {place: turn for turn, place in enumerate(seated)}
@@ -132,16 +134,21 @@ def worksheets_for(
         for sheet in part.worksheets
         for exercise in sheet.exercises
     }
+    extras_done = [sheet.extra for part in earlier for sheet in part.worksheets if sheet.extra]
     worksheets = []
     for place in places:
         pupil = roster.pupils[place]
+        questions = questions_of(kinds, spec.track.rules, spec.age, spec.seed, pupil.difficulty)
         version = turns.get(place, place) % spec.versions + 1 if spec.versions else place + 1
         whose = pupil.identity if pupil.name and not spec.versions else version
         exercises = tuple(
             _dealt_afresh(question, whose, done.get((place, question.kind)))
             for question in questions
         )
-        worksheets.append(Worksheet(place, version, exercises_code(exercises), exercises))
+        extra = None
+        if pupil.difficulty == EXTENSION:
+            extra = extra_for(spec.age, spec.seed, extras_done)
+        worksheets.append(Worksheet(place, version, exercises_code(exercises), exercises, extra))
     return tuple(worksheets)
 
 

@@ -3,11 +3,12 @@
 These records, and those within them, are also the stored form of a set. See `storing`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperrace.formats.class_list import Pupil
 from paperrace.lesson.course import Course
 from paperrace.lesson.exercises.exercise import Exercise
+from paperrace.lesson.exercises.extras import Extra
 from paperrace.lesson.puzzles import Puzzle
 from paperrace.sets.spec import Spec
 
@@ -23,6 +24,7 @@ class Group:
     places: tuple[int, ...]
     label: str = ""  # the teacher's own name for it
     langs: tuple[str, ...] = ()  # in which its pupils need the rules
+    large_print: bool = False  # whether one of them needs it
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ class Roster:
     @property
     def is_named(self) -> bool:
         return any(pupil.name for pupil in self.pupils)
+
+    @property
+    def is_levelled(self) -> bool:
+        """Whether the teacher has given pupils levels. Then no pupil's page shows any grade."""
+        return any(pupil.difficulty for pupil in self.pupils)
 
     def members(self, group: Group) -> list[Pupil]:
         return [self.pupils[place] for place in group.places]
@@ -71,6 +78,13 @@ class Worksheet:
     version: int
     code: str
     exercises: tuple[Exercise, ...]
+    extra: Extra | None = None
+
+    def unanswered(self) -> "Worksheet":
+        """Return only what the pupil's page shows."""
+        exercises = tuple(exercise.unanswered() for exercise in self.exercises)
+        extra = Extra(self.extra.question) if self.extra else None
+        return replace(self, exercises=exercises, extra=extra)
 
 
 @dataclass(frozen=True)
@@ -80,6 +94,10 @@ class PuzzlePage:
     place: int | None
     code: str
     puzzles: tuple[Puzzle, ...]
+
+    def without_grades(self) -> "PuzzlePage":
+        puzzles = (replace(puzzle, difficulty="") for puzzle in self.puzzles)
+        return replace(self, puzzles=tuple(puzzles))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperrace.errors import OptionError, PaperraceError
+from paperrace.formats.class_list.pupil import Needs
 from paperrace.formats.marks_sheet import FilledRow, FilledSheet
 from paperrace.lesson.exercises import another, questions_of
 from paperrace.lesson.exercises.exercise import Exercise
@@ -24,6 +25,7 @@ class Script(NamedTuple):
     worksheet: Worksheet
     marks: tuple[float, ...] | None
     retries: dict[int, Exercise]  # new questions, by the index of the one that each follows
+    needs: Needs = Needs()
 
     @property
     def total(self) -> float | None:
@@ -75,8 +77,9 @@ def scripts_of(
             first = lines[worksheet.place]
             raise PaperraceError.of("marks.twice", file=file, line=row.line, name=name, first=first)
         lines[worksheet.place] = row.line
-        script = Script(name, worksheet, _marks_in(row, out_of, file), {})
-        scripts[worksheet.place] = _with_retries(script, part)
+        pupil = roster.pupils[worksheet.place]
+        script = Script(name, worksheet, _marks_in(row, out_of, file), {}, pupil.needs)
+        scripts[worksheet.place] = _with_retries(script, part, pupil.difficulty)
     if all(script.marks is None for script in scripts.values()):
         raise PaperraceError.of("marks.empty", file=file)
     unlisted = [worksheet for worksheet in part.worksheets if worksheet.place not in scripts]
@@ -143,13 +146,13 @@ def _marks_in(row: FilledRow, out_of: Sequence[int], file: str) -> tuple[float, 
     return tuple(marks)
 
 
-def _with_retries(script: Script, part: Part) -> Script:
+def _with_retries(script: Script, part: Part, level: str | None) -> Script:
     """Return a script with a new question for each that was missed, or else for the last."""
     if script.marks is None:
         return script
     spec, done = part.spec, script.worksheet.exercises
     kinds = [exercise.kind for exercise in done]
-    questions = questions_of(kinds, spec.track.rules, spec.age, spec.seed)
+    questions = questions_of(kinds, spec.track.rules, spec.age, spec.seed, level)
     indices = script.missed or [len(done) - 1]
     code = script.worksheet.code
     return script._replace(retries={n: another(questions[n], done[n], code) for n in indices})

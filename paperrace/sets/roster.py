@@ -73,18 +73,20 @@ def read_class_list(call: Call, file: File) -> ClassList:
 def pupils_on_screen(call: Call) -> list[Pupil]:
     """Return the pupils as the teacher has checked them in the browser, if they come that way.
 
-    There is a line for each, with tabs between the name, group, level, language and absence.
+    There is a line for each, with tabs between the name, group, level, language, absence and
+    large print.
     """
     if "names" not in call.fields:
         return []
     pupils = []
     for line in call.fields["names"].split("\n")[: 2 * MOST_SHEETS]:
         cells = [one_line(cell)[:LONGEST_NAME] for cell in line.split("\t")]
-        name, group, level, lang, absent, *_ = *cells, "", "", "", ""
+        name, group, level, lang, absent, large_print, *_ = *cells, "", "", "", "", ""
         if name:
             difficulty = level if level in GRADES else None
             known_lang = lang if lang in LANGUAGES else None
-            pupils.append(Pupil(name, group, difficulty, known_lang, bool(absent)))
+            pupil = Pupil(name, group, difficulty, known_lang, bool(absent))
+            pupils.append(pupil._replace(large_print=bool(large_print)))
     if not pupils:
         raise OptionError.of("server.nobody", option="class_list")
     return pupils

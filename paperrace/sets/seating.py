@@ -40,12 +40,19 @@ def seat(spec: Spec, pupils: Sequence[Pupil], *, shuffle: bool) -> tuple[Roster,
     for level in (*GRADES, None):
         alike = [place for place in ungrouped if pupils[place].difficulty == level]
         tables += [("", part) for part in split_evenly(alike, spec.players)]
-    groups = []
-    for number, (label, table) in enumerate(tables, 1):
-        langs = dict.fromkeys(filter(None, (pupils[place].lang for place in table)))
-        groups.append(Group(number, table, label, tuple(langs)))
+    groups = [group_of(pupils, n, table, label) for n, (label, table) in enumerate(tables, 1)]
     roster = Roster(tuple(pupils), tuple(groups))
     return roster, notices + _notices(roster, spec.players)
+
+
+def group_of(
+    pupils: Sequence[Pupil], number: int, places: tuple[int, ...], label: str = ""
+) -> Group:
+    """Return the group of the pupils at these places. Its sheet meets the needs of each."""
+    members = [pupils[place] for place in places]
+    langs = dict.fromkeys(pupil.lang for pupil in members if pupil.lang)
+    large_print = any(pupil.large_print for pupil in members)
+    return Group(number, places, label, tuple(langs), large_print)
 
 
 def nameless_groups(count: int, players: int) -> Roster:

@@ -19,18 +19,42 @@ def pupils_share(paper_set: PaperSet, served: Collection[int]) -> PaperSet:
     seated = {place for group in groups for place in group.places}
     # Nobody who is not on a page is kept, so the others get new places.
     kept = [place for place in sorted(served | seated) if roster.pupils[place].is_present]
-    pupils = [Pupil(roster.pupils[n].name, number=roster.pupils[n].number) for n in kept]
+    readers = served & _places_with_own_papers(paper_set)
+    pupils = [_as_printed(roster.pupils[place], has_papers=place in readers) for place in kept]
     new_places = {place: n for n, place in enumerate(kept)}
     free_rings = seated - new_places.keys()
     if free_rings:
         new_places |= dict.fromkeys(free_rings, len(pupils))
         pupils.append(_FREE_RING)
+    parts = [_share_of(part, served, new_places) for part in paper_set.parts]
+    if roster.is_levelled:
+        parts = [_without_grades(part) for part in parts]
     return replace(
         paper_set,
         spec=_public(paper_set.spec),
         roster=Roster(tuple(pupils), tuple(_moved(group, new_places) for group in groups)),
-        parts=tuple(_share_of(part, served, new_places) for part in paper_set.parts),
+        parts=tuple(parts),
     )
+
+
+def _places_with_own_papers(paper_set: PaperSet) -> set[int | None]:
+    places: set[int | None] = set()
+    for part in paper_set.parts:
+        places.update(worksheet.place for worksheet in part.worksheets)
+        places.update(page.place for page in part.puzzle_pages)
+    return places
+
+
+def _as_printed(pupil: Pupil, *, has_papers: bool) -> Pupil:
+    """Return what the pages show of a pupil: their name, and on their own papers their needs."""
+    named = Pupil(pupil.name, number=pupil.number)
+    return named._replace(lang=pupil.lang, large_print=pupil.large_print) if has_papers else named
+
+
+def _without_grades(part: Part) -> Part:
+    races = [replace(race, course=replace(race.course, grade="")) for race in part.races]
+    puzzle_pages = [page.without_grades() for page in part.puzzle_pages]
+    return replace(part, races=tuple(races), puzzle_pages=tuple(puzzle_pages))
 
 
 def _moved(group: Group, new_places: Mapping[int, int]) -> Group:
@@ -49,11 +73,7 @@ def _share_of(part: Part, served: set[int], new_places: Mapping[int, int]) -> Pa
         if not race.group.places or not served.isdisjoint(race.group.places)
     ]
     worksheets = [
-        replace(
-            worksheet,
-            place=new_places[worksheet.place],
-            exercises=tuple(exercise.unanswered() for exercise in worksheet.exercises),
-        )
+        replace(worksheet.unanswered(), place=new_places[worksheet.place])
         for worksheet in part.worksheets
         if worksheet.place in served
     ]

@@ -59,7 +59,7 @@ def test_the_key_answers_what_the_page_asks(rules, age):
     layout = lesson(age=age, **rules)
     version = version_of(layout, all_kinds(age))
     rows = worksheets.rows(printed(layout, exercise_pages(layout.setup, FRAME, version)))
-    scheme = printouts.texts(printed(layout, scheme_pages(layout.setup, FRAME, version), "k"))
+    scheme = printouts.texts(printed(layout, scheme_pages(layout.setup, FRAME, [version]), "k"))
     scheme = re.split(r"\[\d marks\]", " ".join(scheme))[1:]
     for exercise, row, solved in zip(version.exercises, rows, scheme, strict=True):
         road = exercise.picture and exercise.picture.road
@@ -144,7 +144,7 @@ def test_a_paper_fits_a_page_and_its_scheme_two(lang):
         for seed in "abcdef":
             version = version_of(layout, kinds_for(age, (), seed), name="Ada")
             assert len(exercise_pages(layout.setup, FRAME, version)) == 1, (age, seed)
-        assert len(scheme_pages(layout.setup, FRAME, version)) <= 2
+        assert len(scheme_pages(layout.setup, FRAME, [version])) <= 2
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_every_kind_prints_cleanly_under_a_long_name(options):
     version = version_of(layout, all_kinds(options["age"]), name="Maximiliane von Hohenberg " * 3)
     pages = [
         *exercise_pages(layout.setup, FRAME, version),
-        *scheme_pages(layout.setup, FRAME, version),
+        *scheme_pages(layout.setup, FRAME, [version]),
         *marking_pages(layout.setup, FRAME, [version]),
     ]
     assert printouts.flaws(printed(layout, pages)) == []

@@ -28,7 +28,7 @@ def pages_of(**options):
     sheets = usual_worksheets(layout.spec, Roster(pupils), [0, 1])
     versions = [Version(1, pupils[s.place].name, s.code, s.exercises) for s in sheets]
     asked = exercise_pages(layout.setup, Frame("Exercises"), versions[0])
-    working = scheme_pages(layout.setup, Frame("Answers"), versions[1])
+    working = scheme_pages(layout.setup, Frame("Answers"), versions[1:])
     return layout, drawn.pages + drawn.log_pages + asked + working + drawn.key_pages
 
 

@@ -29,8 +29,9 @@ from paperrace.formats.class_list.columns import (
 from paperrace.formats.class_list.layout import rows_of
 from paperrace.formats.class_list.names import without_numbers
 from paperrace.formats.class_list.namesakes import mark_repeats, tell_apart
+from paperrace.formats.class_list.pupil import Pupil
 from paperrace.formats.class_list.tables import NameTable, find_header, tables_of
-from paperrace.formats.class_list.teacher_columns import QUOTED, Pupil, pupils_of, suggest_columns
+from paperrace.formats.class_list.teacher_columns import QUOTED, pupils_of, suggest_columns
 from paperrace.formats.class_list.vocabulary import role_of
 from paperrace.formats.grids import Row
 from paperrace.formats.text import ZIP_MAGIC, check_size, decode, encoding_notes, folded

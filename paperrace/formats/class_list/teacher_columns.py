@@ -1,12 +1,12 @@
-"""The teacher's own columns: groups, levels, languages and absences."""
+"""The teacher's own columns: groups, levels, languages, large print and absences."""
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from paperrace.errors import PaperraceError
 from paperrace.formats.class_list.candidates import PossiblePupil
 from paperrace.formats.class_list.columns import MOST_LISTED, Column
+from paperrace.formats.class_list.pupil import Pupil
 from paperrace.formats.class_list.vocabulary import meaning
 from paperrace.formats.text import folded
 from paperrace.formats.workbooks import UNSTORED
@@ -20,38 +20,13 @@ _OPTION_BY_ROLE = {
     "group": "group_column",
     "level": "difficulty_column",
     "language": "lang_column",
+    "large_print": "large_print_column",
     "absent": "absent_column",
     "present": "absent_column",
     "status": "absent_column",
 }
 _TICKS = set("✓✔☑✅√+*")
 _CROSSES = set("xXхХ×✗✘❌")
-
-
-class Pupil(NamedTuple):
-    name: str
-    group: str = ""
-    difficulty: str | None = None
-    lang: str | None = None
-    absent: bool = False
-    number: int = 0  # among namesakes, or among pupils who have no names
-
-    @property
-    def shown(self) -> str:
-        """The name as it is printed, which no other pupil has."""
-        return f"{self.name} ({self.number})" if self.name and self.number else self.name
-
-    @property
-    def identity(self) -> str:
-        """What the pupil's questions come from. A namesake who joins does not change it."""
-        if not self.name:
-            return str(self.number)
-        return (self.shown if self.number > 1 else self.name).casefold()
-
-    @property
-    def is_present(self) -> bool:
-        """Whether the pupil gets papers. With no name and no number, it is a free ring."""
-        return not self.absent and bool(self.name or self.number)
 
 
 def pupils_of(
@@ -62,16 +37,16 @@ def pupils_of(
     `attendance_role` is that of the heading over the absences.
     """
     marks = [_cell(candidate, "absent_column") for candidate in candidates]
-    # Beside ticks, a cross means no.
-    if attendance_role != "status" and any(mark in _TICKS for mark in marks):
-        marks = ["no" if mark in _CROSSES else mark for mark in marks]
+    if attendance_role != "status":
+        marks = _with_crosses_read(marks)
+    sizes = _with_crosses_read([_cell(candidate, "large_print_column") for candidate in candidates])
     # Under "Present" an empty cell is an absence, once anybody has been ticked.
     empty_means_absent = attendance_role == "present" and any(
         _means_absent(mark, attendance_role) is False for mark in marks
     )
     pupils = []
     unprinted: dict[str, str] = {}  # languages as first typed, by their folded names
-    for candidate, mark in zip(candidates, marks, strict=True):
+    for candidate, mark, size in zip(candidates, marks, sizes, strict=True):
         place = {"file": source, "line": candidate.row.line}
         if UNSTORED in candidate.option_cells.values():
             raise PaperraceError.of("names.formula", **place)
@@ -94,8 +69,16 @@ def pupils_of(
         if language and not lang:
             unprinted.setdefault(folded(language), language[:QUOTED])
 
+        large_print = _means_large_print(size)
+        if large_print is None:
+            raise PaperraceError.of(
+                "names.large_print", option="large_print_column", value=size[:QUOTED], **place
+            )
+
         group = _cell(candidate, "group_column")
-        pupils.append(Pupil(candidate.name, group, difficulty, lang, absent))
+        pupils.append(
+            Pupil(candidate.name, group, difficulty, lang, absent, large_print=large_print)
+        )
     notes = []
     if unprinted:
         others = list(unprinted.values())[:MOST_LISTED]
@@ -140,15 +123,35 @@ def _language_code(cell: str) -> str | None:
     return None
 
 
+def _with_crosses_read(cells: list[str]) -> list[str]:
+    """The cells of a column, with "no" for each cross if the column also has ticks."""
+    if any(cell in _TICKS for cell in cells):
+        return ["no" if cell in _CROSSES else cell for cell in cells]
+    return cells
+
+
+def _answer_in(cell: str) -> str | None:
+    """What a tick, a box or a word says: "yes", "no", "absent" or "present"."""
+    if cell in _TICKS or cell in _CROSSES:
+        return "yes"
+    if cell == "☐":
+        return "no"
+    return meaning("attendance", cell.partition("(")[0])
+
+
+def _means_large_print(cell: str) -> bool | None:
+    """Whether a cell asks for large print, or None if it does not tell."""
+    if meaning("heading", cell) == "large_print":
+        return True
+    answer = meaning("print", cell) or _answer_in(cell)
+    if not cell or answer == "no":
+        return False
+    return True if answer == "yes" else None
+
+
 def _means_absent(cell: str, heading_role: str | None) -> bool | None:
     """Whether a cell under a heading of this role marks an absence, or None if it does not tell."""
-    if cell in _TICKS or cell in _CROSSES:
-        word = "yes"
-    elif cell == "☐":
-        word = "no"
-    else:
-        word = cell.partition("(")[0]
-    said = meaning("attendance", word)
+    said = _answer_in(cell)
     if said in ("absent", "present"):
         return said == "absent"
     if said is None or heading_role == "status":
@@ -176,6 +179,8 @@ def _values_suit_role(column: Column) -> bool:
         return len(values) > 1
     if column.role == "level":
         return any(map(_difficulty_of, values))
+    if column.role == "large_print":
+        return any(map(_means_large_print, values))
     if column.role == "status":
         return any(_means_absent(value, column.role) for value in values)
     return bool(values)

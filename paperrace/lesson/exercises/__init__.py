@@ -10,11 +10,17 @@ from paperrace.chance import Chance
 from paperrace.game.rules import Rules
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.exercises.pools import Question, pool_of
+from paperrace.lesson.exercises.setter import CORE
 
 
-def questions_of(kinds: Sequence[str], rules: Rules, age: int, seed: str) -> list[Question]:
+def questions_of(
+    kinds: Sequence[str], rules: Rules, age: int, seed: str, level: str | None = None
+) -> list[Question]:
     """Return the questions of a paper, which do not have their numbers yet."""
-    return [Question(kind, rules, age, seed, kinds[:n].count(kind)) for n, kind in enumerate(kinds)]
+    return [
+        Question(kind, rules, age, seed, kinds[:n].count(kind), level or CORE)
+        for n, kind in enumerate(kinds)
+    ]
 
 
 def dealt(question: Question, whose: str | int) -> Exercise:

@@ -1,5 +1,7 @@
 """Braking as hard as the rules allow, on open road."""
 
+from collections.abc import Sequence
+
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import REST, Move
 from paperrace.lesson.exercises.exercise import (
@@ -7,11 +9,12 @@ from paperrace.lesson.exercises.exercise import (
     Exercise,
     QuestionPart,
     added,
+    beginning,
     by_parts,
     formula,
     say,
 )
-from paperrace.lesson.exercises.setter import Setter, trail
+from paperrace.lesson.exercises.setter import SUPPORT, Setter, trail
 from paperrace.lesson.phrase import Phrase
 
 
@@ -35,11 +38,16 @@ def braking_rule(setter: Setter) -> Phrase:
     return say("brakes", n=setter.most_change)
 
 
+def first_braking_moves(speeds: Sequence[int]) -> Phrase:
+    return say("step_braking", lengths=beginning(speeds[:2]))
+
+
 def high_speed(setter: Setter) -> int:
     """Pick a speed. All have as many digits, and take about as many moves to stop."""
     if setter.young and setter.most_change == 1:
-        return setter.number(5, 9)
-    return setter.number(10, 13 + setter.most_change)
+        return setter.number(*setter.for_level((4, 7), (5, 9), (10, 14)))
+    gentle = (6, 9) if setter.most_change == 1 else (7, 12)
+    return setter.number(*setter.for_level(gentle, (10, 13 + setter.most_change), (15, 20)))
 
 
 def braking_distance(setter: Setter) -> Exercise:
@@ -54,6 +62,7 @@ def braking_distance(setter: Setter) -> Exercise:
         [added(speeds), added([distance + spare, -distance])],
         "last_move",
         distance + speed,
+        first_step=[first_braking_moves(speeds)],
     )
 
 
@@ -77,6 +86,7 @@ def safe_speed(setter: Setter) -> Exercise | None:
         ],
         "first_brake",
         safe[0],
+        first_step=[say("why_speed", speed=speed - 1), added(braking_speeds(setter, speed - 1))],
     )
 
 
@@ -85,6 +95,8 @@ def stopping_point(setter: Setter) -> Exercise | None:
     most = setter.most_change
     point = setter.point()
     move = setter.slanting_move(4 + 2 * most, least=1 + most)
+    if setter.level == SUPPORT:  # It stops in three moves or four, and soon goes straight.
+        move = Move(3 * most + setter.number(1, 1 + most), setter.number(1, 1 + most))
     # Five choices brake along one axis at a time, so a slanting move has no one answer.
     if Move(1, 1) not in setter.rules.changes:
         move = setter.shared.pick((Move(move.across, 0), Move(0, move.up)))
@@ -92,31 +104,35 @@ def stopping_point(setter: Setter) -> Exercise | None:
     if len(moves) < 3:
         return None
     end = trail(point, moves)[-1]
+    steps = by_parts(move, moves[0].change_from(move))
     return Exercise(
         say("stopping_point", point=point, move=move, most=most),
         [QuestionPart(moves[0]), QuestionPart(end, "braking_vectors", follows=PART_A)],
         [formula(" → ".join(["{}"] * (len(moves) + 1)), *moves, REST), *by_parts(point, *moves)],
         "last_move",
         end.after(move),
+        first_step=[steps[0] if move.across else steps[1]],
     )
 
 
 def square_law(setter: Setter) -> Exercise:
     """Ask for the braking distances at two speeds, of which one is a multiple of the other."""
     most = setter.most_change
-    factor = setter.shared_number(2, 3)
-    slow = most * setter.number(15, 30)
+    factor = setter.shared_number(*setter.for_level((2, 2), (2, 3), (3, 4)))
+    slow = most * setter.number(*setter.for_level((15, 22), (15, 30), (31, 44)))
     fast = factor * slow
     short, long = (sum(braking_speeds(setter, speed)) for speed in (slow, fast))
+    series = formula(f"(v − {most}) + (v − {2 * most}) + … + {most} = v(v − {most}) ÷ {2 * most}")
     return Exercise(
         say("square_law", slow=slow, fast=fast, times=factor**2, brakes=braking_rule(setter)),
         [QuestionPart(short, "braking_formula"), QuestionPart(long, reason="square")],
         [
-            formula(f"(v − {most}) + (v − {2 * most}) + … + {most} = v(v − {most}) ÷ {2 * most}"),
+            series,
             formula("{} × {} ÷ {} = {}", slow, slow - most, 2 * most, short),
             formula("{} × {} ÷ {} = {}", fast, fast - most, 2 * most, long),
             say("why_square", factor=factor, times=factor**2),
         ],
         "linear",
         factor * short,
+        first_step=[series],
     )

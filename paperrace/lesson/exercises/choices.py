@@ -100,6 +100,7 @@ def safe_choice(setter: Setter) -> Exercise | None:
         picture._replace(
             given=Drawing([arrow], lettered=points), solved=Drawing([Line(arrow.b, safe)])
         ),
+        first_step=[say("step_not_safe", letter=LETTERS[points.index(others[0])])],
     )
 
 
@@ -118,4 +119,5 @@ def count_choices(setter: Setter) -> Exercise | None:
         [*by_parts(arrow.b, arrow.span), say(f"why_{rules.mishap}")],
         "round_the_car",
         picture=picture._replace(solved=Drawing(rings=[*good, *bad], crosses=bad), axes="plane"),
+        first_step=[say("step_last_move", move=arrow.span)],
     )

@@ -10,15 +10,15 @@ from paperrace.lesson.exercises.exercise import (
     formula,
     say,
 )
-from paperrace.lesson.exercises.setter import Setter, arrows_along, times, trail
+from paperrace.lesson.exercises.setter import SUPPORT, Setter, arrows_along, times, trail
 
 
 def read_points(setter: Setter) -> Exercise | None:
     """Ask for the coordinates of two points, A and B."""
     a = setter.point()
     b = setter.point()
-    both_have_a_minus = min(a) < 0 and min(b) < 0
-    if a.x == a.y or a.to(b).length < 3 or not (setter.young or both_have_a_minus):
+    needs_a_minus = not setter.young and setter.level != SUPPORT
+    if a.x == a.y or a.to(b).length < 3 or (needs_a_minus and max(min(a), min(b)) > 0):
         return None
     working = [formula("A: x = {}, y = {}", *a), formula("B: x = {}, y = {}", *b)]
     picture = Picture(*setter.plane, Drawing(lettered=(a, b)), axes="plane")
@@ -29,6 +29,7 @@ def read_points(setter: Setter) -> Exercise | None:
         "swapped",
         Point(a.y, a.x),
         picture,
+        first_step=[formula("A: x = {}, y = …", a.x)],
     )
 
 
@@ -58,6 +59,7 @@ def end_point(setter: Setter) -> Exercise | None:
         "from_start",
         points[0].after(moves["third"]),
         Picture(*setter.plane, given, solved, axes="plane"),
+        first_step=[say("step_after_first", point=points[1])],
     )
 
 
@@ -65,8 +67,8 @@ def steady_drive(setter: Setter) -> Exercise:
     """Ask where a car that repeats one move gets to, and when it reaches a goal."""
     start = setter.point()
     move = setter.slanting_move(5, least=2)
-    count = setter.number(3, 7)
-    later = setter.number(11, 19)
+    count = setter.size(3, 7)
+    later = setter.size(11, 19)
     end = start.after(times(count, move))
     goal = start.after(times(later, move))
     return Exercise(
@@ -78,4 +80,5 @@ def steady_drive(setter: Setter) -> Exercise:
         ],
         "no_start",
         Point(*times(count, move)),
+        first_step=[formula("{} × {} = {}", count, move, times(count, move))],
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import copysign
 from typing import NamedTuple
 
-from paperrace.game.geometry import Line, Point
+from paperrace.game.geometry import Line, Move, Point
 from paperrace.game.track import Track
 from paperrace.lesson.phrase import Phrase, Value
 
@@ -83,6 +83,7 @@ class Exercise:
     kind: str = ""
     topic: str = ""
     calculator: bool = False
+    first_step: Sequence[Formula | Phrase] = ()  # which a paper for support has worked
 
     @property
     def answers(self) -> list[Value | Formula]:
@@ -120,6 +121,17 @@ def formula(text: str, *values: Value) -> Formula:
 def unbreakable(text: str) -> str:
     """Return the text with spaces at which no line breaks."""
     return text.replace(" ", "\u00a0")
+
+
+def beginning(numbers: Sequence[int]) -> str:
+    """Return the first numbers of a row, as in 6, 5, …"""
+    return unbreakable(", ".join([*map(str, numbers), "…"]))
+
+
+def counted_across(move: Move) -> Phrase:
+    """Return the first step in reading a drawn move."""
+    way = "right" if move.across > 0 else "left"
+    return say("step_across", far=Phrase(f"direction.{way}", {"n": abs(move.across)}))
 
 
 def added(numbers: Sequence[int], label: str = "") -> Formula:

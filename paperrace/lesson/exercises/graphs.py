@@ -10,6 +10,7 @@ from paperrace.lesson.exercises.exercise import (
     Picture,
     QuestionPart,
     added,
+    beginning,
     formula,
     say,
 )
@@ -21,7 +22,9 @@ MOST_ACCELERATION, MOST_DECELERATION = 4, 7  # of a real car, in m/s²
 
 def _try_bar_chart(setter: Setter) -> tuple[list[int], Picture] | None:
     """Return speeds and their chart, if one move is the fastest and the car then slows down."""
-    speeds = setter.speeds(setter.shared_number(8, 9 if setter.young else 12), TOP_SPEED)
+    most = 9 if setter.young else 12
+    count = setter.shared_number(*setter.for_level((7, 8), (8, most), (most + 1, WIDEST)))
+    speeds = setter.speeds(count, TOP_SPEED)
     if max(speeds) < 4 or speeds.count(max(speeds)) > 1 or speeds[-1] == max(speeds):
         return None
     bars = Drawing(bars=[Point(turn, speed) for turn, speed in enumerate(speeds, 1)])
@@ -47,6 +50,7 @@ def read_graph(setter: Setter) -> Exercise | None:
         "axes",
         top_speed,
         picture._replace(solved=Drawing(dashed=(Point(0, speed), Point(turn, speed)))),
+        first_step=[say("step_bar", turn=turn - 1, speed=speeds[turn - 2])],
     )
 
 
@@ -65,6 +69,7 @@ def graph_distance(setter: Setter) -> Exercise | None:
         "height",
         speeds[turn - 1],
         picture,
+        first_step=[say("step_lengths", lengths=beginning(speeds[:3]))],
     )
 
 
@@ -87,6 +92,7 @@ def average_speed(setter: Setter) -> Exercise | None:
         "height",
         speeds[-1],
         picture,
+        first_step=[say("step_lengths", lengths=beginning(speeds[:3]))],
     )
 
 
@@ -99,7 +105,7 @@ def _time_graph(line: tuple[Point, ...], step: int) -> Picture:
 def graph_acceleration(setter: Setter) -> Exercise | None:
     """Ask for the two accelerations of a real car that sets off, drives on and brakes."""
     top = setter.number(3, 6)  # in squares
-    step = setter.number(2, 4)
+    step = setter.number(*setter.for_level((1, 2), (2, 4), (4, 7)))
     rise_time = setter.number(3, 7)
     held_until = rise_time + setter.number(1, 3)
     braking_time = setter.number(2, 5)
@@ -122,12 +128,13 @@ def graph_acceleration(setter: Setter) -> Exercise | None:
         [formula("Δv ÷ Δt = {} ÷ {} = {}", gain, time, gain // time) for gain, time in slopes],
         "squares",
         picture=_time_graph(line, step),
+        first_step=[formula("Δv ÷ Δt = {} ÷ …", speed)],
     )
 
 
 def velocity_time(setter: Setter) -> Exercise | None:
     """Ask when a parking car turns back, and for its distance and its displacement."""
-    top_speed = setter.number(2, 5)
+    top_speed = setter.number(*setter.for_level((2, 3), (2, 5), (4, 6)))
     rise_time = setter.number(2, 5)
     hold_time = setter.number(1, 7)
     reverse_time = 2
@@ -144,6 +151,7 @@ def velocity_time(setter: Setter) -> Exercise | None:
         held,
         Point(stop_time + reverse_time, -reverse_speed),
     )
+    triangle_below = formula("½ × {} × {} = {}", reverse_time, reverse_speed, backward)
     return Exercise(
         say("velocity_time"),
         [
@@ -153,10 +161,11 @@ def velocity_time(setter: Setter) -> Exercise | None:
         ],
         [
             formula("½ × ({} + {}) × {} = {}", stop_time, hold_time, top_speed, forward),
-            formula("½ × {} × {} = {}", reverse_time, reverse_speed, backward),
+            triangle_below,
             added([forward, backward]),
             added([forward, -backward]),
         ],
         "below_axis",
         picture=_time_graph(line, step=1),
+        first_step=[say("step_below"), triangle_below],
     )

@@ -13,11 +13,21 @@ from paperrace.lesson.exercises.exercise import (
     Picture,
     QuestionPart,
     added,
+    beginning,
+    counted_across,
     formula,
     say,
     unbreakable,
 )
-from paperrace.lesson.exercises.setter import ORIGIN, Setter, arrows_along, pictured, total, trail
+from paperrace.lesson.exercises.setter import (
+    ORIGIN,
+    SUPPORT,
+    Setter,
+    arrows_along,
+    pictured,
+    total,
+    trail,
+)
 
 
 def _length_squared(move: Move) -> int:
@@ -41,20 +51,28 @@ def _rounds_alike(lengths: list[float]) -> bool:
 
 def count_moves(setter: Setter) -> Exercise | None:
     """Ask how many moves a straight drive has, and how far it goes."""
-    speeds = setter.speeds(setter.number(4, 7), 4)
+    speeds = setter.speeds(setter.size(4, 7), 4)
     if not 5 <= sum(speeds) <= WIDEST or max(speeds) == 1:
         return None
     points = trail(Point((WIDEST - sum(speeds)) // 2, 2), (Move(speed, 0) for speed in speeds))
     picture = Picture(ORIGIN, Point(WIDEST, 4), Drawing(arrows_along(points)))
     parts = [QuestionPart(len(speeds)), QuestionPart(sum(speeds))]
-    return Exercise(say("count_moves"), parts, [added(speeds)], "points", sum(speeds) + 1, picture)
+    return Exercise(
+        say("count_moves"),
+        parts,
+        [added(speeds)],
+        "points",
+        sum(speeds) + 1,
+        picture,
+        first_step=[say("step_lengths", lengths=beginning(speeds[:2]))],
+    )
 
 
 def compare_drives(setter: Setter) -> Exercise | None:
     """Ask how far two cars go. A has one move fewer than B, but goes a little farther."""
-    count = setter.shared_number(4, 5)
-    boost_a = setter.number(2, 4)
-    boost_b = setter.number(0, 3)
+    count = setter.scaled(setter.shared_number(4, 5))
+    boost_a = setter.size(2, 4)
+    boost_b = setter.size(0, 3)
     speeds_a = [boost_a + speed for speed in setter.speeds(count, 5)]
     speeds_b = [boost_b + speed for speed in setter.speeds(count + 1, 5)]
     lead = sum(speeds_a) - sum(speeds_b)
@@ -67,6 +85,7 @@ def compare_drives(setter: Setter) -> Exercise | None:
         [QuestionPart(sum(speeds_a)), QuestionPart(lead, "other_car", follows=PART_A)],
         [added(speeds_a, "A: "), added(speeds_b, "B: "), added([sum(speeds_a), -sum(speeds_b)])],
         "count_only",
+        first_step=[formula("A: {} + {} + …", *speeds_a[:2])],
     )
 
 
@@ -84,6 +103,7 @@ def speed(setter: Setter) -> Exercise | None:
         "legs_added",
         sum(map(abs, move)),
         picture._replace(solved=legs),
+        first_step=[counted_across(move)],
     )
 
 
@@ -112,12 +132,15 @@ def distance_and_displacement(setter: Setter) -> Exercise | None:
         ],
         "distance",
         picture=picture._replace(solved=Drawing(dashed=(ORIGIN, Point(*displacement)))),
+        first_step=[_pythagoras(moves[0])],
     )
 
 
 def magnitude_and_direction(setter: Setter) -> Exercise | None:
     """Ask for the length and the angle of a move outside the first quadrant."""
     move = setter.slanting_move(9, least=2)
+    if setter.level == SUPPORT:
+        move = move._replace(across=-move.across)
     across, up = move
     acute = degrees(atan2(abs(up), abs(across)))
     # An angle near a half could round either way, if the tangent was rounded first.
@@ -142,4 +165,5 @@ def magnitude_and_direction(setter: Setter) -> Exercise | None:
             formula(f"{from_axis} {{}}° = {{}}°", round(acute), round(angle)),
         ],
         "quadrant",
+        first_step=[formula("√({}² + {}²) = …", abs(across), abs(up))],
     )

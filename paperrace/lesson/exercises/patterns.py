@@ -1,7 +1,15 @@
 """Moves that change in the same way each time, and the sums that they make."""
 
 from paperrace.game.geometry import REST
-from paperrace.lesson.exercises.exercise import PART_A, Exercise, QuestionPart, added, formula, say
+from paperrace.lesson.exercises.exercise import (
+    PART_A,
+    Exercise,
+    QuestionPart,
+    added,
+    beginning,
+    formula,
+    say,
+)
 from paperrace.lesson.exercises.setter import Setter, times, total
 
 
@@ -20,14 +28,19 @@ def next_moves(setter: Setter) -> Exercise | None:
         return None
     question = say("next_moves", first=first, second=moves[1], third=moves[2])
     parts = [QuestionPart(moves[3]), QuestionPart(moves[4], follows=PART_A)]
-    return Exercise(question, parts, [say("why_change", move=change)], "same_move", moves[2])
+    working = [say("why_change", move=change)]
+    return Exercise(question, parts, working, "same_move", moves[2], first_step=working)
 
 
 def speeding_up(setter: Setter) -> Exercise:
     """Ask for the last speed and the distance of a car that gains the same on each move."""
-    first = setter.number(2, 9) if setter.young else setter.number(11, 29)
     gain = setter.shared_number(1, setter.most_change)
-    count = setter.number(4, 5) if setter.young else setter.shared_number(6, 8)
+    if setter.young:
+        first = setter.number(*setter.for_level((1, 6), (2, 9), (10, 19)))
+        count = setter.number(*setter.for_level((4, 4), (4, 5), (5, 6)))
+    else:
+        first = setter.number(*setter.for_level((10, 19), (11, 29), (31, 59)))
+        count = setter.shared_number(*setter.for_level((4, 5), (6, 8), (8, 10)))
     speeds = [first + gain * n for n in range(count)]
     return Exercise(
         say("speeding_up", first=first, n=gain, count=count),
@@ -35,20 +48,23 @@ def speeding_up(setter: Setter) -> Exercise:
         [added(speeds)],
         "one_more",
         speeds[-1] + gain,
+        first_step=[say("step_lengths", lengths=beginning(speeds[:2]))],
     )
 
 
 def triangular_numbers(setter: Setter) -> Exercise:
     """Ask how far a car gets from rest in some moves, and how many a distance takes."""
-    count = setter.number(14, 22) if setter.older else setter.number(10, 13)
+    count = setter.size(14, 22) if setter.older else setter.size(10, 13)
     later = count + setter.number(4, 9)
     working = [formula("{} × {} ÷ 2 = {}", n, n + 1, triangle(n)) for n in (count, later)]
+    series = formula("1 + 2 + … + n = n(n + 1) ÷ 2")
     return Exercise(
         say("triangular_numbers", count=count, far=triangle(later)),
         [QuestionPart(triangle(count), "series"), QuestionPart(later)],
-        [formula("1 + 2 + … + n = n(n + 1) ÷ 2"), *working],
+        [series, *working],
         "no_half",
         2 * triangle(count),
+        first_step=[series],
     )
 
 
@@ -56,7 +72,7 @@ def constant_acceleration(setter: Setter) -> Exercise:
     """Ask for the last move and the displacement of a car that repeats one change."""
     before = setter.slanting_move(6)
     change = setter.change()
-    count = setter.number(6, 9)
+    count = setter.size(6, 9)
     last = total((before, times(count, change)))
     displacement = total((times(count, before), times(triangle(count), change)))
     return Exercise(
@@ -71,4 +87,5 @@ def constant_acceleration(setter: Setter) -> Exercise:
         ],
         "top_speed",
         times(count, last),
+        first_step=[formula("v = {} + {} × {} = …", before, count, change)],
     )

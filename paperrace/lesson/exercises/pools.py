@@ -11,13 +11,13 @@ from paperrace.chance import Chance
 from paperrace.game.rules import Rules
 from paperrace.lesson.exercises.exercise import Exercise, Formula
 from paperrace.lesson.exercises.kinds import KINDS, Kind
-from paperrace.lesson.exercises.setter import Setter
+from paperrace.lesson.exercises.setter import CORE, SUPPORT, Setter
 from paperrace.lesson.phrase import Phrase
 
 FULL_POOL, GOOD_POOL, LEAST_POOL = 36, 12, 6  # versions
 DRAFTS = 700  # for one pattern
 PATIENCE = 100  # drafts in a row that bring nothing new
-PATTERNS, PATTERNS_FOR_GOOD_POOL = 200, 3
+PATTERNS, PATTERNS_FOR_LEVEL, PATTERNS_FOR_GOOD_POOL = 200, 12, 3
 MOST_SHARE = 0.34  # of a pool, that may have one answer to a part
 
 
@@ -29,6 +29,7 @@ class Question(NamedTuple):
     age: int
     seed: str
     repeat: int = 0
+    level: str = CORE
 
     @property
     def key(self) -> str:
@@ -44,9 +45,12 @@ def pool_of(question: Question) -> Sequence[Exercise]:
     kind = KINDS[question.kind]
     pool: list[Exercise] = []
     for pattern in range(PATTERNS):
-        pool = max(pool, _varied(_most_alike(kind, question, pattern)), key=len)
+        # Under some rules, a level's ranges leave too few versions.
+        level = question.level if pattern < PATTERNS_FOR_LEVEL else CORE
+        drafts = _most_alike(kind, question._replace(level=level), pattern)
+        pool = max(pool, _varied(drafts), key=len)
         if len(pool) >= (GOOD_POOL if pattern < PATTERNS_FOR_GOOD_POOL else LEAST_POOL):
-            return [_labelled(exercise, kind) for exercise in pool]
+            return [_labelled(exercise, kind, question.level) for exercise in pool]
     raise RuntimeError(f"no pattern gives versions of {kind.name}")
 
 
@@ -57,7 +61,8 @@ def _most_alike(kind: Kind, question: Question, pattern: int) -> list[Exercise]:
     last_new = 0
     for tried in range(DRAFTS):
         shared = Chance("pattern", question.key, pattern)
-        if draft := kind.draft(Setter(question.rules, question.age, chance, shared)):
+        setter = Setter(question.rules, question.age, chance, shared, question.level)
+        if draft := kind.draft(setter):
             group = groups[_hardness(draft, kind)]
             if draft not in group:
                 group.append(draft)
@@ -122,6 +127,8 @@ def _shown_answers(draft: Exercise) -> list[Hashable]:
     return list(enumerate(rounded))
 
 
-def _labelled(draft: Exercise, kind: Kind) -> Exercise:
+def _labelled(draft: Exercise, kind: Kind, level: str) -> Exercise:
+    if level != SUPPORT:
+        draft = replace(draft, first_step=())
     wrong = None if draft.wrong in draft.answers else draft.wrong
     return replace(draft, kind=kind.name, topic=kind.topic, calculator=kind.calculator, wrong=wrong)

@@ -4,7 +4,12 @@ from itertools import count
 
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import Move
-from paperrace.lesson.exercises.braking import braking_rule, braking_speeds, high_speed
+from paperrace.lesson.exercises.braking import (
+    braking_rule,
+    braking_speeds,
+    first_braking_moves,
+    high_speed,
+)
 from paperrace.lesson.exercises.coordinates import try_journey
 from paperrace.lesson.exercises.exercise import (
     PART_A,
@@ -13,18 +18,19 @@ from paperrace.lesson.exercises.exercise import (
     Picture,
     QuestionPart,
     added,
+    beginning,
     by_parts,
     formula,
     say,
 )
 from paperrace.lesson.exercises.patterns import triangle
-from paperrace.lesson.exercises.setter import Setter, arrows_along, pictured, times, total
+from paperrace.lesson.exercises.setter import SUPPORT, Setter, arrows_along, pictured, times, total
 
 
 def find_the_mistake(setter: Setter) -> Exercise | None:
     """Ask which of four drawn moves breaks the rules, and by what change."""
     changes = setter.rules.changes
-    moves = [setter.slanting_move(3)]
+    moves = [setter.drawn_move(3)]
     bad_turn = setter.number(2, 4)
     reach = setter.most_change + 1
     bad_change = Move(setter.number(-reach, reach), setter.number(-reach, reach))
@@ -46,6 +52,7 @@ def find_the_mistake(setter: Setter) -> Exercise | None:
         [say("why_illegal", last=last, move=move, change=bad_change)],
         "longest",
         picture=picture,
+        first_step=[say("step_first_move", move=moves[0])],
     )
 
 
@@ -65,15 +72,18 @@ def work_backward(setter: Setter) -> Exercise | None:
         "forward",
         None if setter.young else end.after(total(moves.values())),
         Picture(*setter.plane, given, solved, axes="plane"),
+        first_step=[say("step_before_last", point=points[-2])],
     )
 
 
 def explain_braking(setter: Setter) -> Exercise | None:
     """Ask why a driver who claims to have room cannot stop in time."""
     speed = high_speed(setter)
+    if setter.young and setter.level == SUPPORT:
+        speed += 2  # From less, a car stops too soon for any claim to be tempting.
     speeds = braking_speeds(setter, speed)
     distance = sum(speeds)
-    gap = distance - setter.number(1, 9)
+    gap = distance - setter.number(*setter.for_level((1, 5), (1, 9), (1, 9)))
     # Farther than one move, so that the driver's claim is tempting.
     if gap <= speed:
         return None
@@ -85,6 +95,7 @@ def explain_braking(setter: Setter) -> Exercise | None:
         ],
         [added(speeds), added([distance, -gap]), say("why_slow")],
         "at_once",
+        first_step=[first_braking_moves(speeds)],
     )
 
 
@@ -94,8 +105,8 @@ def par_bound(setter: Setter) -> Exercise:
     The bound also holds for a first step, for oil and for grass, which all gain less.
     """
     most = setter.most_change
-    early = setter.number(5, 9)
-    far = most * setter.number(100, 300)
+    early = setter.size(5, 9)
+    far = most * setter.size(100, 300)
     least = next(n for n in count() if most * triangle(n) > far)
     factor = "" if most == 1 else f"{most} × "
     return Exercise(
@@ -109,4 +120,5 @@ def par_bound(setter: Setter) -> Exercise:
             formula("n = {}: s ≤ {}", least, most * triangle(least)),
         ],
         "bound",
+        first_step=[say("step_longest", lengths=beginning([most, 2 * most, 3 * most]))],
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from math import ceil
 
 from paperrace.chance import Chance
 from paperrace.game.driving import moves_after
@@ -10,8 +11,12 @@ from paperrace.game.geometry import REST, Line, Move, Point
 from paperrace.game.rules import Rules
 from paperrace.language import band_of
 from paperrace.lesson.exercises.exercise import TALLEST, WIDEST, Drawing, Picture
+from paperrace.options import GRADES
 
+Ends = tuple[int, int]
 ORIGIN = Point(0, 0)
+SUPPORT, CORE, EXTENSION = GRADES
+_GROWTH = {SUPPORT: 0.6, CORE: 1, EXTENSION: 1.6}  # of the numbers that make a question hard
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Setter:
     age: int
     chance: Chance
     shared: Chance
+    level: str = CORE
 
     @property
     def young(self) -> bool:
@@ -42,13 +48,25 @@ class Setter:
 
     @property
     def plane(self) -> tuple[Point, Point]:
-        """The corners of a grid of coordinates, with none negative for the young."""
-        low = ORIGIN if self.young else Point(-6, -TALLEST // 2)
+        """The corners of a grid of coordinates, with none negative for the young or for support."""
+        low = ORIGIN if self.young or self.level == SUPPORT else Point(-6, -TALLEST // 2)
         return low, low.after(Move(12, TALLEST))
 
     def number(self, low: int, high: int) -> int:
         """Pick a whole number, ends included."""
         return low + self.chance.below(high - low + 1)
+
+    def scaled(self, number: int) -> int:
+        """Return a number that is smaller for support, and larger for extension."""
+        return ceil(number * _GROWTH[self.level])
+
+    def size(self, low: int, high: int) -> int:
+        """Pick a number that makes a question harder as it grows. The ends are those for core."""
+        return self.number(self.scaled(low), self.scaled(high))
+
+    def for_level(self, support: Ends, core: Ends, extension: Ends) -> Ends:
+        """Return the ends of a range that cannot simply be scaled."""
+        return {SUPPORT: support, CORE: core, EXTENSION: extension}[self.level]
 
     def shared_number(self, low: int, high: int) -> int:
         """Pick a whole number that every version has."""
@@ -57,27 +75,45 @@ class Setter:
     def point(self) -> Point:
         """Pick a point inside the `plane` and off its axes, in the same quadrant for all."""
         _, high = self.plane
+        if self.level == SUPPORT:
+            return Point(self.number(1, 5), self.number(1, 4))
         if self.young:
-            return Point(self.number(1, 9), self.number(1, high.y - 1))
+            least = 3 if self.level == EXTENSION else 1
+            return Point(self.number(least, 9), self.number(least, high.y - 1))
         across, up = self.signs()
         return Point(across * self.number(1, high.x - 1), up * self.number(1, high.y - 1))
 
     def signs(self) -> Move:
-        """Pick a diagonal step that every version has."""
+        """Pick a diagonal step that every version has. Support has no minus; extension does."""
+        if self.level == SUPPORT:
+            return Move(1, 1)
+        if self.level == EXTENSION:
+            return self.shared.pick((Move(1, -1), Move(-1, 1), Move(-1, -1)))
         return Move(self.shared.pick((1, -1)), self.shared.pick((1, -1)))
 
     def slanting_move(self, most: int, least: int = 1) -> Move:
         """Pick a move of so many squares along each axis, with the same signs for all."""
+        return self._slanting_move(self.scaled(least), self.scaled(most))
+
+    def drawn_move(self, most: int) -> Move:
+        """Pick the first of several moves in one picture, which has no room for longer ones."""
+        return self._slanting_move(1, min(self.scaled(most), most))
+
+    def _slanting_move(self, least: int, most: int) -> Move:
         across, up = self.signs()
+        most = max(most, 3)  # Fewer would give too few versions.
         return Move(across * self.number(least, most), up * self.number(least, most))
 
     def change(self) -> Move:
         """Pick a legal change that is not nought, and that every version has."""
-        return self.shared.pick([change for change in self.rules.changes if change != REST])
+        changes = [change for change in self.rules.changes if change != REST]
+        if self.level == SUPPORT:
+            changes = [change for change in changes if min(change) >= 0]
+        return self.shared.pick(changes)
 
     def drive(self, count: int, most: int = 4) -> list[Move]:
         """Pick legal moves in a row, each unlike the last and long enough to carry a number."""
-        moves = [self.slanting_move(most)]
+        moves = [self.drawn_move(most)]
         while len(moves) < count:
             offered = moves_after(moves[-1], self.rules.changes)
             suitable = [move for move in offered if move.length >= 2 and move != moves[-1]]

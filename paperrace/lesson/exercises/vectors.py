@@ -8,10 +8,12 @@ from paperrace.lesson.exercises.exercise import (
     Drawing,
     Exercise,
     QuestionPart,
+    by_parts,
+    counted_across,
     formula,
     say,
 )
-from paperrace.lesson.exercises.setter import Setter, pictured, times, total
+from paperrace.lesson.exercises.setter import SUPPORT, Setter, pictured, times, total
 
 
 def read_moves(setter: Setter) -> Exercise | None:
@@ -25,13 +27,19 @@ def read_moves(setter: Setter) -> Exercise | None:
     wrong = Move(*(part + (1 if part > 0 else -1) for part in moves[0]))
     picture = picture._replace(solved=legs)
     parts = [QuestionPart(move) for move in moves]
-    return Exercise(say("read_moves"), parts, [say("why_legs")], "points", wrong, picture)
+    working = [say("why_legs")]
+    first_step = [counted_across(moves[0])]
+    return Exercise(
+        say("read_moves"), parts, working, "points", wrong, picture, first_step=first_step
+    )
 
 
 def sum_and_difference(setter: Setter) -> Exercise | None:
     """Ask for u + v and u − v, where v has a negative part."""
     u = setter.slanting_move(7)
     v = setter.slanting_move(7)
+    if setter.level == SUPPORT:
+        v = v._replace(up=-v.up)
     if min(v) > 0 or u == v:
         return None
     both = total((u, v))
@@ -39,7 +47,8 @@ def sum_and_difference(setter: Setter) -> Exercise | None:
     working = [formula("{} + {} = {}", u, v, both), formula("{} − {} = {}", u, v, apart)]
     wrong = u.change_from(Move(*map(abs, v)))
     parts = [QuestionPart(both), QuestionPart(apart)]
-    return Exercise(say("sum_and_difference", u=u, v=v), parts, working, "minus", wrong)
+    question = say("sum_and_difference", u=u, v=v)
+    return Exercise(question, parts, working, "minus", wrong, first_step=by_parts(u, v)[:1])
 
 
 def changes(setter: Setter) -> Exercise | None:
@@ -56,7 +65,9 @@ def changes(setter: Setter) -> Exercise | None:
         QuestionPart(second_change),
     ]
     working = [formula("{} − {} = {}", *step) for step in steps]
-    return Exercise(say("changes"), parts, working, "order", times(-1, first_change), picture)
+    wrong = times(-1, first_change)
+    first_step = [counted_across(moves[0])]
+    return Exercise(say("changes"), parts, working, "order", wrong, picture, first_step=first_step)
 
 
 def scalar_multiples(setter: Setter) -> Exercise | None:
@@ -65,7 +76,7 @@ def scalar_multiples(setter: Setter) -> Exercise | None:
     v = setter.slanting_move(5)
     p = setter.number(2, 5)
     q = setter.number(2, 4)
-    k = -setter.number(2, 9)
+    k = -setter.size(2, 9)
     if p == q:
         return None
     mixed = times(p, u).change_from(times(q, v))
@@ -79,4 +90,5 @@ def scalar_multiples(setter: Setter) -> Exercise | None:
         ],
         "one_part",
         Move(mixed.across, u.up - v.up),
+        first_step=[formula("{} × {} = {}", p, u, times(p, u))],
     )

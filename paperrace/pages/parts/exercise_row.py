@@ -1,6 +1,6 @@
 """One exercise across a page: its number, its words, and its picture at the side."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +18,7 @@ PICTURE = 62  # the width that a picture may grow to fill
 COMPACT_SQUARE, COMPACT_PADDING = 3.2, 0.5
 WIDEST_BLANK = 62
 BETWEEN_PASSAGES = 0.5
+BESIDE_BAR = 1.8  # which marks a translation
 
 
 class Paragraph(NamedTuple):
@@ -26,6 +27,20 @@ class Paragraph(NamedTuple):
     snippets: Sequence[Snippet]
     letter: str = ""
     indented: bool = False  # as far as if it had a letter
+    is_translation: bool = False  # of the paragraph before, into the second language
+
+
+def in_each_language(
+    setup: PageSetup, paragraphs_in: Callable[[PageSetup], Sequence[Paragraph]]
+) -> list[Paragraph]:
+    """Return some paragraphs, each with its translation if the paper has a second language."""
+    paragraphs = []
+    for first, *others in zip(*map(paragraphs_in, setup.in_each_language()), strict=True):
+        paragraphs.append(first)
+        indented = first.indented or bool(first.letter)
+        for other in others:
+            paragraphs.append(Paragraph(other.snippets, "", indented, is_translation=True))
+    return paragraphs
 
 
 def question_paragraphs(setup: PageSetup, exercise: Exercise, *, marks: bool) -> list[Paragraph]:
@@ -38,12 +53,20 @@ def question_paragraphs(setup: PageSetup, exercise: Exercise, *, marks: bool) ->
     return [Paragraph(lead), *(Paragraph([Snippet(text)], letter) for letter, text in parts)]
 
 
+def pupils_paragraphs(setup: PageSetup, exercise: Exercise, *, marks: bool) -> list[Paragraph]:
+    """Return the question, and its first step if that is worked."""
+    paragraphs = question_paragraphs(setup, exercise, marks=marks)
+    if exercise.first_step:
+        paragraphs.append(Paragraph(exercise_words.first_step(setup.words, exercise)))
+    return paragraphs
+
+
 @dataclass(frozen=True)
 class ExerciseRow:
     """Places are as read. A row that is `solved` has no lines to write on."""
 
     setup: PageSetup
-    exercise: Exercise
+    exercise: Exercise | None  # With none, the row has only words.
     number: str
     paragraphs: Sequence[Paragraph]
     size: float
@@ -55,35 +78,45 @@ class ExerciseRow:
         return (COMPACT_PADDING if self.compact else PADDING) * self.setup.scale
 
     @property
+    def _picture(self) -> Picture | None:
+        return self.exercise.picture if self.exercise else None
+
+    @property
     def _text_left(self) -> float:
         return self.setup.paper.left + INDENT * self.setup.scale
 
     @property
     def _text_width(self) -> float:
         width = self.setup.paper.right - self._text_left
-        if self.exercise.picture:
+        if self._picture:
             width -= self._picture_room.real + GUTTER
         return width
 
     @cached_property
     def _picture_room(self) -> complex:
         """The picture's width and least height. It does not grow for large print."""
-        if not self.exercise.picture:
+        if not self._picture:
             return 0
         if self.compact:
-            return figure.extent(self.setup, self.exercise.picture, COMPACT_SQUARE) + 2
-        least = figure.extent(self.setup, self.exercise.picture)
+            return figure.extent(self.setup, self._picture, COMPACT_SQUARE) + 2
+        least = figure.extent(self.setup, self._picture)
         return complex(max(least.real, PICTURE * self.setup.paper.scale), least.imag)
 
     def _indent_of(self, paragraph: Paragraph) -> float:
-        return PART_INDENT * self.setup.scale if paragraph.letter or paragraph.indented else 0
+        indent = PART_INDENT if paragraph.letter or paragraph.indented else 0
+        if paragraph.is_translation:
+            indent += BESIDE_BAR
+        return indent * self.setup.scale
 
     @cached_property
     def _passages(self) -> list[Passage]:
         passages = []
         for paragraph in self.paragraphs:
             width = self._text_width - self._indent_of(paragraph)
-            passages.append(Passage(self.setup, paragraph.snippets, self.size, width))
+            if paragraph.is_translation:
+                width -= BESIDE_BAR * self.setup.scale
+            setup = self.setup.in_each_language()[-1] if paragraph.is_translation else self.setup
+            passages.append(Passage(setup, paragraph.snippets, self.size, width))
         return passages
 
     @cached_property
@@ -91,7 +124,7 @@ class ExerciseRow:
         """The least that it needs."""
         scale = self.setup.scale
         text_height = sum(passage.height + BETWEEN_PASSAGES * scale for passage in self._passages)
-        if not self.solved:
+        if self.exercise and not self.solved:
             text_height += ANSWER * scale
             if self.exercise.has_method_marks and not self.compact:
                 text_height += WORKING * scale
@@ -103,18 +136,31 @@ class ExerciseRow:
         padding = self._padding
         box = Box(paper.left, top + padding, paper.inside, height - 2 * padding)
         self._write_text(page, box)
-        if not self.solved:
-            self._draw_blanks(page, box.bottom - 1.2 * setup.scale)
-        if self.exercise.picture:
-            self._draw_picture(page, self.exercise.picture, box)
+        if self.exercise and not self.solved:
+            self._draw_blanks(page, len(self.exercise.parts), box.bottom - 1.2 * setup.scale)
+        if self._picture:
+            self._draw_picture(page, self._picture, box)
 
     def _write_text(self, page: Page, box: Box) -> None:
         top = box.top
         self._write_label(page, self.number, complex(box.left, top), self._passages[0])
         for paragraph, passage in zip(self.paragraphs, self._passages, strict=True):
             self._write_label(page, paragraph.letter, complex(self._text_left, top), passage)
-            passage.draw(page, self._text_left + self._indent_of(paragraph), top)
+            left = self._text_left + self._indent_of(paragraph)
+            passage.draw(page, left, top)
+            if paragraph.is_translation:
+                self._draw_bar(page, passage, left, top)
             top += passage.height + BETWEEN_PASSAGES * self.setup.scale
+
+    def _draw_bar(self, page: Page, passage: Passage, left: float, top: float) -> None:
+        """Draw a line down the side at which a translation begins."""
+        gap = (BESIDE_BAR - 0.4) * self.setup.scale
+        if passage.backward == self.setup.words.backward:
+            x = left - gap
+        else:
+            x = left + passage.room + gap
+        ends = (complex(x, top + 0.6), complex(x, top + passage.height - 0.6))
+        page.as_read.lines([ends], 0.35, self.setup.style.soft)
 
     def _write_label(self, page: Page, text: str, corner: complex, beside: Passage) -> None:
         """Write a number or a letter, level with the first line of a passage."""
@@ -124,10 +170,10 @@ class ExerciseRow:
         label = Passage(self.setup, [snippet], self.size, self._text_width)
         label.draw(page, corner.real, corner.imag + (beside.line_heights[0] - label.height) / 2)
 
-    def _draw_blanks(self, page: Page, baseline: float) -> None:
+    def _draw_blanks(self, page: Page, count: int, baseline: float) -> None:
         """Draw a named line for each part's answer."""
         setup = self.setup
-        letters = part_names(setup.words, len(self.exercise.parts))
+        letters = part_names(setup.words, count)
         share = min(self._text_width / len(letters), WIDEST_BLANK * setup.scale)
         for n, letter in enumerate(letters):
             left = self._text_left + n * share

@@ -1,10 +1,12 @@
 """An exercise in words: its question, its answers, its working and what its marks are for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from paperrace.game.geometry import Move, Point
 from paperrace.lesson.exercises.exercise import Exercise, Formula, QuestionPart
+from paperrace.lesson.exercises.extras import Extra
 from paperrace.lesson.phrase import Phrase
 from paperrace.pages.parts.maths import Snippet, answer_snippet, part_names, worded
 from paperrace.pages.parts.words import Words
@@ -49,8 +51,20 @@ def answers(words: Words, exercise: Exercise, colour: Colour = BLACK) -> list[Sn
 
 
 def working(words: Words, exercise: Exercise) -> list[Snippet]:
-    snippets = [Snippet(words("exercises.working"))]
-    for step in exercise.working:
+    return [Snippet(words("exercises.working")), *_steps(words, exercise.working)]
+
+
+def first_step(words: Words, exercise: Exercise) -> list[Snippet]:
+    return [Snippet(words("exercises.first_step")), *_steps(words, exercise.first_step)]
+
+
+def investigation(words: Words, extra: Extra) -> list[Snippet]:
+    return [Snippet(joined((words("exercises.extra"), worded(words, extra.question)), " "))]
+
+
+def _steps(words: Words, steps: Sequence[Formula | Phrase]) -> list[Snippet]:
+    snippets = []
+    for step in steps:
         if isinstance(step, Phrase):
             text = worded(words, step)
             snippets.append(Snippet(text, leads=plain(text).endswith(":")))

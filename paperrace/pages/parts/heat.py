@@ -26,6 +26,8 @@ class Heat:
     names: tuple[str, ...] = ()  # ring by ring; a free one has ""
     logged: bool = False  # whether the drivers keep a log, which takes time
     label: str = ""  # the teacher's name for the group
+    large_print: bool = False  # whether one of the drivers needs it
+    is_levelled: bool = False  # whether its grade could give away the drivers' level
 
     @property
     def debrief(self) -> Debrief:
@@ -58,7 +60,8 @@ class Heat:
         facts = []
         if len(course.pars) == 1:
             facts.append(words("sheet.trial"))
-        facts.append(words(f"grade.{course.grade}"))
+        if course.grade:
+            facts.append(words(f"grade.{course.grade}"))
         facts.append(par_of(course.pars, course.game.rules, words))
         if course.clean_pars and all(course.clean_pars):
             facts.append(_clean_par(words, [par for par in course.clean_pars if par]))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from paperrace.lesson.exercises.exercise import Formula
 from paperrace.lesson.phrase import Phrase, Value
 from paperrace.pages.parts.flow import ARABIC_LEADING, LEADING
-from paperrace.pages.parts.page import Page, PageSetup
+from paperrace.pages.parts.page import AsRead, Page, PageSetup
 from paperrace.pages.parts.words import Words
-from paperrace.render.marks import BLACK, POINT, Colour
+from paperrace.render.marks import BLACK, POINT, Box, Colour
 from paperrace.render.rich_text import Rich, Span, has_column, joined, rich
 
 COLUMN_VECTOR_ROOM = 0.65  # in font sizes: what a line with one needs on top of its leading
@@ -43,6 +43,8 @@ class Passage:
         self, setup: PageSetup, snippets: Iterable[Snippet], size: float, room: float
     ) -> None:
         self.size = size
+        self.room = room
+        self.backward = setup.words.backward
         self._lines: list[list[tuple[float, Snippet]]] = []  # each snippet with its indent
         used = room
         for snippet, following in pairwise([*snippets, Snippet(())]):
@@ -65,12 +67,16 @@ class Passage:
         self.height = sum(self.line_heights)
 
     def draw(self, page: Page, left: float, top: float) -> None:
-        """Write the passage from its top left corner, as read."""
-        as_read = page.as_read
+        """Write the passage from its top left corner, as read.
+
+        In another language than the page's, it may begin at the other side of its room.
+        """
+        box = page.as_read.box(Box(left, top, self.room, self.height))
+        as_read = AsRead(page, box.left, box.right, self.backward)
         for line, height in zip(self._lines, self.line_heights, strict=True):
             baseline = top + height / 2 + 0.3 * self.size * POINT
             for indent, snippet in line:
-                place = complex(left + indent, baseline)
+                place = complex(box.left + indent, baseline)
                 backward = as_read.backward and not snippet.is_formula
                 as_read.write(place, snippet.text, self.size, snippet.colour, backward=backward)
             top += height

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -45,6 +45,14 @@ class PageSetup:
     fonts: Fonts
     scenery: bool
     version: str  # of the paperrace in which the commands in the footers hold
+    second_lang: str | None = None  # in which a pupil's own paper says everything again
+
+    def in_each_language(self) -> list["PageSetup"]:
+        """Return the setup, and then that for its second language if it has one."""
+        if not self.second_lang:
+            return [self]
+        words = replace(self.words, lang=self.second_lang)
+        return [self, replace(self, words=words, second_lang=None)]
 
     @cached_property
     def scale(self) -> float:
