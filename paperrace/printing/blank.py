@@ -12,5 +12,5 @@ def blank_pages(layout: Layout) -> list[Page]:
     spec = layout.spec
     layout = replace(layout, square=spec.track.paper.square)  # It fills any paper.
     command = "" if spec.assessed else remake.command(layout, "blank", {"players": spec.players})
-    told = layout.instructions(spec.also_lang)
+    told = layout.instructions(dict.fromkeys(filter(None, (*spec.also_lang, layout.second_lang))))
     return blank_page(layout.setup, told, spec.track.ground, spec.players, command)

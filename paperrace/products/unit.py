@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from paperrace.call import Call, Output
+from paperrace.formats.class_list.pupil import Needs
 from paperrace.lesson.unit import LESSONS, Lesson, Material
 from paperrace.options import wished
 from paperrace.pages.lesson_plan import Prepared, Run, lesson_title, notes_pages
@@ -13,7 +14,7 @@ from paperrace.printing.blank import blank_pages
 from paperrace.printing.document import Handout
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
-from paperrace.printing.puzzles import PuzzlePaper, draw_puzzles
+from paperrace.printing.puzzles import PuzzlePaper, draw_asked, draw_puzzles
 from paperrace.printing.races import attach, draw_heat, heat_of, sheet_report, track_attachment
 from paperrace.printing.worksheets import draw_answers, draw_version, exercises_report, versions_of
 from paperrace.sets.codes import named_set
@@ -76,16 +77,17 @@ class _LessonPrinter:
 
     def hand_out(self, lesson: Lesson) -> None:
         roster = self.printout.roster
-        first_pages = self._add("groups", lesson.for_groups, len(self.groups))
+        groups_needs = [group.needs for group in self.groups]
+        first_pages = self._add("groups", lesson.for_groups, groups_needs)
         for race in self.part.races:
             for group, page in zip(self.groups, first_pages, strict=True):
                 groups_race = replace(race, group=group)
                 heat = heat_of(self.layout, roster, groups_race)
                 self.printout.sheets.append(sheet_report(roster, groups_race, heat, page))
         if self.layout.spec.log:
-            self._add("logs", ("log",), len(self.groups))
+            self._add("logs", ("log",), groups_needs)
         if lesson.for_pupils and self.versions:
-            self._add("pupils", lesson.for_pupils, len(self.versions))
+            self._add("pupils", lesson.for_pupils, [version.needs for version in self.versions])
             asked = exercises_report(self.layout, self.versions)
             self.printout.exercises += [{**own, "part": self.part.name} for own in asked]
 
@@ -107,12 +109,14 @@ class _LessonPrinter:
         encoded = {name: self.printout.medium.encode(own) for name, own in pages.items()}
         self.teachers_pages = encoded | self.teachers_pages
 
-    def _add(self, receivers: str, materials: Sequence[Material], count: int) -> list[int]:
+    def _add(
+        self, receivers: str, materials: Sequence[Material], needs: Sequence[Needs]
+    ) -> list[int]:
         """Add a handout of these materials for each receiver, and return its first page."""
         document = self.printout.pupils
         pieces_before = document.pieces
         first_pages: list[int] = []
-        for shares in zip(*(self._pages(material, count) for material in materials), strict=True):
+        for shares in zip(*(self._pages(material, needs) for material in materials), strict=True):
             bookmark = None if self.runs or first_pages else self.title
             first_pages.append(document.add([page for share in shares for page in share], bookmark))
         first = first_pages[0]
@@ -121,18 +125,16 @@ class _LessonPrinter:
         self.runs.append(Run(receivers, first, document.pages, pieces, both_sides))
         return first_pages
 
-    def _pages(self, material: Material, count: int) -> list[Handout]:
-        """Return one material's pages for each of `count` receivers."""
+    def _pages(self, material: Material, needs: Sequence[Needs]) -> list[Handout]:
+        """Return one material's pages for each receiver, as they need them."""
         if material == "race":
             return self._races()
         if material == "log":
             return self.logs
         if material == "blank":
-            pages = self.printout.medium.encode(blank_pages(self.layout))
-            self.teachers_pages["show"] = pages[:1]
-            return [pages] * count
+            return self._blanks(needs)
         if material == "puzzles":
-            return [self._puzzles()] * count
+            return self._puzzles(needs)
         return self._worksheets(material)
 
     def _races(self) -> list[Handout]:
@@ -149,13 +151,26 @@ class _LessonPrinter:
         self.logs = [of_group.log_pages for of_group in of_groups]
         return [of_group.pages for of_group in of_groups]
 
-    def _puzzles(self) -> Handout:
-        words = self.layout.words
+    def _blanks(self, needs: Sequence[Needs]) -> list[Handout]:
+        drawn = {
+            need: self.printout.medium.encode(blank_pages(self.layout.meeting(need)))
+            for need in {Needs(), *needs}
+        }
+        self.teachers_pages["show"] = drawn[Needs()][:1]
+        return [drawn[need] for need in needs]
+
+    def _puzzles(self, needs: Sequence[Needs]) -> list[Handout]:
+        layout, medium = self.layout, self.printout.medium
+        words = layout.words
         teachers_frame = self.printout.teachers_frame(words.text("puzzles.answers"))
-        framed = PuzzlePaper(Frame(words.text("puzzles.title")), self.part.puzzle_pages[0])
-        drawn = draw_puzzles(self.layout, self.printout.medium, teachers_frame, framed)
-        self.teachers_pages["puzzles"] = drawn.solved
-        return drawn.asked
+        frame = Frame(words.text("puzzles.title"))
+        is_levelled = self.printout.roster.is_levelled
+        paper = PuzzlePaper(frame, self.part.puzzle_pages[0], is_levelled=is_levelled)
+        usual, self.teachers_pages["puzzles"] = draw_puzzles(layout, medium, teachers_frame, paper)
+        drawn = {Needs(): usual}
+        for need in set(needs) - drawn.keys():
+            drawn[need] = draw_asked(layout, medium, paper._replace(needs=need))
+        return [drawn[need] for need in needs]
 
     def _worksheets(self, material: Material) -> list[Handout]:
         layout, medium = self.printout.layout, self.printout.medium

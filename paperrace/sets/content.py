@@ -5,7 +5,7 @@ These records, and those within them, are also the stored form of a set. See `st
 
 from dataclasses import dataclass, replace
 
-from paperrace.formats.class_list import Pupil
+from paperrace.formats.class_list.pupil import Needs, Pupil
 from paperrace.lesson.course import Course
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.exercises.extras import Extra
@@ -25,6 +25,11 @@ class Group:
     label: str = ""  # the teacher's own name for it
     langs: tuple[str, ...] = ()  # in which its pupils need the rules
     large_print: bool = False  # whether one of them needs it
+
+    @property
+    def needs(self) -> Needs:
+        """For a page that the group shares, which has room for one more language."""
+        return Needs(next(iter(self.langs), None), self.large_print)
 
 
 @dataclass(frozen=True)

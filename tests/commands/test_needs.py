@@ -71,15 +71,18 @@ def test_a_need_changes_no_other_paper_and_only_a_level_changes_questions(run):
     assert same == [False, True, False, True]
 
 
-@pytest.mark.parametrize("command", ["pack --exercises --log --group-column Table", "puzzles"])
+@pytest.mark.parametrize(
+    "command", ["pack --exercises --log --group-column Table", "puzzles", "unit"]
+)
 def test_no_level_reaches_the_pupils_and_either_file_reprints_their_needs(run, command):
     report = run(f"{command} {LISTED} -o p.pdf --json").json
     grades = re.compile("easy|medium|hard|support|extension|--|stars", re.IGNORECASE)
     assert not grades.search(" ".join(printouts.texts("p.pdf")))
     stored = json.loads(attached("p.pdf")["set.json"])["set"]["paper_set"]
-    assert not re.search(r'"(easy|medium|hard)"', json.dumps(stored))
+    papers = [part | {"spec": None} for part in stored["parts"]]  # A spec is the same for all.
+    assert not re.search(r'"(easy|medium|hard)"', json.dumps([stored["roster"], papers]))
     assert all("--difficulty" in sheet["remake"] for sheet in report["sheets"])
-    assert CYRILLIC.search(pages_of("Ben Oak", "p.pdf")[-1])
+    assert any(map(CYRILLIC.search, pages_of("Ben Oak", "p.pdf")))
     assert not CYRILLIC.search(pages_of("Cara Diaz", "p.pdf")[-1])
     for source in ("p.pdf", "p-key.pdf"):
         assert run(f"reprint {source} -o again.pdf").status == 0
@@ -92,6 +95,14 @@ def test_the_command_of_a_levelled_sheet_is_on_its_key_and_large_print_is_for_on
     assert "--difficulty easy" in " ".join(" ".join(printouts.texts("p-key.pdf")).split())
     assert ["--large-print" in sheet["remake"] for sheet in report["sheets"]] == [0, 0, 1]
     assert largest_type("p.pdf", "Dev Rao") >= 14 > largest_type("p.pdf", "Cara Diaz")
+
+
+def test_a_unit_s_puzzles_meet_the_needs_of_each_group_and_pupil(run):
+    assert run(f"unit --group-column Table {LISTED} -o u.pdf").status == 0
+    pages = [text for text in printouts.texts("u.pdf") if text.startswith("Racing puzzles")]
+    bilingual = [text for text in pages if CYRILLIC.search(text)]
+    # The Red table in one lesson and Ben in another have two pages; large print takes three.
+    assert (len(bilingual), len(pages)) == (2 + 2, (2 + 1 + 3) + (1 + 2 + 1 + 3))
 
 
 def test_a_slip_meets_its_pupil_s_needs(run):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paperrace.game.driving import moves_after
-from paperrace.game.geometry import REST, Move
+from paperrace.game.geometry import REST, Move, Point
 from paperrace.lesson.exercises.exercise import (
     PART_A,
     Exercise,
@@ -95,8 +95,9 @@ def stopping_point(setter: Setter) -> Exercise | None:
     most = setter.most_change
     point = setter.point()
     move = setter.slanting_move(4 + 2 * most, least=1 + most)
-    if setter.level == SUPPORT:  # It stops in three moves or four, and soon goes straight.
-        move = Move(3 * most + setter.number(1, 1 + most), setter.number(1, 1 + most))
+    if setter.level == SUPPORT:  # It stops in three moves or four, near the origin.
+        point = Point(setter.number(1, 3), setter.number(1, 2))
+        move = Move(3 * most + setter.number(1, 2), most + setter.number(1, 3))
     # Five choices brake along one axis at a time, so a slanting move has no one answer.
     if Move(1, 1) not in setter.rules.changes:
         move = setter.shared.pick((Move(move.across, 0), Move(0, move.up)))
