@@ -162,7 +162,7 @@ class _Notes:
             sentences = [words(f"unit.{prepared.lesson.name}_{step}")]
         if step == "race":
             sentences += self._pace(prepared)
-        if _need_calculator(exercises):
+        if step == "pythagoras" or _need_calculator(exercises):
             sentences.append(words("unit.calculator"))
         return joined(sentences, " ")
 

@@ -142,7 +142,8 @@ class _LessonPrinter:
         (race,) = self.part.races
         shown = heat_of(layout, printout.roster, race)
         if layout.spec.key:
-            drawn = draw_heat(layout, printout.medium, shown, with_key=True)
+            # The class sees this key, and a command's seed would lead to the test's answers.
+            drawn = draw_heat(layout, printout.medium, replace(shown, command=""), with_key=True)
             self.teachers_pages |= {"show": drawn.pages[:1], "race": drawn.key_pages}
         attach(printout, track_attachment(layout, shown, self.number))
         races = [replace(race, group=group) for group in self.groups]

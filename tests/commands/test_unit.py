@@ -102,6 +102,9 @@ def test_the_notes_lead_to_the_projector_which_gives_nothing_away(run):
             assert page.startswith(title) and f"Lesson {number}" in page
             assert ("Answer:" in page) == (title == "Worked example")
             assert "secret" not in page and exercise not in on_papers
+        boards = notes[notes.index("On the projector") : notes.index("Timings")]
+        for page in re.findall(r"(?i)page (\d+)", boards):
+            assert "secret" not in teacher[int(page) - 1]
         assert ("calculators" in notes) == (number > 1)
     assert "4.5.6.3: Know that stopping distance is thinking distance plus" in teacher[3]
     assert not any(part.projected for part in lessons_in("a.pdf"))
