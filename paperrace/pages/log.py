@@ -16,16 +16,29 @@ from paperrace.pages.parts.frame import sheet_label
 from paperrace.pages.parts.heat import Heat
 from paperrace.pages.parts.page import RIGHT, Page, PageSetup
 from paperrace.pages.parts.plot import SpeedPlot
+from paperrace.pages.parts.tables import FittedText, fit_text
 from paperrace.paper import MARGIN
 from paperrace.render.marks import POINT, Box
-from paperrace.render.rich_text import BODY, joined, rich
+from paperrace.render.rich_text import BODY, Rich, joined, rich
 
 MOST_SIDE_BY_SIDE = 2  # strips
 BESIDE_CUT, ABOVE_CUT = 3.5, 1.8  # the room that is left for the scissors
-DRIVER_LINE = 1.4  # its height, in font sizes
+DRIVER_LINE, MARK_ROOM, NAME_GAP = 1.4, 1.3, 0.5  # in font sizes
+MOST_HEAD_SHARE = 0.1  # of a strip's height, before a long name gets smaller type
+UNDER_NAME = 0.5  # that takes several lines
 FEWEST_ROWS = 4  # With room for fewer, the table moves to the back of its strip.
 ROWS_BEFORE_PLOT = 6  # A plot may take the room of any further rows.
 LOWEST_PLOT, HIGHEST_PLOT = 29, 90
+
+
+class _Head(NamedTuple):
+    """The first line of the strips, which says whose each one is."""
+
+    rings: list[Rich]
+    names: dict[int, FittedText]  # by the driver
+    indent: float  # of a name
+    room: float  # for a name
+    height: float
 
 
 class _Strip(NamedTuple):
@@ -38,7 +51,8 @@ class _Strip(NamedTuple):
 def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     """Return the page of strips, and a second with their backs if they are too small for all."""
     boxes = _strip_boxes(setup, len(heat.course.pars))
-    room = boxes[0].below(boxes[0].top + _driver_line_height(setup))
+    head = _plan_head(setup, heat, boxes[0])
+    room = boxes[0].below(boxes[0].top + head.height)
     if log_table.rows_that_fit(setup, room, totals=False) < FEWEST_ROWS:
         # Column vectors are too tall for the smallest strips in large print.
         setup = replace(setup, words=replace(setup.words, notation="pair"))
@@ -46,13 +60,13 @@ def log_pages(setup: PageSetup, heat: Heat) -> list[Page]:
     front = Page(setup)
     boxes = [front.as_read_in(_printable(setup)).box(box) for box in boxes]
     _draw_cuts(front, len(boxes))
-    _draw_strips(front, heat, boxes, strip.front)
+    _draw_strips(front, heat, boxes, head, strip.front)
     if not strip.back:
         return [front]
     back = Page(setup)
     # The paper turns over its long edge, so left and right change places.
     behind = [box._replace(left=setup.paper.width - box.right) for box in boxes]
-    _draw_strips(back, heat, behind, strip.back)
+    _draw_strips(back, heat, behind, head, strip.back)
     return [front, back]
 
 
@@ -95,11 +109,12 @@ def _draw_cuts(page: Page, drivers: int) -> None:
     page.lines(cuts, 0.25, dash=(2.5, 1.5), round_ends=False)
 
 
-def _draw_strips(page: Page, heat: Heat, boxes: Sequence[Box], blocks: Sequence[Block]) -> None:
+def _draw_strips(
+    page: Page, heat: Heat, boxes: Sequence[Box], head: _Head, blocks: Sequence[Block]
+) -> None:
     for driver, box in enumerate(boxes):
-        _write_driver(page, box, heat, driver)
-        top = box.top + _driver_line_height(page.setup)
-        flow.draw_column(page, complex(box.left, top), blocks)
+        _write_head(page, box, head, driver, heat.code)
+        flow.draw_column(page, complex(box.left, box.top + head.height), blocks)
 
 
 def _plan_strip(setup: PageSetup, heat: Heat, room: Box) -> _Strip:
@@ -129,15 +144,31 @@ def _plan_strip(setup: PageSetup, heat: Heat, room: Box) -> _Strip:
     return _Strip(front, back)
 
 
-def _driver_line_height(setup: PageSetup) -> float:
-    return DRIVER_LINE * _name_size(setup) * POINT
-
-
 def _name_size(setup: PageSetup) -> float:
     return max(11 * setup.paper.scale, setup.smallest)
 
 
-def _write_driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
+def _plan_head(setup: PageSetup, heat: Heat, box: Box) -> _Head:
+    """Return each name, whole, on as many lines as it needs between the ring and the code."""
+    size = _name_size(setup)
+    em = size * POINT
+    rings = [setup.words("log.driver", ring=n + 1) for n in range(len(heat.course.pars))]
+    indent = (MARK_ROOM + NAME_GAP) * em + max(setup.width(ring, size, bold=True) for ring in rings)
+    room = (
+        box.width - indent - NAME_GAP * em - setup.width(heat.code, BODY * setup.scale, bold=True)
+    )
+    one_line = DRIVER_LINE * em
+    most_height = max(one_line, MOST_HEAD_SHARE * box.height)
+    names = {
+        driver: fit_text(setup, name, size, room, most_height)
+        for driver, name in enumerate(heat.names[: len(rings)])
+        if name
+    }
+    heights = [name.height + UNDER_NAME for name in names.values() if len(name.lines) > 1]
+    return _Head(rings, names, indent, room, max([one_line, *heights]))
+
+
+def _write_head(page: Page, box: Box, head: _Head, driver: int, code: str) -> None:
     """Write the driver's mark, ring, and name or a line for one, and then the sheet's code."""
     setup = page.setup
     as_read = page.as_read_in(box)
@@ -145,19 +176,17 @@ def _write_driver(page: Page, box: Box, heat: Heat, driver: int) -> None:
     em = size * POINT
     start = complex(box.left, box.top + em)
     driver_mark(page, driver, as_read.place(start + (0.5 - 0.35j) * em), 0.95 * em)
-    start += 1.3 * em
-    start += as_read.write(start, setup.words("log.driver", ring=driver + 1), size, bold=True)
-    start += 0.5 * em
-    end = complex(box.right, start.imag)
-    end -= as_read.write(end, heat.code, BODY * setup.scale, bold=True, align=RIGHT) + 0.5 * em
-    name = heat.names[driver] if driver < len(heat.names) else ""
+    as_read.write(start + MARK_ROOM * em, head.rings[driver], size, bold=True)
+    as_read.write(start + box.width, code, BODY * setup.scale, bold=True, align=RIGHT)
+    start += head.indent
+    name = head.names.get(driver)
     if not name:
-        as_read.line_to_write_on(start.real, end.real, start.imag + 0.4)
+        as_read.line_to_write_on(start.real, start.real + head.room, start.imag + 0.4)
         return
-    room = end.real - start.real
-    if setup.width(name, size) > room:
-        size = max(size * room / setup.width(name, size) - 0.01, setup.smallest)
-    as_read.write(start, _shortened(setup, name, size, room), size)
+    if len(name.lines) > 1:
+        start = complex(start.real, box.top + name.size * POINT)
+    for n, line in enumerate(name.lines):
+        as_read.write(start + 1j * n * name.step, line, name.size)
 
 
 def _shortened(setup: PageSetup, text: str, size: float, room: float) -> str:

@@ -11,7 +11,7 @@ from paperrace.pages.parts.flow import Block
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.pages.parts.shapes import direction
-from paperrace.render.rich_text import BODY, joined, plain, rich
+from paperrace.render.rich_text import BODY, joined, plain, rich, size_for_whole_words
 
 TALLEST = 1.4  # a thumbnail's height, for a width of 1
 SVG_UNIT = 1.5
@@ -47,8 +47,8 @@ def overview_pages(
             yield page
             page, _ = frame.page(setup)
             top = box.top
-        for n, track in enumerate(tracks):
-            corner = complex(box.left + n * (width + flow.GUTTER), top)
+        for slot, track in zip(page.as_read.slots(across), tracks, strict=False):
+            corner = complex(box.left + slot * (width + flow.GUTTER), top)
             _draw_thumbnail(Board(page, track, corner, _unit_for(track, width)))
         flow.draw_columns(page, box.below(top + picture_height), across, captions)
         top += height + 3 * setup.scale
@@ -95,9 +95,9 @@ def _caption(setup: PageSetup, thumbnail: Thumbnail, width: float) -> list[Block
         (rich(thumbnail.code, bold=True), NOTE_SIZE),
         (rich(thumbnail.note), NOTE_SIZE),
     )
-    return [
-        replace(block, space_above=0)
-        for text, size in texts
-        if plain(text)
-        for block in flow.paragraph(setup, text, size * setup.scale, width)
-    ]
+    blocks = []
+    for text, usual_size in texts:
+        if plain(text):
+            size = size_for_whole_words(setup.fonts, text, usual_size * setup.scale, width)
+            blocks += flow.paragraph(setup, text, size, width)
+    return [replace(block, space_above=0) for block in blocks]

@@ -72,4 +72,4 @@ def _draw_card(page: Page, box: Box, em: float, seats: Seats) -> None:
     for driver, name in enumerate(seats.names):
         start = corner + 1j * (driver + 1.9) * line
         driver_mark(page, driver, as_read.place(start + 0.9 * em), 0.75 * em)
-        write_fitted(page, start + 1.7 * em, name, size, box.width - 2.1 * em)
+        write_fitted(page, start + 1.7 * em, name, size, box.width - 2.1 * em, line)

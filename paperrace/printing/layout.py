@@ -19,9 +19,11 @@ from paperrace.pages.parts.styles import STYLES
 from paperrace.pages.parts.words import Words
 from paperrace.paper import Paper
 from paperrace.render.fonts import fonts_with
+from paperrace.render.stand_ins import printable
 from paperrace.sets.spec import Look, Spec
 
-MOST_WARNINGS = 10
+MOST_WARNINGS = 40  # so that a whole class can be told apart
+QUOTED = 60  # characters of a text
 
 
 @dataclass(frozen=True)
@@ -112,13 +114,15 @@ class Layout:
         return texts
 
     def unprintable(self, texts: Iterable[str]) -> list[Message]:
-        """Return a warning for each text with characters that no font has."""
+        """Return what stands in for each text with letters that no font has, and the way out."""
         fonts = fonts_with(self.look.font)
         lacking = [text for text in dict.fromkeys(texts) if fonts.missing(text)]
-        notices = [
-            Message("note.no_glyph", letters=fonts.missing(text)[:12], text=text[:60])
-            for text in lacking[:MOST_WARNINGS]
-        ]
+        if not lacking:
+            return []
+        notices = [Message("note.add_font")]
+        for text in lacking[:MOST_WARNINGS]:
+            shown = printable(fonts, text)
+            notices.append(Message("note.stand_in", text=text[:QUOTED], shown=shown[:QUOTED]))
         if len(lacking) > MOST_WARNINGS:
             notices.append(Message("note.more_glyphs", count=len(lacking) - MOST_WARNINGS))
         return notices

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import bidi
 
 _VECTOR = re.compile(r"\(\s?[-+−]?\d+\s?[,;|]\s?[-+−]?\d+\s?\)")
+_LAST_HYPHEN = re.compile(r"(?<=(\w))-$")
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 # Unicode's tag characters are invisible copies of ASCII, which its bidirectional algorithm ignores.
@@ -41,6 +42,7 @@ def with_unbroken_vectors(text: str) -> str:
 def stretches(line: str, backward: bool) -> list[TextStretch]:
     """The parts of a line that run one way, from left to right. `backward` is the line's way."""
     line = _VECTOR.sub(lambda vector: "0" * len(vector[0]), line)  # A vector is one number.
+    line = _LAST_HYPHEN.sub(r"\1", line)  # It runs the way of the word that it breaks.
     found: list[TextStretch] = []
     for index, is_backward in _indices_as_seen(line, backward):
         start, stop = index, index + 1

@@ -12,12 +12,16 @@ from typing import NamedTuple
 from paperrace.render.direction import reads_backward, stretches
 from paperrace.render.fonts import SIMPLE_TEXT, Fonts, GlyphRun
 from paperrace.render.marks import POINT
+from paperrace.render.stand_ins import LINE, printable
 
 BODY, SMALLEST = 9.0, 6.5  # sizes of type
 COLUMN_BRACKET = 0.42  # the room for a column vector's bracket, in font sizes
 _COLUMN_SCALE = 0.8  # of the size of the text round it
 _BOLD_PART = re.compile(r"\*\*(?=\S)(.{1,500}?)(?<=\S)\*\*")
 _ARABIC = "".join(map(chr, range(0x621, 0x660)))  # letters and vowel signs
+# Arabic, Indic and South-East Asian letters, with their marks, reach far above and below the line.
+_TALL_SCRIPT = re.compile("[\u0600-\u109f\u1780-\u17ff\ufb50-\ufdff\ufe70-\ufefc]")
+_AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=\w)")
 _VIRAMA = 9  # the combining class of the sign that joins two Indic consonants
 _THAI_LEADING_VOWELS, _THAI_FOLLOWING_VOWELS = "เแโใไ", "ะาำ"
 
@@ -71,6 +75,24 @@ def has_column(text: Rich) -> bool:
     return any(span.under is not None for span in text)
 
 
+def is_tall(text: str | Rich) -> bool:
+    """Whether the text has letters that need more room between lines than Latin ones."""
+    return any(_TALL_SCRIPT.search(span.text) for span in rich(text))
+
+
+def as_printed(fonts: Fonts, text: Rich) -> Rich:
+    """The text with stand-ins for what no font has. A line to write on is never bold."""
+    spans = []
+    for span in text:
+        shown = printable(fonts, span.text)
+        if shown == span.text:
+            spans.append(span)
+        else:
+            parts = filter(None, re.split(f"({LINE})", shown))
+            spans += [Span(part, span.bold and part != LINE) for part in parts]
+    return tuple(spans)
+
+
 def column_size(size: float) -> float:
     """The size of a column vector's numbers, in text of this size."""
     return max(_COLUMN_SCALE * size, SMALLEST)
@@ -80,7 +102,7 @@ def column_size(size: float) -> float:
 def width(fonts: Fonts, text: str | Rich, size: float, bold: bool = False) -> float:
     """The width of the text on one line."""
     points = 0.0
-    for span in rich(text, bold):
+    for span in as_printed(fonts, rich(text, bold)):
         if span.under is None:
             points += fonts.width(span.text, span.bold) * size
         else:
@@ -97,7 +119,7 @@ def typeset(
 
     If `backward` is None, the first letter decides.
     """
-    line = rich(text, bold)
+    line = as_printed(fonts, rich(text, bold))
     if backward is None:
         backward = reads_backward(plain(line))
     parts: list[Span | tuple[GlyphRun, ...]] = []
@@ -146,13 +168,15 @@ def _spans_as_seen(line: Rich, backward: bool) -> Iterator[tuple[int, Span, bool
 
 @lru_cache(maxsize=512)
 def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> tuple[Rich, ...]:
-    """Lines no wider than `room`. A word is broken only if it is wider than a whole line."""
+    """Lines no wider than `room`.
+
+    A word is broken only if it is wider than a whole line, and then at its hyphens if that will do.
+    """
     space = fonts.width(" ") * size * POINT
     lines: list[list[Span]] = [[]]
     used = 0.0
-    for word in _words(text):
-        parts = [word] if width(fonts, word, size) <= room else list(_letters(word))
-        for n, part in enumerate(parts):
+    for word in _words(as_printed(fonts, text)):
+        for n, part in enumerate(_parts_that_fit(fonts, word, size, room)):
             needed = width(fonts, part, size)
             gap = space if lines[-1] and n == 0 else 0
             if lines[-1] and used + gap + needed > room:
@@ -163,6 +187,41 @@ def wrap(fonts: Fonts, text: Rich, size: float, room: float) -> tuple[Rich, ...]
             lines[-1] += part
             used += gap + needed
     return tuple(map(_merge_spans, lines))
+
+
+@lru_cache(maxsize=4096)
+def size_for_whole_words(fonts: Fonts, text: Rich, size: float, room: float) -> float:
+    """The size, or as much less as lets `wrap` keep every word whole, but at least `SMALLEST`."""
+    if width(fonts, text, size) <= room:
+        return size
+    parts = (part for word in _words(as_printed(fonts, text)) for part in _at_hyphens(word))
+    widest = max((width(fonts, part, size) for part in parts), default=0)
+    if widest <= room:
+        return size
+    return max(size * room / widest - 0.01, min(size, SMALLEST))
+
+
+def _parts_that_fit(fonts: Fonts, word: Rich, size: float, room: float) -> Iterator[Rich]:
+    """The word, or else its parts between hyphens, or else their letters."""
+    if width(fonts, word, size) <= room:
+        yield word
+        return
+    for part in _at_hyphens(word):
+        if width(fonts, part, size) <= room:
+            yield part
+        else:
+            yield from _letters(part)
+
+
+def _at_hyphens(word: Rich) -> list[Rich]:
+    """The word split after each hyphen that joins two parts of it."""
+    parts: list[list[Span]] = [[]]
+    for span in word:
+        for n, text in enumerate(_AFTER_HYPHEN.split(span.text)):
+            if n > 0:
+                parts.append([])
+            parts[-1].append(span._replace(text=text))
+    return list(map(tuple, parts))
 
 
 def _words(text: Rich) -> list[Rich]:

@@ -94,10 +94,16 @@ def test_the_smallest_strips_hold_the_longest_words(run, lang):
         check_strips(8, rules=rules, age=age, lang=lang, large_print=True, paper="letter")
 
 
-def test_a_long_name_is_shortened_to_fit(run):
-    print_log(8, names=("Maximiliana Wolfeschlegelsteinhausenbergerdorff",), large_print=True)
-    assert re.search(r"Maximiliana \w*…", printouts.texts("log.pdf")[0])
+@pytest.mark.parametrize(("drivers", "large_print"), [(4, False), (8, False), (2, True), (8, True)])
+@pytest.mark.parametrize("lang", ["en", "uk"])
+def test_a_long_name_is_printed_whole(run, drivers, large_print, lang):
+    name = "Maximiliana Oluwadamilola Featherstonehaugh de la Cruz"
+    layout, _ = print_log(
+        drivers, names=(name,), large_print=large_print, lang=lang, paper="letter"
+    )
+    assert name in printouts.texts("log.pdf")[0]
     assert printouts.flaws("log.pdf") == []
+    assert all(map(has_rows_to_write_in, cut_up(layout.paper)))
 
 
 def test_the_worked_row_follows_from_the_one_before(run):

@@ -146,7 +146,7 @@ class Classification:
         heights = []
         for row in self.rows:
             name = fit_text(setup, row.name, BODY * setup.scale, self._name_room)
-            for_name = 0.4 * setup.smallest * len(name.lines) + 0.7 * setup.scale
+            for_name = name.height + 0.7 * setup.scale if len(name.lines) > 1 else 0
             heights.append(max(usual + stretch, for_name))
         return heights
 

@@ -10,12 +10,12 @@ from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import RIGHT, AsRead, Page, PageSetup
 from paperrace.render.direction import reads_backward
 from paperrace.render.marks import POINT, Box
-from paperrace.render.rich_text import BODY, Rich, has_column, plain, rich
+from paperrace.render.rich_text import BODY, Rich, has_column, is_tall, plain, rich
 
 GUTTER = 4.5
 # In font sizes.
 LEADING = 1.18
-ARABIC_LEADING = 1.36  # its letters reach further up and down
+TALL_LEADING = 1.36  # for scripts that reach further up and down
 COLUMN_VECTOR_ROOM = 0.45  # what a line with one needs on top of its leading
 ASCENT = 0.88  # from the top of a line to its baseline
 HEADING = 1.15  # the size of a heading
@@ -116,8 +116,8 @@ def _extra_leading(line: Rich, backward: bool) -> float:
     extra = 0.0
     if has_column(line):
         extra += COLUMN_VECTOR_ROOM
-    if backward:
-        extra += ARABIC_LEADING - LEADING
+    if backward or is_tall(line):
+        extra += TALL_LEADING - LEADING
     return extra
 
 

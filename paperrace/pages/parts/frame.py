@@ -14,7 +14,7 @@ from paperrace.pages.parts.words import Words
 from paperrace.paper import HEADER, MARGIN
 from paperrace.render.direction import reads_backward
 from paperrace.render.marks import POINT, Box
-from paperrace.render.rich_text import BODY, Rich, joined, rich
+from paperrace.render.rich_text import BODY, Rich, is_tall, joined, rich
 
 DOT = "  ·  "
 LONGEST_LABEL = 14  # characters
@@ -27,7 +27,8 @@ BLANK_WIDTH = 34
 # Down the head: from the margin to the title's baseline, on to that of the facts, and to the box.
 ABOVE_TITLE, ABOVE_FACTS, UNDER_FACTS = 6.1, 4.7, HEADER - 10.8
 FACTS_STEP = 3.9
-ARABIC_LIFT = 1.0  # of the title, since those letters hang far below the line
+TALL_LIFT = 1.0  # of a title in a script that hangs far below the line
+TITLE_LEADING, TALL_TITLE_LEADING = 1.2, 1.4  # in font sizes
 # A bracket, or a mark above a tall letter.
 _VERY_TALL = re.compile("[A-Z\u0391-\u042f\u0627][\u0300-\u0315\u0653\u0654]|[][(){}|/]")
 
@@ -68,7 +69,7 @@ class Frame:
         """Draw the title, the track's name and the facts, and return where they end."""
         setup = page.setup
         scale = setup.scale
-        lift = ARABIC_LIFT if setup.words.backward else 0
+        lift = TALL_LIFT if self._has_tall_title(setup) else 0
         baseline = MARGIN + (ABOVE_TITLE - lift) * scale
         left = setup.paper.left
         right = setup.paper.right
@@ -102,6 +103,9 @@ class Frame:
             self._write_name(page, name_start)
         return baseline + UNDER_FACTS * scale
 
+    def _has_tall_title(self, setup: PageSetup) -> bool:
+        return setup.words.backward or is_tall(self.title + self.name + self.label)
+
     def _write_number(self, page: Page, number: int, baseline: float) -> float:
         """Write the sheet's number at the end of the title's line, and return its width."""
         setup = page.setup
@@ -126,17 +130,18 @@ class Frame:
         if self.handwriting:
             room -= name_room
         lines = page.setup.wrap(rich(self.title, bold=True), size, room + 0.01)
+        leading = TALL_TITLE_LEADING if is_tall(self.title) else TITLE_LEADING
         for n, line in enumerate(lines):
             if n > 0:
-                start += 1.2j * size * POINT
+                start += 1j * leading * size * POINT
             width = page.as_read.write(start, line, size)
         return start + width
 
     def _title_size(self, setup: PageSetup, room: float, name_room: float) -> float:
         """Return the largest size at which the title fits its line, or else the smallest."""
-        # Arabic and very tall signs would each reach into the margin at the largest size.
+        # Tall scripts and very tall signs would each reach into the margin at the largest size.
         sizes = list(TITLE_SIZES)
-        if setup.words.backward:
+        if self._has_tall_title(setup):
             sizes.pop(0)
         if _VERY_TALL.search(normalize("NFD", self.title)):
             sizes.pop(0)

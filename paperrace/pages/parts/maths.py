@@ -6,11 +6,19 @@ from typing import NamedTuple
 
 from paperrace.lesson.exercises.exercise import Formula
 from paperrace.lesson.phrase import Phrase, Value
-from paperrace.pages.parts.flow import ARABIC_LEADING, LEADING
+from paperrace.pages.parts.flow import LEADING, TALL_LEADING
 from paperrace.pages.parts.page import AsRead, Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.render.marks import BLACK, POINT, Box, Colour
-from paperrace.render.rich_text import Rich, Span, has_column, joined, rich
+from paperrace.render.rich_text import (
+    Rich,
+    Span,
+    has_column,
+    is_tall,
+    joined,
+    rich,
+    size_for_whole_words,
+)
 
 COLUMN_VECTOR_ROOM = 0.65  # in font sizes: what a line with one needs on top of its leading
 
@@ -42,6 +50,9 @@ class Passage:
     def __init__(
         self, setup: PageSetup, snippets: Iterable[Snippet], size: float, room: float
     ) -> None:
+        snippets = list(snippets)
+        for snippet in snippets:
+            size = size_for_whole_words(setup.fonts, snippet.text, size, room)
         self.size = size
         self.room = room
         self.backward = setup.words.backward
@@ -60,7 +71,9 @@ class Passage:
                 used += width + snippet.gap * size * POINT
         self.line_heights = []
         for line in self._lines:
-            leading = ARABIC_LEADING if setup.words.backward else LEADING + 0.04
+            leading = LEADING + 0.04
+            if setup.words.backward or any(is_tall(snippet.text) for _, snippet in line):
+                leading = TALL_LEADING
             if any(has_column(snippet.text) for _, snippet in line):
                 leading += COLUMN_VECTOR_ROOM
             self.line_heights.append(size * POINT * leading)
