@@ -77,6 +77,14 @@ class FontFile:
     def advance(self, glyph: int) -> int:
         return int(self._font.get_glyph_h_advance(glyph))
 
+    def reach(self, glyph: Glyph) -> tuple[int, int]:
+        """How far a shaped glyph's ink lies above the baseline, and how far below."""
+        extents = self._font.get_glyph_extents(glyph.number)
+        if not extents:
+            return 0, 0
+        top = extents.y_bearing + glyph.y_offset
+        return top, -(top + extents.height)
+
     def outline(self, glyph: int) -> GlyphOutline:
         steps: GlyphOutline = []
         pen = uharfbuzz.DrawFuncs()

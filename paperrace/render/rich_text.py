@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paperrace.render.direction import reads_backward, stretches
+from paperrace.render.font_file import EM
 from paperrace.render.fonts import SIMPLE_TEXT, Fonts, GlyphRun
 from paperrace.render.marks import POINT
 from paperrace.render.stand_ins import LINE, printable
@@ -78,6 +79,17 @@ def has_column(text: Rich) -> bool:
 def is_tall(text: str | Rich) -> bool:
     """Whether the text has letters that need more room between lines than Latin ones."""
     return any(_TALL_SCRIPT.search(span.text) for span in rich(text))
+
+
+@lru_cache(maxsize=512)
+def reach(fonts: Fonts, text: str, size: float) -> tuple[float, float]:
+    """How far the ink of a bold text lies above its baseline, and how far below."""
+    above = below = 0
+    for run in fonts.runs(printable(fonts, text), True, None):
+        for glyph in fonts.glyphs(run):
+            up, down = fonts.files[run.font].reach(glyph)
+            above, below = max(above, up), max(below, down)
+    return above * size * POINT / EM, below * size * POINT / EM
 
 
 def as_printed(fonts: Fonts, text: Rich) -> Rich:

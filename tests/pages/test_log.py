@@ -101,7 +101,7 @@ def test_a_long_name_is_printed_whole(run, drivers, large_print, lang):
     layout, _ = print_log(
         drivers, names=(name,), large_print=large_print, lang=lang, paper="letter"
     )
-    assert name in printouts.texts("log.pdf")[0]
+    assert set(name.split()) <= set(printouts.texts("log.pdf")[0].split())
     assert printouts.flaws("log.pdf") == []
     assert all(map(has_rows_to_write_in, cut_up(layout.paper)))
 

@@ -1,9 +1,7 @@
 """The head and foot that every page shares."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from unicodedata import normalize
 
 from paperrace.game.rules import Rules
 from paperrace.game.track import Handwriting
@@ -14,7 +12,7 @@ from paperrace.pages.parts.words import Words
 from paperrace.paper import HEADER, MARGIN
 from paperrace.render.direction import reads_backward
 from paperrace.render.marks import POINT, Box
-from paperrace.render.rich_text import BODY, Rich, is_tall, joined, rich
+from paperrace.render.rich_text import BODY, Rich, is_tall, joined, plain, reach, rich
 
 DOT = "  ·  "
 LONGEST_LABEL = 14  # characters
@@ -27,10 +25,8 @@ BLANK_WIDTH = 34
 # Down the head: from the margin to the title's baseline, on to that of the facts, and to the box.
 ABOVE_TITLE, ABOVE_FACTS, UNDER_FACTS = 6.1, 4.7, HEADER - 10.8
 FACTS_STEP = 3.9
-TALL_LIFT = 1.0  # of a title in a script that hangs far below the line
-TITLE_LEADING, TALL_TITLE_LEADING = 1.2, 1.4  # in font sizes
-# A bracket, or a mark above a tall letter.
-_VERY_TALL = re.compile("[A-Z\u0391-\u042f\u0627][\u0300-\u0315\u0653\u0654]|[][(){}|/]")
+UNDER_TITLE = 1.6  # how far its letters may hang, and still keep clear of the facts
+TITLE_LEADING, TALL_TITLE_LEADING = 1.2, 1.5  # in font sizes
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,7 @@ class Frame:
         """Draw the title, the track's name and the facts, and return where they end."""
         setup = page.setup
         scale = setup.scale
-        lift = TALL_LIFT if self._has_tall_title(setup) else 0
+        lift = self._title_lift(setup)
         baseline = MARGIN + (ABOVE_TITLE - lift) * scale
         left = setup.paper.left
         right = setup.paper.right
@@ -103,8 +99,23 @@ class Frame:
             self._write_name(page, name_start)
         return baseline + UNDER_FACTS * scale
 
-    def _has_tall_title(self, setup: PageSetup) -> bool:
-        return setup.words.backward or is_tall(self.title + self.name + self.label)
+    def _title_sizes(self, setup: PageSetup) -> list[int]:
+        """Return the sizes at which the title's ink fits between the margin and the facts."""
+        room = ABOVE_TITLE + UNDER_TITLE
+        fitting = [size for size in TITLE_SIZES if sum(self._reach(setup, size)) <= room]
+        return fitting or [min(TITLE_SIZES)]
+
+    def _title_lift(self, setup: PageSetup) -> float:
+        """Return how far the title moves up if it hangs low. One that stands tall moves down."""
+        above, below = self._reach(setup, max(self._title_sizes(setup)))
+        return min(max(below - UNDER_TITLE, 0), ABOVE_TITLE - above)
+
+    def _reach(self, setup: PageSetup, size: float) -> tuple[float, float]:
+        """Return how far the title's line has ink above its baseline, and how far below."""
+        number = plain(sheet_label(setup.words, self.number, self.label)) if self.number else ""
+        title_above, title_below = reach(setup.fonts, self.title, size)
+        above, below = reach(setup.fonts, f"{self.name} {number}", NAME_SIZE)
+        return max(title_above, above), max(title_below, below)
 
     def _write_number(self, page: Page, number: int, baseline: float) -> float:
         """Write the sheet's number at the end of the title's line, and return its width."""
@@ -139,12 +150,7 @@ class Frame:
 
     def _title_size(self, setup: PageSetup, room: float, name_room: float) -> float:
         """Return the largest size at which the title fits its line, or else the smallest."""
-        # Tall scripts and very tall signs would each reach into the margin at the largest size.
-        sizes = list(TITLE_SIZES)
-        if self._has_tall_title(setup):
-            sizes.pop(0)
-        if _VERY_TALL.search(normalize("NFD", self.title)):
-            sizes.pop(0)
+        sizes = self._title_sizes(setup)
         for size in sizes:
             if setup.width(self.title, size * setup.scale, bold=True) + name_room <= room:
                 return size * setup.scale
