@@ -213,6 +213,7 @@ _LIST = (
         key=True,
         stored_options=True,
         shares_work=True,
+        screen=Screen("reprint", "reprint", "reprint"),
     ),
     Product(
         "marks",

@@ -106,6 +106,12 @@ def all_in(pdf: File) -> list[Source]:
         return [_from_attachment(pdf, attached.read(name)) for name in names]
 
 
+def count_in(pdf: File) -> int:
+    """Return how many tracks a PDF holds, without reading them."""
+    with attachments_of(pdf) as attached:
+        return len(_tracks_among(attached.names))
+
+
 def _from_attachment(file: File, content: bytes) -> Source:
     inside = File(Message("source.inside", file=file.name), content)
     data = parse_json(inside)

@@ -5,12 +5,14 @@ from typing import Any
 
 from paperrace.call import Call, Output
 from paperrace.errors import OptionError, about
+from paperrace.file import File
+from paperrace.formats import track_source
 from paperrace.messages import Message
 from paperrace.options import LOOK, wished
 from paperrace.product_list import PRODUCTS
 from paperrace.products import module_of
 from paperrace.sets.changing import with_absent, with_added, with_attendance
-from paperrace.sets.content import PaperSet
+from paperrace.sets.content import PaperSet, Roster
 from paperrace.sets.older_pdfs import set_of_tracks
 from paperrace.sets.roster import numbered_papers, places_meant, served
 from paperrace.sets.settling import look_changed_by
@@ -21,12 +23,17 @@ from paperrace.sets.storing import Stored, stored_in
 
 def run(call: Call) -> Output:
     stored, notices = opened(call)
+    return print_again(stored, call).after(notices)
+
+
+def print_again(stored: Stored, call: Call) -> Output:
+    """Print a set with the pupils and the look that a call asks for."""
     paper_set, changes = _for_today(stored.paper_set, call)
     look = look_changed_by(call, stored.look)
     output = print_set(paper_set, look, call)
     if "seating" in call.outputs and "seating" not in output.files:
         raise OptionError.of("stored.no_groups", option="seating")
-    return output.after([*notices, *changes])
+    return output.after(changes)
 
 
 def opened(call: Call) -> tuple[Stored, list[Message]]:
@@ -37,28 +44,37 @@ def opened(call: Call) -> tuple[Stored, list[Message]]:
         return set_of_tracks(call)
 
 
-def contents(stored: Stored) -> dict[str, Any]:
-    """Return what a teacher can choose from: the pupils, or else the numbers of the papers."""
+def contents(stored: Stored, file: File) -> dict[str, Any]:
+    """Return what a teacher can choose from in a file: its papers, its look and its tracks."""
     paper_set = stored.paper_set
-    roster = paper_set.roster
-    sheet_at = {place: group.number for group in roster.groups for place in group.places}
-    pupils = [
-        {"name": pupil.shown, "absent": pupil.absent, "sheet": sheet_at.get(place)}
-        for place, pupil in enumerate(roster.pupils)
-        if pupil.name
-    ]
     return {
         "product": paper_set.product,
         "title": paper_set.spec.title or paper_set.spec.card.title,
         "is_key": paper_set.spec.key,
         "look": {name: getattr(stored.look, name) for name in LOOK},
-        "pupils": pupils,
-        "numbers": [
-            {"number": number, "absent": not any(roster.pupils[n].is_present for n in places)}
-            for number, places in numbered_papers(roster).items()
-            if not any(roster.pupils[place].name for place in places)
+        "papers": _papers(paper_set.roster),
+        "tracks": [
+            {"sheet": source.number, "name": source.track.name}
+            for source in track_source.all_in(file)
         ],
     }
+
+
+def _papers(roster: Roster) -> list[dict[str, Any]]:
+    """Return the papers that have only a number, and then the pupils who have a name."""
+    sheet_at = {place: group.number or 1 for group in roster.groups for place in group.places}
+    papers = []
+    for number, places in numbered_papers(roster).items():
+        pupils = [roster.pupils[place] for place in places]
+        if not any(pupil.name for pupil in pupils):
+            absent = not any(pupil.is_present for pupil in pupils)
+            sheet = sheet_at.get(places[0])
+            papers.append({"label": number, "is_named": False, "absent": absent, "sheet": sheet})
+    for place, pupil in enumerate(roster.pupils):
+        if pupil.name:
+            facts = {"absent": pupil.absent, "sheet": sheet_at.get(place)}
+            papers.append({"label": pupil.shown, "is_named": True, **facts})
+    return papers
 
 
 def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:

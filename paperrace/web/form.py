@@ -27,7 +27,7 @@ def form(lang: str) -> dict[str, Any]:
         "languages": {code: wording.choice("lang", code) for code in LANGUAGES},
         "words": words,
         "screens": [
-            vars(product.screen) | {"command": name}
+            vars(product.screen) | {"command": name, "assessed": product.assessed}
             for name, product in PRODUCTS.items()
             if product.screen
         ],

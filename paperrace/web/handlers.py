@@ -14,9 +14,11 @@ from paperrace.call import Call, Output, Progress
 from paperrace.errors import OptionError, PaperraceError, about
 from paperrace.file import File
 from paperrace.formats import track_source
+from paperrace.formats.attachments import is_pdf
 from paperrace.formats.text import decode, one_line
 from paperrace.game.geometry import Move
 from paperrace.house_rules import ruling_of
+from paperrace.messages import Message
 from paperrace.option_kinds import Whole
 from paperrace.options import GRADES, LONGEST_NAME, MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
 from paperrace.product_list import PRODUCTS
@@ -25,6 +27,7 @@ from paperrace.products.imports.tracing import Importer, drawings_in
 from paperrace.products.imports.track import import_track
 from paperrace.sets.roster import pupils_on_screen, read_class_list
 from paperrace.sets.settling import settle
+from paperrace.sets.storing import Stored
 from paperrace.web import limits
 from paperrace.web.sent import Sent
 from paperrace.web.wording import ScreenWording
@@ -50,7 +53,9 @@ def sheet_file(sent: Sent, role: str) -> File:
 def whole_set(sent: Sent, progress: Progress) -> bytes:
     """Return the JSON of a pack, or of another product that takes long."""
     command = sent.values.get("command")
-    call = sent.call(command) if command in ("import", "reprint") else _for_class(sent)
+    if command == "reprint":
+        return as_json(_reprint(replace(sent.call(command), progress=progress)), sent.lang)
+    call = sent.call(command) if command == "import" else _for_class(sent)
     return as_json(products.run(replace(call, progress=progress)), sent.lang)
 
 
@@ -148,12 +153,29 @@ def _import(sent: Sent) -> Output:
 
 def _stored_set(sent: Sent) -> Output:
     """Say what the set in a PDF holds, and how it looks."""
-    stored, notices = reprint.opened(sent.call("reprint"))
-    return Output({}, reprint.contents(stored), notices)
+    stored, notices = _opened(sent.call("reprint"))
+    return Output({}, reprint.contents(stored, sent.file("file")), notices)
 
 
-def _reprint_sample(sent: Sent) -> Output:
-    return products.run(replace(sent.call("reprint"), sample=True))
+def _reprint(call: Call) -> Output:
+    stored, notices = _opened(call)
+    return reprint.print_again(stored, call).after(notices)
+
+
+def _opened(call: Call) -> tuple[Stored, list[Message]]:
+    """Return the set in a call's file, with its notes, unless it is too large for this server."""
+    too_large = OptionError.of("server.large_set", option="file", most=limits.SHEETS)
+    file = call.files.get("file")
+    with about("file"):  # An older PDF's tracks take long to open, so they are counted first.
+        if file and is_pdf(file) and track_source.count_in(file) > limits.SHEETS:
+            raise too_large
+    stored, notices = reprint.opened(call)
+    roster = stored.paper_set.roster
+    known = {pupil.shown for pupil in roster.pupils}
+    newcomers = set(wished(call.wishes, "add")) - known
+    if len(roster.groups or roster.pupils) + len(newcomers) > limits.SHEETS:
+        raise too_large
+    return stored, notices
 
 
 def _position(sent: Sent) -> Output:
@@ -195,5 +217,5 @@ HANDLERS: dict[str, Callable[[Sent], Output]] = {
     "names": _names,
     "position": _position,
     "set": _stored_set,
-    "reprint": _reprint_sample,
+    "reprint": lambda sent: _reprint(replace(sent.call("reprint"), sample=True)),
 }

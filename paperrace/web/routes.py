@@ -28,6 +28,7 @@ from paperrace.web.wording import ScreenWording
 
 SCREENS = [product.screen.path for product in PRODUCTS.values() if product.screen]
 FILES = {"sheet.pdf": "output", "key.pdf": "key", "sheet.svg": "output"}
+SEED_MARK = "seed_for"  # The page adds it to an address whose seed it made up.
 _STATUS = {guards.Forbidden: 403, Unavailable: 503}
 
 
@@ -98,7 +99,7 @@ def _sent() -> Sent:
 
 def _file(pool: Pool, name: str) -> Response:
     """Answer with the file that `make` writes for the options in the address."""
-    for key in request.args:
+    for key in request.args.keys() - {SEED_MARK}:
         if key.replace("-", "_") not in PRODUCTS["make"].options:
             raise OptionError.of("server.unknown", option=key[:40])
     sent = _sent()

@@ -10,6 +10,8 @@
  * @property {{request: Options, reply: SourceReply}} source Checks an option's file.
  * @property {{request: NamesRequest, reply: NamesReply}} names Reads a class list.
  * @property {{request: PackRequest, reply: GroupsReply}} groups A class's seats, and a sample.
+ * @property {{request: {file: File}, reply: Reply & SetContents}} set What a PDF holds.
+ * @property {{request: ReprintRequest, reply: PagesReply}} reprint A sample of a reprint.
  * @property {{request: ImportRequest, reply: ImportReply}} import Traces one drawing.
  * @property {{request: SketchRequest, reply: SketchReply}} sketch Proves a loop from the screen.
  * @property {{request: Options, reply: SolveReply}} solve The fastest laps.
@@ -45,13 +47,14 @@
  * @property {string | null} link The key of its link's words, if it shares its tab.
  * @property {ViewName} view
  * @property {string} command The product that it makes.
+ * @property {boolean} assessed Whether its papers must never lead to their answers.
  * @property {string[]} first The options that a class view shows at first.
  * @property {number | null} count A class view's usual count.
  */
 
 /**
  * @typedef {"sheet" | "class" | "play" | "tracks" | "import" | "draw" | "template" | "blank"
- *   | "referee"} ViewName
+ *   | "referee" | "reprint"} ViewName
  */
 
 /**
@@ -181,6 +184,32 @@
 
 /** @typedef {{done: number, total: number}} Progress Each line from /api/pack but the last. */
 /** @typedef {PagesReply & {sheets?: Sheet[]}} PackReply The last line from /api/pack. */
+
+// ---- A printed set
+
+/**
+ * @typedef {object} SetContents
+ * @property {string} product The command that made it.
+ * @property {string} title The teacher's own, if it has one.
+ * @property {boolean} is_key Whether this is the teacher's file.
+ * @property {Record<string, string | boolean>} look
+ * @property {Paper[]} papers
+ * @property {{sheet: number | null, name: string}[]} tracks Those that the file can hand on.
+ */
+
+/**
+ * A pupil's papers, or a sheet or version that has only a number.
+ * @typedef {object} Paper
+ * @property {string} label The name as it is printed, or the number.
+ * @property {boolean} is_named
+ * @property {boolean} absent
+ * @property {number | null} sheet
+ */
+
+/**
+ * Besides `file` and the look, it has lists of labels: `only`, `absent` and `add`.
+ * @typedef {Record<string, string | string[] | File> & {command: string}} ReprintRequest
+ */
 
 // ---- Own tracks
 

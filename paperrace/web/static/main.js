@@ -36,6 +36,7 @@ const VIEWS = {
   template: async () => (await import("./views/template.js")).TemplateView,
   blank: async () => (await import("./views/blank.js")).BlankView,
   referee: async () => (await import("./views/referee.js")).RefereeView,
+  reprint: async () => (await import("./views/reprint/view.js")).ReprintView,
 };
 const DRAWING_NAME = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
 const CARD_NAME = /\.md$/i;
@@ -110,8 +111,8 @@ class Stage {
     const [file] = files;
     const { view } = screenAt(state.path);
     if (isTrackFile(file) && view !== "import") {
-      const path = ["play", "referee"].includes(view) ? state.path : pathOf("sheet");
-      this.view?.bench.takeFile("track", file, path);
+      if (["play", "referee"].includes(view)) this.view?.bench.takeFile("track", file);
+      else this.view?.bench.takeOldSheet(file);
       return;
     }
     if (DRAWING_NAME.test(file.name)) openScreen(pathOf("import"));

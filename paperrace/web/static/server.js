@@ -3,7 +3,8 @@
 import { state } from "./store/store.js";
 import { say } from "./words.js";
 
-/** @import { Failure, PackReply, PackRequest, Progress, Setup, Tasks } from "./api.js" */
+/** @import { Failure, PackReply, PackRequest, Progress, ReprintRequest } from "./api.js" */
+/** @import { Setup, Tasks } from "./api.js" */
 
 const BYTES_IN_MB = 0.999e6; // A little is left for the rest of the request.
 const BAD_REQUEST = 400;
@@ -49,9 +50,9 @@ export async function ask(task, request, signal) {
 
 /**
  * Have the server make a pack, and return it.
- * @param {PackRequest} request
+ * @param {PackRequest | ReprintRequest} request
  * @param {(progress: Progress) => void} showProgress
- * @param {AbortSignal} signal It cancels the pack.
+ * @param {AbortSignal} [signal] It cancels the pack.
  * @returns {Promise<PackReply>}
  */
 export async function makePack(request, showProgress, signal) {

@@ -3,13 +3,14 @@
 import { button, fill, html } from "../dom.js";
 import { download, picture } from "../packed.js";
 import { Refusal } from "../server.js";
-import { chooseFile } from "../store/files.js";
-import { changeOptions, isTrackLost } from "../store/options.js";
-import { follow, state } from "../store/store.js";
+import { chooseTrack } from "../store/files.js";
+import { changeOptions, isTrackLost, linkTo, openScreen, pathOf } from "../store/options.js";
+import { isPdf, openSet } from "../store/set.js";
+import { follow, state, watch } from "../store/store.js";
 import { say } from "../words.js";
 import { Form } from "./form.js";
 
-/** @import { Packed, PagesReply, Reply, Way } from "../api.js" */
+/** @import { Changes, Packed, PagesReply, Reply, Way } from "../api.js" */
 /** @import { Icon } from "../dom.js" */
 /** @import { FormPlan } from "./form.js" */
 
@@ -22,6 +23,7 @@ export class Bench {
   pages = html("div", { class: "pages" });
   desk = html("section", { class: "desk" }, this.pages);
   problem = html("div", { class: "problem", role: "alert" });
+  setLink = html("div", { class: "notes set-link", role: "status" });
   /** It stops the refresh that is under way. */
   refreshing = new AbortController();
   lastRefresh = Promise.resolve();
@@ -41,6 +43,11 @@ export class Bench {
     const panel = html("div", { class: "panel" }, this.head, this.rest);
     this.element = html("div", { class: "bench" }, panel, this.desk);
     lifetime.addEventListener("abort", () => this.refreshing.abort());
+    watch(
+      () => [state.set.id],
+      () => this.setLink.remove(),
+      lifetime,
+    );
   }
 
   /** Refresh now, and whenever the options or their files change. */
@@ -129,10 +136,11 @@ export class Bench {
     const refusal = asRefusal(error);
     fill(this.problem, html("p", {}, refusal.message));
     if (refusal.ways.length > 0) {
-      this.problem.append(html("p", {}, say("app.nearest")), ...refusal.ways.map(wayOut));
+      const ways = refusal.ways.map((way) => wayOut(way, this.form.holder.change));
+      this.problem.append(html("p", {}, say("app.nearest")), ...ways);
     }
     if (!refusal.option) {
-      const retry = () => changeOptions({}, { amend: true });
+      const retry = () => this.form.holder.change({}, { amend: true });
       this.problem.append(button(say("app.retry"), "again", retry, "way"));
     }
     const place =
@@ -144,13 +152,52 @@ export class Bench {
   }
 
   /**
-   * Give an option a file, or show why it is refused.
+   * Give an option a file, or show why it is refused. A PDF's set is opened in any case.
    * @param {string} option
    * @param {File} file
-   * @param {string} [path] The screen on which a track is then shown.
    */
-  takeFile(option, file, path) {
-    chooseFile(option, file, path).catch((error) => this.refuse(error));
+  takeFile(option, file) {
+    if (isPdf(file) && option !== "track") {
+      this.takeSet(file);
+      return;
+    }
+    this.form.holder.chooseFile(option, file).catch((error) => this.refuse(error));
+    this.takeSetToo(file);
+  }
+
+  /**
+   * Show the set in a PDF on the screen for reprints, or show why it is refused.
+   * @param {File} file
+   */
+  async takeSet(file) {
+    const isOpen = await this.attempt(() => openSet(file));
+    if (isOpen && state.path !== pathOf("reprint")) openScreen(pathOf("reprint"));
+  }
+
+  /**
+   * Open the set in a file that this screen has another use for, if it holds one, and link to it.
+   * @param {File} file
+   */
+  async takeSetToo(file) {
+    if (!isPdf(file)) return;
+    try {
+      await openSet(file);
+    } catch {
+      return; // It may be a scan. What is wrong with it is for this screen to say.
+    }
+    const path = pathOf("reprint");
+    const link = html("a", { "data-path": path, href: linkTo(path, {}) }, say("set.link"));
+    fill(this.setLink, html("p", {}, say("set.opened"), " ", link));
+    this.head.append(this.setLink);
+  }
+
+  /**
+   * Take a sheet that is to be printed again: a PDF as a set, and a track file as a new sheet.
+   * @param {File} file
+   */
+  takeOldSheet(file) {
+    if (isPdf(file)) this.takeSet(file);
+    else this.attempt(() => chooseTrack(file, pathOf("sheet")));
   }
 
   /**
@@ -254,9 +301,10 @@ export function budgetOf(reply) {
 /**
  * Make the button that takes a way out of a refusal.
  * @param {Way} way
+ * @param {(changes: Changes) => void} [change]
  */
-export function wayOut({ label, values }) {
-  return button(label, null, () => changeOptions(values), "way");
+export function wayOut({ label, values }, change = changeOptions) {
+  return button(label, null, () => change(values), "way");
 }
 
 /**

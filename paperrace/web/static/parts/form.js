@@ -1,8 +1,9 @@
 // A command's options as a form, built from the server's table of them.
 
 import { fill, html, iconButton } from "../dom.js";
-import { removeFile } from "../store/files.js";
+import { chooseFile, removeFile } from "../store/files.js";
 import {
+  SEED_MARK,
   changeOptions,
   fileOf,
   hasGivenTrack,
@@ -19,7 +20,7 @@ import { state } from "../store/store.js";
 import { say } from "../words.js";
 import { dropZone, menuEntries, segments, textLine, ticks } from "./controls.js";
 
-/** @import { Changes, Field } from "../api.js" */
+/** @import { Changes, Field, Packed } from "../api.js" */
 /** @import { Refusal } from "../server.js" */
 /** @import { Control } from "./controls.js" */
 
@@ -31,8 +32,21 @@ import { dropZone, menuEntries, segments, textLine, ticks } from "./controls.js"
  * @property {string[]} [without] Those that it leaves out.
  * @property {string} [part] If given, it has only the options of this part.
  * @property {Record<string, string>} [labels] In place of the options' usual labels.
+ * @property {Holder} [holder] With none, it shows the options that the screens share.
  */
 
+/**
+ * Where a form's values and files are kept.
+ * @typedef {object} Holder
+ * @property {(command: string) => Record<string, string>} values
+ * @property {(changes: Changes, how?: {amend?: boolean}) => void} change
+ * @property {(option: string) => Packed | undefined} fileOf
+ * @property {(option: string, file: File) => Promise<void>} chooseFile
+ * @property {(option: string) => void} removeFile
+ */
+
+/** @type {Holder} */
+const SHARED = { values: valuesInForce, change: changeOptions, fileOf, chooseFile, removeFile };
 const MOST_SEGMENT_LETTERS = 29; // Choices with more letters than this do not fit in a row.
 /** @type {Record<string, string>} */
 const INPUT_MODES = { whole: "numeric", positive: "decimal" };
@@ -50,8 +64,9 @@ export class Form {
    * @param {FormPlan} plan
    * @param {(option: string, file: File) => void} takeFile
    */
-  constructor({ command, first, without = [], part, labels = {} }, takeFile) {
+  constructor({ command, first, without = [], part, labels = {}, holder = SHARED }, takeFile) {
     this.command = command;
+    this.holder = holder;
     this.takeFile = takeFile;
     for (const [name, field] of Object.entries(state.setup.fields)) {
       if (!takes(command, name) || without.includes(name) || field.part === "files") continue;
@@ -99,7 +114,7 @@ export class Form {
   addField(name, field, inView) {
     const control =
       field.kind === "input"
-        ? fileControl(name, (file) => this.takeFile(name, file))
+        ? fileControl(name, this.holder, (file) => this.takeFile(name, file))
         : valueControl(name, field, (value) => this.change(name, value));
     const hint = html("p", { class: inView ? "unseen" : "hint", id: `hint-${name}` }, field.hint);
     const attributes = { class: `field ${field.kind}`, "data-option": name };
@@ -130,9 +145,10 @@ export class Form {
     this.lastChanged = name;
     /** @type {Changes} */
     const changes = { [name]: value };
+    if (name === "seed") changes[SEED_MARK] = null; // It is the teacher's own now.
     // For one sheet, a seed names a track. For a class, it also deals the papers on a given one.
     if (name === "seed" && !isForClass(this.command)) Object.assign(changes, withoutTrack());
-    changeOptions(changes, { amend });
+    this.holder.change(changes, { amend });
   }
 
   /**
@@ -141,7 +157,7 @@ export class Form {
    */
   show(settled = {}) {
     const { setup } = state;
-    const options = valuesInForce(this.command);
+    const options = this.holder.values(this.command);
     for (const [name, { box, control }] of this.fields) {
       const field = setup.fields[name];
       const value = String(options[name] ?? settled[name] ?? "") || field.usual;
@@ -202,17 +218,20 @@ function isTyped(field) {
 /**
  * Make the control for an option that takes a file.
  * @param {string} name
+ * @param {Holder} holder
  * @param {(file: File) => void} take
  * @returns {Control}
  */
-function fileControl(name, take) {
+function fileControl(name, holder, take) {
   const element = html("div");
   const zone = dropZone(say("app.choose"), take, { id: `option-${name}` });
   return {
     element,
     show(value) {
-      const file = fileOf(name)?.name ?? value; // A built-in track has a name and no file.
-      const remove = iconButton(say("app.remove", { file }), "close", () => removeFile(name));
+      const file = holder.fileOf(name)?.name ?? value; // A built-in track has a name and no file.
+      const remove = iconButton(say("app.remove", { file }), "close", () =>
+        holder.removeFile(name),
+      );
       const chip = html("p", { class: "chip" }, html("span", {}, file), remove);
       fill(element, file ? chip : null, zone);
     },

@@ -6,7 +6,7 @@ import { makePack } from "../server.js";
 import { hasWords, say } from "../words.js";
 import { budgetOf } from "./bench.js";
 
-/** @import { PackReply, PackRequest, Progress } from "../api.js" */
+/** @import { PackReply, PackRequest, Progress, ReprintRequest } from "../api.js" */
 /** @import { Bench } from "./bench.js" */
 
 // The key of each download's words, by the role of its file.
@@ -48,7 +48,7 @@ export class Making {
 
   /**
    * Have a pack made, and offer its downloads.
-   * @param {PackRequest} request
+   * @param {PackRequest | ReprintRequest} request
    * @returns {Promise<PackReply | null>} Null if it failed or was cancelled.
    */
   async run(request) {

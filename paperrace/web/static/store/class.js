@@ -1,8 +1,10 @@
 // What the teacher can do to the class: correct it, seat it or forget it. None changes its list.
 
 import { unusedId } from "./list.js";
+import { trackFile, withOptions, withoutTrack } from "./options.js";
 import { allPupils, fullName, plainName } from "./pupils.js";
-import { noClass, state, update } from "./store.js";
+import { isPdf } from "./set.js";
+import { noClass, noSet, state, update } from "./store.js";
 import { discard } from "./undo.js";
 
 /** @import { PackReply, PassedRow } from "../api.js" */
@@ -10,9 +12,18 @@ import { discard } from "./undo.js";
 
 /** @typedef {{label: string, difficulty: string | null, ids: number[]}} Table A group's pupils. */
 
-/** Forget the class: its list, its pupils and the pack that has their names on it. */
-export function forgetClass() {
+/** Forget the class's list, its pupils and the pack that has their names on it. */
+export function forgetList() {
   discard("undo.forgotten", noClass());
+}
+
+/** Forget the list, and also every PDF that was opened, since those hold names too. */
+export function forgetClass() {
+  const others = Object.entries(state.trackFiles).filter(([, file]) => file && !isPdf(file));
+  const parts = { ...noClass(), set: noSet(), trackFiles: Object.fromEntries(others) };
+  const track = trackFile();
+  if (track && isPdf(track)) Object.assign(parts, withOptions(withoutTrack()));
+  discard("undo.forgotten", parts);
 }
 
 /**

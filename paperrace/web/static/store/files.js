@@ -26,24 +26,32 @@ export function isTrackFile(file) {
  * Give an option a file, unless the server refuses it. A wrong one would spoil every screen.
  * @param {string} option
  * @param {File} file
- * @param {string} [path] The screen on which a track is then shown.
  */
-export async function chooseFile(option, file, path = state.path) {
-  const source = await ask("source", { [option]: file, encoding: state.options.encoding ?? "" });
+export async function chooseFile(option, file) {
+  if (option === "track") {
+    await chooseTrack(file, state.path);
+    return;
+  }
+  await ask("source", { [option]: file, encoding: state.options.encoding ?? "" });
   const packed = await packFile(file);
-  if (option === "template") {
-    replaceWords(packed);
-    return;
-  }
-  if (option !== "track") {
-    update({ files: { ...state.files, [option]: packed } });
-    return;
-  }
-  const { several, changes = {} } = source;
+  if (option === "template") replaceWords(packed);
+  else update({ files: { ...state.files, [option]: packed } });
+}
+
+/**
+ * Open a screen with the track in a file, unless the server refuses it.
+ * @param {File} file
+ * @param {string} path
+ * @param {string} [sheet] The number of its sheet, if the file has several.
+ */
+export async function chooseTrack(file, path, sheet = "") {
+  const request = { track: file, encoding: state.options.encoding ?? "" };
+  const { several, changes = {} } = await ask("source", request);
+  const packed = await packFile(file);
   const square = typeof changes.square === "number" ? changes.square : undefined;
   const mark = freshSeed();
   update({ trackFiles: { ...state.trackFiles, [mark]: { ...packed, several, square } } });
-  openScreen(path, toGivenTrack({ [TRACK_MARK]: mark, ...changes }));
+  openScreen(path, toGivenTrack({ [TRACK_MARK]: mark, sheet: several ? sheet : null, ...changes }));
 }
 
 /**

@@ -11,9 +11,11 @@
 const IN_TAB = /** @type {const} */ ([
   "visit",
   "counts",
+  "twinSeeds",
   "files",
   "trackFiles",
   "class",
+  "set",
   "races",
   "switches",
   "referee",

@@ -4,12 +4,14 @@ import { unpackFile } from "../packed.js";
 import { linkOf, queryOf, readAddress } from "./homes.js";
 import { state, update } from "./store.js";
 
-/** @import { Changes, Options, ViewName } from "../api.js" */
+/** @import { Changes, Options, Screen, ViewName } from "../api.js" */
 /** @import { Address } from "./homes.js" */
 /** @import { State } from "./store.js" */
 
 /** The option that stands for a track file. Each file has its mark, so that Back finds it. */
 export const TRACK_MARK = "own";
+/** The option that marks a seed as made up by the page, and says for what: "race" or "test". */
+export const SEED_MARK = "seed_for";
 const SEED_LENGTH = 5;
 
 /**
@@ -86,22 +88,43 @@ function changed(options, changes) {
  * Return the parts of the state for an address, with all filled in that a colleague's browser
  * might choose otherwise.
  * @param {Address} address
- * @returns {Pick<State, "path" | "options" | "visit" | "counts">}
+ * @returns {Pick<State, "path" | "options" | "visit" | "counts" | "twinSeeds">}
  */
 function settle({ path, options: asked }) {
   const hasFile = Boolean(state.trackFiles[asked[TRACK_MARK]]);
   const hasTrack = hasFile || Boolean(asked.track);
-  /** @type {Changes} */
-  const changes = {};
+  const { changes, twinSeeds } = settleSeed(screenAt(path), asked, hasTrack);
   if (!hasFile) changes[TRACK_MARK] = null;
-  const needsSeed = !hasTrack || isForClass(screenAt(path).command);
-  if (!asked.seed && needsSeed) changes.seed = freshSeed();
   if (!asked.paper) changes.paper = state.setup.paper;
   if (!asked.lang) changes.lang = state.setup.lang;
   const options = changed(asked, changes);
   const visit = { ...state.visit };
   if (asked[TRACK_MARK] && !hasTrack) visit.lostLink = queryOf(options);
-  return { path, options, visit, counts: { ...state.counts, [path]: options.count } };
+  return { path, options, visit, twinSeeds, counts: { ...state.counts, [path]: options.count } };
+}
+
+/**
+ * Return the changes that give a screen its seed. A race sheet prints its seed, so a seed that the
+ * page made up serves either races or assessed work, and has a twin for the other.
+ * @param {Screen} screen
+ * @param {Address["options"]} asked
+ * @param {boolean} hasTrack
+ * @returns {{changes: Changes, twinSeeds: State["twinSeeds"]}}
+ */
+function settleSeed(screen, asked, hasTrack) {
+  const { twinSeeds } = state;
+  const isAssessed = screen.assessed || isOn(asked.exercises);
+  const use = isAssessed ? "test" : "race";
+  if (!asked.seed) {
+    const needsSeed = !hasTrack || isAssessed || isForClass(screen.command);
+    return { changes: needsSeed ? { seed: freshSeed(), [SEED_MARK]: use } : {}, twinSeeds };
+  }
+  if (!asked[SEED_MARK] || asked[SEED_MARK] === use) return { changes: {}, twinSeeds };
+  const twin = twinSeeds[asked.seed] ?? freshSeed();
+  return {
+    changes: { seed: twin, [SEED_MARK]: use },
+    twinSeeds: { ...twinSeeds, [asked.seed]: twin, [twin]: asked.seed },
+  };
 }
 
 /** Tell whether the options come from a link to a track file that this tab does not have. */
@@ -138,7 +161,7 @@ export function freshSeed() {
  * @returns {Changes}
  */
 export function toNewTrack() {
-  return { ...withoutTrack(), seed: freshSeed() };
+  return { ...withoutTrack(), seed: null };
 }
 
 /**
@@ -233,9 +256,7 @@ export function valuesInForce(command) {
   if (values.difficulty === "rising" && !hasLevels(command)) delete values.difficulty;
   if (!hasGivenTrack(command)) return values;
   for (const name of state.setup.idle) delete values[name];
-  // A sheet from a file has its own exercises. Those on a built-in track come from the seed.
-  const setsExercises = Boolean(values.track) && isOn(values.exercises);
-  if (!isForClass(command) && !setsExercises) delete values.seed;
+  if (!isForClass(command) && !isOn(values.exercises)) delete values.seed;
   return values;
 }
 
@@ -248,7 +269,8 @@ export function optionsFor(command) {
   /** @type {Options} */
   const options = {};
   for (const name of Object.keys(state.setup.fields)) {
-    if (!takes(command, name)) continue;
+    // The screens ask for the files that they offer. So an address cannot take away a key.
+    if (!takes(command, name) || state.setup.fields[name].part === "files") continue;
     const file = fileOf(name);
     if (file) options[name] = unpackFile(file);
     else if (name in values) options[name] = values[name];

@@ -3,7 +3,7 @@
 import { readTab, writeAddress, writeTab } from "./homes.js";
 
 /** @import { Columns, ImportReply, PackReply, Packed, PassedRow } from "../api.js" */
-/** @import { Point, Setup, Way } from "../api.js" */
+/** @import { Point, SetContents, Setup, Way } from "../api.js" */
 /** @import { Draft } from "./words.js" */
 
 /**
@@ -17,10 +17,13 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {{lang?: string, lostLink?: string}} visit The screen's language, and the query of
  *   the last link to a track file that this tab does not have.
  * @property {Record<string, string | undefined>} counts The option `count`, by the screen's path.
+ * @property {Record<string, string | undefined>} twinSeeds For a seed that the page made up for
+ *   races, the one for assessed work, and the other way round.
  * @property {Record<string, (Packed & {draft?: Draft}) | undefined>} files By option. `template`
  *   is the own words.
  * @property {Record<string, TrackFile | undefined>} trackFiles By their marks in the address.
  * @property {Class} class
+ * @property {OpenSet} set
  * @property {Record<string, RaceLog | undefined>} races By track, rules and number of cars.
  * @property {Switches} switches
  * @property {{moves: string}} referee
@@ -99,6 +102,25 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
 
 /** @typedef {KnownPupil & PupilChange & {number: number | null}} Pupil Namesakes have numbers. */
 
+/**
+ * The PDF of a printed set, with all that belongs to it and goes when another is opened.
+ * @typedef {object} OpenSet
+ * @property {string} id Each file that is opened has another. It is empty while there is none.
+ * @property {Packed | null} file
+ * @property {SetContents | null} contents
+ * @property {string[]} added The pupils whom the file on the teacher's disk lacks.
+ * @property {Packed | null} font No PDF passes one on.
+ * @property {Reprint} reprint
+ */
+
+/**
+ * Where a reprint is to differ from its file. Papers go by their labels.
+ * @typedef {object} Reprint
+ * @property {Record<string, boolean>} present
+ * @property {string} only The one paper to print, if it is not empty.
+ * @property {Record<string, string>} look
+ */
+
 /** @typedef {{moves: Point[], made: number}} RaceLog The moves past `made` can be redone. */
 /** @typedef {Record<string, boolean | undefined>} Switches What a race on screen shows. */
 
@@ -144,6 +166,15 @@ export function noClass() {
 }
 
 /**
+ * Return the open set as it is with no file.
+ * @returns {OpenSet}
+ */
+export function noSet() {
+  const reprint = { present: {}, only: "", look: {} };
+  return { id: "", file: null, contents: null, added: [], font: null, reprint };
+}
+
+/**
  * The state as it is now. It is frozen: each update makes a new one, which shares what is
  * unchanged. So an old state can be kept, and handed back to `update`.
  * @type {Readonly<State>}
@@ -154,8 +185,10 @@ export let state = frozen(
     options: {},
     visit: {},
     counts: {},
+    twinSeeds: {},
     files: {},
     trackFiles: {},
+    set: noSet(),
     races: {},
     switches: {},
     referee: { moves: "" },

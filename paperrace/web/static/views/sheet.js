@@ -2,8 +2,9 @@
 
 import { button, fill, html, icon } from "../dom.js";
 import { download, unpackFile } from "../packed.js";
+import { answersNote } from "../parts/answers.js";
 import { Bench } from "../parts/bench.js";
-import { ask } from "../server.js";
+import { ask, makePack } from "../server.js";
 import {
   TRACK_MARK,
   changeOptions,
@@ -47,7 +48,8 @@ export class SheetView {
       button(say("sheet.another"), "again", () => changeOptions(toNewTrack())),
       bench.action(say("sheet.play"), "play", () => openScreen(pathOf("play"))),
     );
-    fill(bench.head, this.title, this.facts, actions, bench.budget, this.firstGame, bench.notes);
+    fill(bench.head, this.title, this.facts, actions, bench.budget);
+    bench.head.append(answersNote(bench), this.firstGame, bench.notes);
     bench.rest.append(this.otherFiles(), html("p", { class: "hint" }, say("app.true_size")));
     bench.followOptions();
   }
@@ -97,11 +99,12 @@ function makeSheet(more = {}, signal) {
   return ask("make", { ...optionsFor("make"), ...more }, signal);
 }
 
-/** Download the same track on A3, with squares as large as fit. */
+/** Download the sheet on A3. It is a reprint, so that the board and the questions stay the same. */
 async function downloadEnlarged() {
-  const original = await makeSheet();
-  const track = unpackFile(original.files.output);
-  const enlarged = await makeSheet({ track, sheet: "", paper: "a3", square: "fit" });
+  const original = await makeSheet({ key: "1" });
+  const { font = [] } = optionsFor("make");
+  const request = { command: "reprint", file: unpackFile(original.files.key), paper: "a3", font };
+  const enlarged = await makePack(request, () => {});
   download(enlarged.files.output);
 }
 

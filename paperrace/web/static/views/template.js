@@ -1,6 +1,7 @@
 // The screen on which a teacher edits the title, the rules, the questions and their answers.
 
 import { button, fill, html } from "../dom.js";
+import { answersNote } from "../parts/answers.js";
 import { Bench, heading } from "../parts/bench.js";
 import { dropZone } from "../parts/controls.js";
 import { Refusal, ask } from "../server.js";
@@ -37,7 +38,7 @@ export class TemplateView {
     this.printKey.hidden = true;
     const outputs = bench.printAndDownload(() => ask("make", optionsFor("make")));
     const actions = html("div", { class: "actions" }, outputs, this.printKey);
-    fill(bench.head, heading("template"), actions, bench.notes);
+    fill(bench.head, heading("template"), actions, answersNote(bench), bench.notes);
     const cardActions = html(
       "div",
       { class: "actions one" },

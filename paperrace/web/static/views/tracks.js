@@ -24,7 +24,7 @@ export class TracksView {
     fill(bench.head, heading("tracks"), actions, bench.budget);
     bench.rest.append(
       html("h2", {}, say("tracks.again")),
-      dropZone(say("tracks.drop"), (file) => bench.takeFile("track", file, pathOf("sheet"))),
+      dropZone(say("tracks.drop"), (file) => bench.takeOldSheet(file)),
     );
     bench.followOptions();
   }

@@ -4,9 +4,10 @@ import { afterPause, button, fill, html } from "../../dom.js";
 import { packFile, unpackFile } from "../../packed.js";
 import { dropZone, menuEntries } from "../../parts/controls.js";
 import { Refusal, ask } from "../../server.js";
-import { forgetClass, hasOwnSeating, seatAsListed } from "../../store/class.js";
+import { forgetClass, forgetList, hasOwnSeating, seatAsListed } from "../../store/class.js";
 import { keepDraft, takeReading } from "../../store/list.js";
 import { takes } from "../../store/options.js";
+import { isPdf } from "../../store/set.js";
 import { follow, noClass, state, watch } from "../../store/store.js";
 import { say } from "../../words.js";
 
@@ -75,12 +76,12 @@ export class Roster {
    */
   followStore(lifetime) {
     follow(
-      () => [state.class],
+      () => [state.class, state.set.id],
       () => {
         const { id, draft, list } = state.class;
         const text = draft ?? list.source.pasted;
         if (this.pasteBox.value !== text) this.pasteBox.value = text;
-        this.forgetButton.hidden = !id && !draft;
+        this.forgetButton.hidden = !id && !draft && !state.set.id;
       },
       lifetime,
     );
@@ -97,11 +98,12 @@ export class Roster {
   }
 
   /**
-   * Have a file read, as a new class.
+   * Have a file read, as a new class. A PDF is no list, but may hold a set.
    * @param {File} file
    */
   open(file) {
-    this.read({ file, source: noClass().class.list.source });
+    if (isPdf(file)) this.bench.takeSet(file);
+    else this.read({ file, source: noClass().class.list.source });
   }
 
   /** Forget the class, and be ready for another. */
@@ -124,7 +126,7 @@ export class Roster {
       return;
     }
     keepDraft(list.source.pasted);
-    if (list.source.pasted) forgetClass();
+    if (list.source.pasted) forgetList();
   }
 
   /** Wait until all that was given has been read, and tell whether the class is as the box says. */

@@ -7,7 +7,6 @@ import { ask } from "../../server.js";
 import { keepPack } from "../../store/class.js";
 import {
   changeOptions,
-  freshSeed,
   hasGivenTrack,
   hasLevels,
   optionsFor,
@@ -52,9 +51,7 @@ export class ClassView {
     const aside = html("section", { class: "aside" }, this.noNames);
     // A pack's sample is one track of many, so there is nothing to choose by.
     if (command !== "pack") {
-      aside.append(
-        button(say("class.others"), "again", () => changeOptions({ seed: freshSeed() })),
-      );
+      aside.append(button(say("class.others"), "again", () => changeOptions({ seed: null })));
     }
     const stack = [this.roster.element, new Pupils(lifetime).element, this.groups.element, aside];
     fill(bench.head, heading(path), this.oneTrackNote);

@@ -137,5 +137,6 @@ export class DrawingCard {
  * @param {Way[]} ways
  */
 function problem(cause, ways) {
-  return html("div", { class: "problem", role: "alert" }, html("p", {}, cause), ways.map(wayOut));
+  const buttons = ways.map((way) => wayOut(way));
+  return html("div", { class: "problem", role: "alert" }, html("p", {}, cause), buttons);
 }

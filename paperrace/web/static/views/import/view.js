@@ -54,6 +54,7 @@ export class ImportView {
    */
   drop(...files) {
     addDrawings(files);
+    this.bench.takeSetToo(files[0]);
   }
 
   /** Have a pack made of all that can be raced, once all has been traced. */
