@@ -135,7 +135,7 @@ _LIST = (
             "lessons",
             "class",
             "screens.exercises",
-            first=("age", "topic", "versions", "notation", "paper"),
+            first=("age", "kind", "topic", "versions", "notation", "paper"),
             count=30,
         ),
     ),
@@ -251,6 +251,7 @@ _LIST = (
         output=f"The slips' .pdf. The results are NAME-key.pdf. {_UNTAKEN}",
         key=True,
         stored_options=True,
+        screen=Screen("marks", "lessons", "marks", "screens.marks"),
     ),
     Product("board", "play", _SHEET, screen=Screen("play", "play", "play")),
     Product(

@@ -38,21 +38,28 @@ class FilledSheet(NamedTuple):
     rows: list[FilledRow]
 
 
-def sheet_to_fill_in(lang: str, out_of: Sequence[int], pupils: Sequence[tuple[str, str]]) -> bytes:
-    """Return a row for each pupil's name and code, as a spreadsheet in that language opens it."""
+def headings_of(lang: str, out_of: Sequence[int]) -> list[str]:
+    """Return the headings of the names, of each question with its marks, and of the codes."""
     question = entry(lang, "words", "feedback.question")
-    headings = [f"{question.format(n=n)} ({marks})" for n, marks in enumerate(out_of, 1)]
+    questions = [f"{question.format(n=n)} ({marks})" for n, marks in enumerate(out_of, 1)]
+    name, code = (entry(lang, "words", f"exercises.{key}") for key in ("name", "code"))
+    return [name, *questions, code]
+
+
+def sheet_to_fill_in(lang: str, out_of: Sequence[int], rows: Sequence[FilledRow]) -> bytes:
+    """Return the sheet with any marks so far, as a spreadsheet in that language opens it."""
     text = io.StringIO()
-    has_decimal_comma = entry(lang, "words", "language.decimal") == ","
-    writer = csv.writer(text, delimiter=";" if has_decimal_comma else ",")
-    name_heading, code_heading = (
-        entry(lang, "words", f"exercises.{key}") for key in ("name", "code")
-    )
-    writer.writerow([name_heading, *headings, code_heading])
-    for name, code in pupils:
-        as_text = _AS_TEXT + name if name.startswith(_FORMULA_SIGNS) else name
-        writer.writerow([as_text, *("" for _ in headings), code])
+    decimal = entry(lang, "words", "language.decimal")
+    writer = csv.writer(text, delimiter=";" if decimal == "," else ",")
+    writer.writerow(headings_of(lang, out_of))
+    for row in rows:
+        marks = [mark.replace(".", decimal) for mark in row.marks] or [""] * len(out_of)
+        writer.writerow(map(_as_text, (row.name, *marks, row.code)))
     return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    return _AS_TEXT + cell if cell.startswith(_FORMULA_SIGNS) else cell
 
 
 def read_filled_sheet(file: File) -> FilledSheet:

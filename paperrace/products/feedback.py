@@ -7,29 +7,27 @@ from typing import Any
 from paperrace.call import Call, Output
 from paperrace.errors import about
 from paperrace.formats.class_list.pupil import Needs
-from paperrace.formats.marks_sheet import read_filled_sheet
-from paperrace.formats.text import ZIP_MAGIC, encoding_notes
 from paperrace.pages.parts.frame import Frame
 from paperrace.pages.parts.page import Page
 from paperrace.pages.results import results_pages
 from paperrace.pages.slips import slip_pages
 from paperrace.printing.document import Document, Medium
 from paperrace.printing.layout import Layout
-from paperrace.products.marks import exercises_in
+from paperrace.products.marks import exercises_in, filled_sheet_in
 from paperrace.sets.marking import Script, scripts_of
 from paperrace.sets.results import question_results
 from paperrace.sets.settling import look_changed_by
 from paperrace.terminal import counted
 
+SAMPLE_SLIPS = 4  # enough to fill the one page of a preview
+
 
 def run(call: Call) -> Output:
     stored, part = exercises_in(call)
-    file = call.file("marks")
+    sheet, read_notices = filled_sheet_in(call)
     with about("marks"):
-        sheet = read_filled_sheet(file)
-        scripts, notices = scripts_of(stored.paper_set.roster, part, sheet, file.name)
-        if not file.data.startswith(ZIP_MAGIC):
-            notices += encoding_notes(file)
+        scripts, notices = scripts_of(stored.paper_set.roster, part, sheet, call.file("marks").name)
+    notices += read_notices
     layout = Layout(part.spec, look_changed_by(call, stored.look))
     setup, words = layout.text_setup, layout.words
     about_what = part.spec.title or words.text(
@@ -40,8 +38,13 @@ def run(call: Call) -> Output:
 
     slips = Document(setup, medium, duplex=layout.look.duplex)
     marked = [script for script in scripts if script.marks is not None]
-    for page in _slip_pages(layout, frame, marked):
+    if call.sample:
+        pages = _slip_pages(layout, frame, marked[:SAMPLE_SLIPS])[:1]
+    else:
+        pages = _slip_pages(layout, frame, marked)
+    for done, page in enumerate(pages, 1):
         slips.add(medium.encode([page]))  # Nothing may be printed behind a slip.
+        call.progress(done, len(pages))
     frame = replace(frame, title=words.text("feedback.results"))
     results = Document(setup, medium._replace(title=frame.title))
     results.add(medium.encode(results_pages(setup, frame, scripts)))

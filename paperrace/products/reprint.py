@@ -51,6 +51,7 @@ def contents(stored: Stored, file: File) -> dict[str, Any]:
         "product": paper_set.product,
         "title": paper_set.spec.title or paper_set.spec.card.title,
         "is_key": paper_set.spec.key,
+        "has_exercises": any(part.worksheets for part in paper_set.parts),
         "look": {name: getattr(stored.look, name) for name in LOOK},
         "papers": _papers(paper_set.roster),
         "tracks": [

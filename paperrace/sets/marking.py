@@ -1,7 +1,7 @@
 """A class's marks, checked against the set that they belong to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from paperrace.errors import OptionError, PaperraceError
@@ -65,31 +65,45 @@ def scripts_of(
     roster: Roster, part: Part, sheet: FilledSheet, file: str
 ) -> tuple[list[Script], list[Message]]:
     """Return every pupil's paper in the order of the class, and a note on those with no row."""
-    out_of = [exercise.marks for exercise in part.worksheets[0].exercises]
-    _check_headings(sheet, out_of, file)
-    lines: dict[int, int] = {}  # of each pupil's row, by their place
-    scripts = {}
+    rows = rows_by_place(roster, part, sheet, file)
+    scripts, unlisted = [], []
+    for worksheet in part.worksheets:
+        pupil = roster.pupils[worksheet.place]
+        if row := rows.get(worksheet.place):
+            marks = _marks_in(row, out_of_each(part), file)
+            script = Script(row.name, worksheet, marks, {}, pupil.needs)
+        else:
+            script = Script(label_of(roster, worksheet), worksheet, None, {})
+            unlisted.append(script.name)
+        scripts.append(_with_retries(script, part, pupil.difficulty))
+    if all(script.marks is None for script in scripts):
+        raise PaperraceError.of("marks.empty", file=file)
+    if not unlisted:
+        return scripts, []
+    names = unlisted[:MOST_QUOTED]
+    return scripts, [Message("marks.unlisted", file=file, count=len(unlisted), names=names)]
+
+
+def out_of_each(part: Part) -> list[int]:
+    """Return the most marks for each question, which are the same on every paper."""
+    return [exercise.marks for exercise in part.worksheets[0].exercises]
+
+
+def rows_by_place(
+    roster: Roster, part: Part, sheet: FilledSheet, file: str
+) -> dict[int, FilledRow]:
+    """Return the row of each pupil who has one, with their name as a slip is to show it."""
+    _check_headings(sheet, out_of_each(part), file)
+    rows: dict[int, FilledRow] = {}
     for row in sheet.rows:
         if not row.name and not any(row.marks):
             continue
-        worksheet, name = _worksheet_of(row, roster, part, taken=lines, file=file)
-        if worksheet.place in lines:
-            first = lines[worksheet.place]
+        worksheet, name = _worksheet_of(row, roster, part, taken=rows, file=file)
+        if worksheet.place in rows:
+            first = rows[worksheet.place].line
             raise PaperraceError.of("marks.twice", file=file, line=row.line, name=name, first=first)
-        lines[worksheet.place] = row.line
-        pupil = roster.pupils[worksheet.place]
-        script = Script(name, worksheet, _marks_in(row, out_of, file), {}, pupil.needs)
-        scripts[worksheet.place] = _with_retries(script, part, pupil.difficulty)
-    if all(script.marks is None for script in scripts.values()):
-        raise PaperraceError.of("marks.empty", file=file)
-    unlisted = [worksheet for worksheet in part.worksheets if worksheet.place not in scripts]
-    notices = []
-    if unlisted:
-        names = [label_of(roster, worksheet) for worksheet in unlisted[:MOST_QUOTED]]
-        notices.append(Message("marks.unlisted", file=file, count=len(unlisted), names=names))
-    for worksheet in unlisted:
-        scripts[worksheet.place] = Script(label_of(roster, worksheet), worksheet, None, {})
-    return [scripts[place] for place in sorted(scripts)], notices
+        rows[worksheet.place] = row._replace(name=name)
+    return rows
 
 
 def _check_headings(sheet: FilledSheet, out_of: Sequence[int], file: str) -> None:
@@ -102,7 +116,7 @@ def _check_headings(sheet: FilledSheet, out_of: Sequence[int], file: str) -> Non
 
 
 def _worksheet_of(
-    row: FilledRow, roster: Roster, part: Part, taken: dict[int, int], file: str
+    row: FilledRow, roster: Roster, part: Part, taken: Container[int], file: str
 ) -> tuple[Worksheet, str]:
     """Return the paper that a row is about, and its pupil's name.
 
@@ -113,7 +127,9 @@ def _worksheet_of(
     nameless = [sheet for sheet in part.worksheets if not roster.pupils[sheet.place].name]
     if not places and row.code and nameless:
         with_code = [sheet.place for sheet in nameless if sheet.code == row.code]
-        places = [place for place in with_code if place not in taken][:1] or with_code[:1]
+        free = [place for place in with_code if place not in taken]
+        numbered = [place for place in free if label_of(roster, by_place[place]) == row.name]
+        places = (numbered or free or with_code)[:1]
     if not places:
         places = [sheet.place for sheet in nameless if label_of(roster, sheet) == row.name]
     quoted = {"file": file, "line": row.line, "name": row.name[:LONGEST_QUOTE]}

@@ -5,7 +5,7 @@ from typing import Any
 from paperrace.house_rules import HOUSE_RULES
 from paperrace.language import LANGUAGES, entry
 from paperrace.messages import typed
-from paperrace.option_kinds import Choice, Kind, Several, Whole
+from paperrace.option_kinds import Choice, Kind, Series, Several, Whole
 from paperrace.options import GENERATING, OPTIONS
 from paperrace.product_list import PRODUCTS
 from paperrace.web.wording import ScreenWording
@@ -45,6 +45,7 @@ def _field(wording: ScreenWording, name: str) -> dict[str, Any]:
         "label": label,
         "hint": hint,
         "choices": [[str(value), wording.choice(name, value)] for value in _values(option.kind)],
+        "longest": option.kind.longest if isinstance(option.kind, Series) else None,
         "usual": typed(option.usual) if option.usual else "",
         "part": option.part,
         "commands": [

@@ -29,6 +29,8 @@ from paperrace.sets.roster import pupils_on_screen, read_class_list
 from paperrace.sets.settling import settle
 from paperrace.sets.storing import Stored
 from paperrace.web import limits
+from paperrace.web.kinds import pictured_kinds
+from paperrace.web.marks import marks_grid
 from paperrace.web.sent import Sent
 from paperrace.web.wording import ScreenWording
 
@@ -55,7 +57,12 @@ def whole_set(sent: Sent, progress: Progress) -> bytes:
     command = sent.values.get("command")
     if command == "reprint":
         return as_json(_reprint(replace(sent.call(command), progress=progress)), sent.lang)
-    call = sent.call(command) if command == "import" else _for_class(sent)
+    if command == "feedback":
+        call = _within_limit(sent.call(command))
+    elif command == "import":
+        call = sent.call(command)
+    else:
+        call = _for_class(sent)
     return as_json(products.run(replace(call, progress=progress)), sent.lang)
 
 
@@ -178,6 +185,23 @@ def _opened(call: Call) -> tuple[Stored, list[Message]]:
     return stored, notices
 
 
+def _within_limit(call: Call) -> Call:
+    """Return a call, unless the set in its file is too large for this server."""
+    _opened(call)
+    return call
+
+
+def _marks(sent: Sent) -> Output:
+    call = sent.call("marks")
+    stored, _ = _opened(call)
+    return marks_grid(stored, call, sent.lang)
+
+
+def _feedback(sent: Sent) -> Output:
+    """Return the first slips, and the teacher's results."""
+    return products.run(replace(_within_limit(sent.call("feedback")), sample=True))
+
+
 def _position(sent: Sent) -> Output:
     try:
         pairs = [pair.split(",") for pair in sent.values.get("moves", "").split()]
@@ -217,5 +241,8 @@ HANDLERS: dict[str, Callable[[Sent], Output]] = {
     "names": _names,
     "position": _position,
     "set": _stored_set,
+    "kinds": lambda sent: pictured_kinds(sent.call("exercises")),
+    "marks": _marks,
+    "feedback": _feedback,
     "reprint": lambda sent: _reprint(replace(sent.call("reprint"), sample=True)),
 }

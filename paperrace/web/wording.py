@@ -41,6 +41,8 @@ class ScreenWording(Wording):
             return str(self.words["app"]["usual"])
         if name in ("lang", "also_lang"):
             return str(entry(str(value), "screen", "app.language_name"))
+        if name == "kind":
+            return str(entry(self.lang, "words", f"exercises.name_{str(value).replace('-', '_')}"))
         if isinstance(kind, Flag):
             value = "on" if value else "off"
         plain = f"{typed(value)} mm" if isinstance(kind, Length) else typed(value)

@@ -12,6 +12,9 @@
  * @property {{request: PackRequest, reply: GroupsReply}} groups A class's seats, and a sample.
  * @property {{request: {file: File}, reply: Reply & SetContents}} set What a PDF holds.
  * @property {{request: ReprintRequest, reply: PagesReply}} reprint A sample of a reprint.
+ * @property {{request: Options, reply: KindsReply}} kinds A picture of each kind of question.
+ * @property {{request: MarksRequest, reply: MarksReply}} marks The sheet of marks, as a grid.
+ * @property {{request: MarksRequest, reply: PagesReply}} feedback Some slips, and the results.
  * @property {{request: ImportRequest, reply: ImportReply}} import Traces one drawing.
  * @property {{request: SketchRequest, reply: SketchReply}} sketch Proves a loop from the screen.
  * @property {{request: Options, reply: SolveReply}} solve The fastest laps.
@@ -54,7 +57,7 @@
 
 /**
  * @typedef {"sheet" | "class" | "play" | "tracks" | "import" | "draw" | "template" | "blank"
- *   | "referee" | "reprint"} ViewName
+ *   | "referee" | "reprint" | "marks"} ViewName
  */
 
 /**
@@ -64,6 +67,7 @@
  * @property {string} label
  * @property {string} hint
  * @property {[value: string, label: string][]} choices
+ * @property {number | null} longest How many values a series may have.
  * @property {string} usual
  * @property {string} part What it bears on, such as "track" or "page".
  * @property {string[]} commands Those that take it.
@@ -192,6 +196,7 @@
  * @property {string} product The command that made it.
  * @property {string} title The teacher's own, if it has one.
  * @property {boolean} is_key Whether this is the teacher's file.
+ * @property {boolean} has_exercises
  * @property {Record<string, string | boolean>} look
  * @property {Paper[]} papers
  * @property {{sheet: number | null, name: string}[]} tracks Those that the file can hand on.
@@ -209,6 +214,56 @@
 /**
  * Besides `file` and the look, it has lists of labels: `only`, `absent` and `add`.
  * @typedef {Record<string, string | string[] | File> & {command: string}} ReprintRequest
+ */
+
+// ---- Exercises and their marks
+
+/**
+ * Its files are the pictures, by the kind's name.
+ * @typedef {Reply & {kinds: Kind[], usual: string[], age: number}} KindsReply
+ */
+
+/** @typedef {{name: string, topic: string, suits_age: boolean}} Kind */
+
+/**
+ * A sheet to fill in. A row that stays empty is an absence.
+ * @typedef {object} Grid
+ * @property {string} id What is typed is kept under it.
+ * @property {string} name_heading
+ * @property {GridColumn[]} columns
+ * @property {GridRow[]} rows
+ * @property {string} note_heading It is empty if the rows have no notes.
+ * @property {boolean} has_totals
+ */
+
+/**
+ * A cell takes a number within its column's limits, or one of its words.
+ * @typedef {object} GridColumn
+ * @property {string} heading
+ * @property {string} title
+ * @property {number} least
+ * @property {number} most
+ * @property {boolean} halves
+ * @property {string[]} words
+ * @property {boolean} optional Whether it may stay empty in a row that is filled in.
+ */
+
+/**
+ * @typedef {object} GridRow
+ * @property {string} key
+ * @property {string} label
+ * @property {boolean} is_named If not, a name can be typed in place of the label.
+ * @property {string} note
+ * @property {string} group The heading over a run of rows.
+ */
+
+/** @typedef {Record<string, {name: string, cells: string[]}>} FilledRows By the row's key. */
+
+/** @typedef {Options} MarksRequest The set's `file`, its `part`, the look, and any `marks`. */
+
+/**
+ * `entries` are what the request's marks say. The file is the sheet as CSV, with those in it.
+ * @typedef {Reply & {grid: Grid, entries: FilledRows, part: string, parts: string[]}} MarksReply
  */
 
 // ---- Own tracks

@@ -37,6 +37,7 @@ const VIEWS = {
   blank: async () => (await import("./views/blank.js")).BlankView,
   referee: async () => (await import("./views/referee.js")).RefereeView,
   reprint: async () => (await import("./views/reprint/view.js")).ReprintView,
+  marks: async () => (await import("./views/marks.js")).MarksView,
 };
 const DRAWING_NAME = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
 const CARD_NAME = /\.md$/i;

@@ -166,12 +166,13 @@ export class Bench {
   }
 
   /**
-   * Show the set in a PDF on the screen for reprints, or show why it is refused.
+   * Show the set in a PDF on a screen that works on one, or show why it is refused.
    * @param {File} file
+   * @param {string} [path] With none, it is this screen if that is for marks, or else the reprints.
    */
-  async takeSet(file) {
+  async takeSet(file, path = state.path === pathOf("marks") ? state.path : pathOf("reprint")) {
     const isOpen = await this.attempt(() => openSet(file));
-    if (isOpen && state.path !== pathOf("reprint")) openScreen(pathOf("reprint"));
+    if (isOpen && state.path !== path) openScreen(path);
   }
 
   /**
@@ -263,10 +264,11 @@ export class Bench {
    * Lay a reply's SVG pages on the desk, and say how much paper they take.
    * @param {PagesReply} reply
    * @param {AbortSignal} signal
+   * @param {string} [keyCaption] What the teacher's pages are.
    */
-  async layPages(reply, signal) {
+  async layPages(reply, signal, keyCaption = say("app.key")) {
     const pages = Object.entries(reply.files).filter(([, file]) => file.name.endsWith(".svg"));
-    const figures = pages.map(([role, file]) => pageFigure(role, file));
+    const figures = pages.map(([role, file]) => pageFigure(role, file, keyCaption));
     // The old pages stay until the new ones can be drawn, so that nothing flickers.
     await Promise.all(figures.map((figure) => figure.querySelector("img")?.decode()));
     if (signal.aborted) return;
@@ -321,11 +323,12 @@ function asRefusal(error) {
  * Make the picture of a page, with its caption.
  * @param {string} role Such as "output" or "key 2".
  * @param {Packed} file
+ * @param {string} keyCaption
  */
-function pageFigure(role, file) {
+function pageFigure(role, file, keyCaption) {
   const [kind, n = 1] = role.split(" ");
   let caption = say("app.page", { n });
-  if (kind === "key") caption = `${say("app.key")} · ${caption}`;
+  if (kind === "key") caption = `${keyCaption} · ${caption}`;
   return html(
     "figure",
     { class: `page ${kind}` },

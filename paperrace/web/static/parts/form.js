@@ -8,7 +8,7 @@ import {
   fileOf,
   hasGivenTrack,
   hasLevels,
-  hasTopics,
+  idleForExercises,
   isForClass,
   isOn,
   takes,
@@ -17,8 +17,9 @@ import {
   withoutTrack,
 } from "../store/options.js";
 import { state } from "../store/store.js";
-import { say } from "../words.js";
+import { hasWords, say } from "../words.js";
 import { dropZone, menuEntries, segments, textLine, ticks } from "./controls.js";
+import { kindsControl } from "./kinds.js";
 
 /** @import { Changes, Field, Packed } from "../api.js" */
 /** @import { Refusal } from "../server.js" */
@@ -31,7 +32,7 @@ import { dropZone, menuEntries, segments, textLine, ticks } from "./controls.js"
  * @property {string[]} first Those in view at first. The others are folded away.
  * @property {string[]} [without] Those that it leaves out.
  * @property {string} [part] If given, it has only the options of this part.
- * @property {Record<string, string>} [labels] In place of the options' usual labels.
+ * @property {Record<string, Partial<Field>>} [words] In place of the usual labels and hints.
  * @property {Holder} [holder] With none, it shows the options that the screens share.
  */
 
@@ -64,7 +65,7 @@ export class Form {
    * @param {FormPlan} plan
    * @param {(option: string, file: File) => void} takeFile
    */
-  constructor({ command, first, without = [], part, labels = {}, holder = SHARED }, takeFile) {
+  constructor({ command, first, without = [], part, words = {}, holder = SHARED }, takeFile) {
     this.command = command;
     this.holder = holder;
     this.takeFile = takeFile;
@@ -72,8 +73,7 @@ export class Form {
       if (!takes(command, name) || without.includes(name) || field.part === "files") continue;
       if (part && field.part !== part) continue;
       const choices = field.choices.filter(([value]) => value !== "rising" || hasLevels(command));
-      const label = labels[name] ?? field.label;
-      this.addField(name, { ...field, choices, label }, first.includes(name));
+      this.addField(name, { ...field, choices, ...words[name] }, first.includes(name));
     }
     const others = [...this.fields.keys()].filter((name) => !first.includes(name));
     const houseRules = others.filter((name) => state.setup.house.includes(name));
@@ -112,14 +112,11 @@ export class Form {
    * @param {boolean} inView Then the hint is for screen readers alone.
    */
   addField(name, field, inView) {
-    const control =
-      field.kind === "input"
-        ? fileControl(name, this.holder, (file) => this.takeFile(name, file))
-        : valueControl(name, field, (value) => this.change(name, value));
+    const control = this.controlFor(name, field);
     const hint = html("p", { class: inView ? "unseen" : "hint", id: `hint-${name}` }, field.hint);
     const attributes = { class: `field ${field.kind}`, "data-option": name };
     let box;
-    if (control.element.matches(".segments, .ticks")) {
+    if (control.element.matches(".segments, .ticks, .series")) {
       const described = { ...attributes, "aria-describedby": hint.id, title: field.hint };
       box = html("fieldset", described, html("legend", {}, field.label), control.element, hint);
     } else {
@@ -131,6 +128,18 @@ export class Form {
       this.beingTyped = "";
     });
     this.fields.set(name, { box, control });
+  }
+
+  /**
+   * Make an option's control.
+   * @param {string} name
+   * @param {Field} field
+   */
+  controlFor(name, field) {
+    const change = (/** @type {string} */ value) => this.change(name, value);
+    if (name === "kind") return kindsControl(field, this.command, change);
+    if (field.kind !== "input") return valueControl(name, field, change);
+    return fileControl(name, this.holder, (file) => this.takeFile(name, file));
   }
 
   /**
@@ -182,8 +191,7 @@ export class Form {
   isOfUse(name) {
     if (this.hidden.includes(name)) return false;
     if (name === "sheet") return Boolean(trackFile()?.several);
-    if (name === "topic") return hasTopics(this.command);
-    return true;
+    return !idleForExercises(this.command).includes(name);
   }
 
   /**
@@ -251,7 +259,8 @@ function valueControl(name, field, change) {
   if (kind === "flag") return switchControl(attributes, Boolean(usual), change);
   if (kind === "several") return ticks(name, choices, change);
   if (choices.length === 0) {
-    const placeholder = kind === "length" ? `${usual} mm` : usual;
+    let placeholder = kind === "length" ? `${usual} mm` : usual;
+    if (hasWords(`open.${name}`)) placeholder = say(`open.${name}`);
     return textLine({ ...attributes, inputmode: INPUT_MODES[kind], placeholder }, change);
   }
   const letters = choices.map(([, label]) => label).join("").length;

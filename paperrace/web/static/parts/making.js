@@ -16,6 +16,8 @@ export class Making {
   outcome = html("div", { class: "outcome", role: "status" });
   /** It cancels the pack that is being made. */
   work = new AbortController();
+  /** @type {(reply: PackReply) => Node | null} It makes what stands after the downloads. */
+  nextStep = () => null;
 
   /**
    * @param {Bench} bench
@@ -97,7 +99,7 @@ export class Making {
       this.outcome,
       html("p", { class: "done" }, this.say("ready", { n: reply.sheets?.length ?? 0 })),
       budgetOf(reply),
-      html("div", { class: "actions one" }, downloads),
+      html("div", { class: "actions one" }, downloads, this.nextStep(reply)),
     );
     this.bench.tell([...reply.notices, say("app.true_size")]);
     this.makeButton.hidden = true;

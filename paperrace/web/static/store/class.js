@@ -17,10 +17,10 @@ export function forgetList() {
   discard("undo.forgotten", noClass());
 }
 
-/** Forget the list, and also every PDF that was opened, since those hold names too. */
+/** Forget the list, all marks, and every PDF that was opened, since those hold names too. */
 export function forgetClass() {
   const others = Object.entries(state.trackFiles).filter(([, file]) => file && !isPdf(file));
-  const parts = { ...noClass(), set: noSet(), trackFiles: Object.fromEntries(others) };
+  const parts = { ...noClass(), set: noSet(), grids: {}, trackFiles: Object.fromEntries(others) };
   const track = trackFile();
   if (track && isPdf(track)) Object.assign(parts, withOptions(withoutTrack()));
   discard("undo.forgotten", parts);

@@ -16,6 +16,7 @@ const IN_TAB = /** @type {const} */ ([
   "trackFiles",
   "class",
   "set",
+  "grids",
   "races",
   "switches",
   "referee",
@@ -31,7 +32,7 @@ const IN_TAB = /** @type {const} */ ([
 export function readAddress({ pathname, search }, fields) {
   const query = new URLSearchParams(search);
   const options = [...query].map(([name, value]) => {
-    const repeatable = fields[name]?.kind === "several";
+    const repeatable = ["several", "series"].includes(fields[name]?.kind);
     return [name, repeatable ? query.getAll(name).join() : value];
   });
   const path = pathname.slice(pathname.lastIndexOf("/") + 1);

@@ -223,11 +223,20 @@ export function hasLevels(command) {
 }
 
 /**
- * Tell whether topics matter to a command. They do not while its exercises are switched off.
+ * Tell whether a command sets exercises. Some do only while those are switched on.
  * @param {string} command
  */
-export function hasTopics(command) {
-  return !takes(command, "exercises") || isOn(state.options.exercises);
+export function hasExercises(command) {
+  return takes(command, "exercises") ? isOn(state.options.exercises) : takes(command, "versions");
+}
+
+/**
+ * Return the options about exercises that do nothing for a command just now.
+ * @param {string} command
+ */
+export function idleForExercises(command) {
+  if (!hasExercises(command)) return ["topic", "kind", "versions"];
+  return takes(command, "kind") && state.options.kind ? ["topic"] : [];
 }
 
 /**
@@ -252,7 +261,7 @@ export function hasGivenTrack(command) {
  */
 export function valuesInForce(command) {
   const values = { ...state.options };
-  if (!hasTopics(command)) delete values.topic;
+  for (const name of idleForExercises(command)) delete values[name];
   if (values.difficulty === "rising" && !hasLevels(command)) delete values.difficulty;
   if (!hasGivenTrack(command)) return values;
   for (const name of state.setup.idle) delete values[name];

@@ -1,40 +1,10 @@
-// What the teacher chooses for a reprint of the open set. No other screen's options play a part.
+// What the teacher chooses for a reprint of the open set.
 
-import { packFile, unpackFile } from "../packed.js";
-import { ask } from "../server.js";
+import { unpackFile } from "../packed.js";
 import { state, update } from "./store.js";
 
 /** @import { Paper, ReprintRequest } from "../api.js" */
-/** @import { Holder } from "../parts/form.js" */
 /** @import { Reprint } from "./store.js" */
-
-/**
- * The reprint's look, for a form. It starts as the file's own.
- * @type {Holder}
- */
-export const LOOK = {
-  values() {
-    const { contents, reprint } = state.set;
-    const entries = Object.entries({ ...contents?.look, ...reprint.look });
-    return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
-  },
-  change(changes) {
-    const look = { ...state.set.reprint.look };
-    for (const [name, value] of Object.entries(changes)) {
-      // To leave an option open would mean the file's value here, and not the usual one.
-      const isCleared = value === null || value === "";
-      look[name] = isCleared ? state.setup.fields[name].usual || "0" : String(value);
-    }
-    choose({ look });
-  },
-  fileOf: () => state.set.font ?? undefined,
-  async chooseFile(_, font) {
-    await ask("source", { font });
-    const packed = await packFile(font);
-    update({ set: { ...state.set, font: packed } });
-  },
-  removeFile: () => update({ set: { ...state.set, font: null } }),
-};
 
 /**
  * Tell whether a paper is ticked.

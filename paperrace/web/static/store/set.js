@@ -30,6 +30,14 @@ export async function openSet(pdf) {
   else update(parts);
 }
 
+/**
+ * Choose which of the set's papers is being marked.
+ * @param {string} part
+ */
+export function choosePart(part) {
+  update({ set: { ...state.set, marks: { ...state.set.marks, part } } });
+}
+
 /** Return the open PDF and what it holds, if there is one. */
 export function openedSet() {
   const { file, contents } = state.set;

@@ -24,6 +24,7 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {Record<string, TrackFile | undefined>} trackFiles By their marks in the address.
  * @property {Class} class
  * @property {OpenSet} set
+ * @property {Record<string, Entries | undefined>} grids By the grid's id.
  * @property {Record<string, RaceLog | undefined>} races By track, rules and number of cars.
  * @property {Switches} switches
  * @property {{moves: string}} referee
@@ -111,7 +112,12 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {string[]} added The pupils whom the file on the teacher's disk lacks.
  * @property {Packed | null} font No PDF passes one on.
  * @property {Reprint} reprint
+ * @property {{part: string, look: Record<string, string>}} marks The paper that is being marked,
+ *   if it is not the set's last, and the look of the slips.
  */
+
+/** @typedef {Record<string, Entry>} Entries What was typed into a grid, by the row's key. */
+/** @typedef {Record<string, string | undefined>} Entry By the column's index, or as "name". */
 
 /**
  * Where a reprint is to differ from its file. Papers go by their labels.
@@ -171,7 +177,8 @@ export function noClass() {
  */
 export function noSet() {
   const reprint = { present: {}, only: "", look: {} };
-  return { id: "", file: null, contents: null, added: [], font: null, reprint };
+  const marks = { part: "", look: {} };
+  return { id: "", file: null, contents: null, added: [], font: null, reprint, marks };
 }
 
 /**
@@ -189,6 +196,7 @@ export let state = frozen(
     files: {},
     trackFiles: {},
     set: noSet(),
+    grids: {},
     races: {},
     switches: {},
     referee: { moves: "" },

@@ -1,6 +1,7 @@
 // Any product for a class: names in, groups and a sample shown, and the downloads out.
 
 import { button, fill, html } from "../../dom.js";
+import { unpackFile } from "../../packed.js";
 import { Bench, heading } from "../../parts/bench.js";
 import { Making } from "../../parts/making.js";
 import { ask } from "../../server.js";
@@ -8,8 +9,10 @@ import { keepPack } from "../../store/class.js";
 import {
   changeOptions,
   hasGivenTrack,
+  hasExercises,
   hasLevels,
   optionsFor,
+  pathOf,
   takes,
   trackFile,
   withoutTrack,
@@ -21,7 +24,7 @@ import { Groups } from "./groups.js";
 import { Pupils } from "./pupils.js";
 import { COLUMN_OPTIONS, Roster } from "./roster.js";
 
-/** @import { PackRequest, Screen } from "../../api.js" */
+/** @import { PackReply, PackRequest, Screen } from "../../api.js" */
 /** @import { Pupil } from "../../store/store.js" */
 
 export class ClassView {
@@ -32,7 +35,7 @@ export class ClassView {
    * @param {AbortSignal} lifetime
    * @param {Screen} screen
    */
-  constructor(lifetime, { path, command, first, count }) {
+  constructor(lifetime, { path, command, first, count, assessed }) {
     this.command = command;
     this.usualCount = String(count);
     this.seatsGroups = takes(command, "group_column");
@@ -40,13 +43,17 @@ export class ClassView {
       command,
       first: ["count", ...first, "duplex"],
       without: ["class_list", "name_column", "absent", ...COLUMN_OPTIONS],
-      labels: { count: say(`${path}.count`) },
+      words: {
+        count: { label: say(`${path}.count`) },
+        seed: assessed ? { label: say("class.seed"), hint: say("class.seed_hint") } : {},
+      },
     };
     const bench = new Bench(lifetime, formPlan, (signal) => this.load(signal));
     this.bench = bench;
     this.roster = new Roster(command, bench);
     this.groups = new Groups();
     this.making = new Making(bench, path, () => this.make());
+    this.making.nextStep = (reply) => this.marksButton(reply);
 
     const aside = html("section", { class: "aside" }, this.noNames);
     // A pack's sample is one track of many, so there is nothing to choose by.
@@ -109,6 +116,16 @@ export class ClassView {
     const signature = this.signature();
     const reply = await this.making.run(this.request());
     if (reply) keepPack(signature, reply);
+  }
+
+  /**
+   * Make the button that opens a finished pack's sheet of marks, if the pack has exercises.
+   * @param {PackReply} reply
+   */
+  marksButton({ files }) {
+    if (!hasExercises(this.command) || !files.key) return null;
+    const open = () => this.bench.takeSet(unpackFile(files.key), pathOf("marks"));
+    return button(say("marks.enter"), "marks", open);
   }
 
   /** Return what the form shows for the options that this product sets for itself. */

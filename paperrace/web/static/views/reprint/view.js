@@ -5,7 +5,8 @@ import { Bench, heading } from "../../parts/bench.js";
 import { Making } from "../../parts/making.js";
 import { openSetCard } from "../../parts/open-set.js";
 import { ask } from "../../server.js";
-import { LOOK, reprintRequest } from "../../store/reprint.js";
+import { lookHolder } from "../../store/look.js";
+import { reprintRequest } from "../../store/reprint.js";
 import { openedSet } from "../../store/set.js";
 import { follow, state } from "../../store/store.js";
 import { Papers } from "./papers.js";
@@ -15,7 +16,7 @@ const FORM = {
   command: "reprint",
   first: ["paper", "style", "lang", "large_print", "duplex"],
   without: ["only", "absent", "add"],
-  holder: LOOK,
+  holder: lookHolder("reprint"),
 };
 
 export class ReprintView {
@@ -25,7 +26,7 @@ export class ReprintView {
     this.bench = bench;
     this.making = new Making(bench, "reprint", () => this.make());
     fill(bench.head, heading("reprint"));
-    const cards = [openSetCard(bench), new Papers(bench).element, trackOffer(bench)];
+    const cards = [openSetCard(bench, "reprint"), new Papers(bench).element, trackOffer(bench)];
     bench.desk.prepend(html("div", { class: "stack" }, cards));
     bench.element.append(this.making.element);
     follow(
