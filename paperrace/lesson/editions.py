@@ -1,6 +1,6 @@
 """Every wording of the built-in card: under any rules, in any language, and of earlier releases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -9,7 +9,15 @@ from paperrace.formats.text import one_line
 from paperrace.game.rules import CHANGES, MOST_LAPS, RULE_SETS, Rules
 from paperrace.house_rules import ruled
 from paperrace.language import LANGUAGES, tables
-from paperrace.lesson.rule_card import PLAIN, Ground, paragraphs_of, rule_card
+from paperrace.lesson.rule_card import (
+    PLAIN,
+    Ground,
+    Wording,
+    paragraphs_of,
+    questions_of,
+    rule_card,
+    wording_in,
+)
 
 _BANDS = ("", "_young", "_older")
 
@@ -23,31 +31,25 @@ class Paragraph(NamedTuple):
 Edition = dict[str, Paragraph]
 
 
-def rules_edition(rules: Rules, lang: str, ground: Ground) -> Edition:
+def rules_edition(rules: Rules, wording: Wording, ground: Ground) -> Edition:
     """Return the built-in rules of a sheet."""
-    english = paragraphs_of(rules, "en", ground)
-    texts = paragraphs_of(rules, lang, ground)
-    return {topic: Paragraph(text, english[topic]) for topic, text in texts.items()}
+    return _rules_worded(rules, ground, paragraphs_of(rules, wording, ground))
 
 
-def questions_edition(rules: Rules, lang: str, band: str) -> Edition:
+def questions_edition(rules: Rules, wording: Wording, band: str) -> Edition:
     """Return the built-in questions of a sheet."""
-    english = rule_card(rules, "en", band=band).questions.items
-    texts = rule_card(rules, lang, band=band).questions.items
-    return {str(n): Paragraph(text, english[n]) for n, text in enumerate(texts)}
+    return _questions_worded(rules, band, questions_of(rules, wording, band))
 
 
 @cache
 def all_rules() -> list[Edition]:
     """Return every edition of the rules, as a card's reader gives its texts."""
     editions = [
-        rules_edition(rules, lang, ground)
-        for rules, lang, ground in product(_every_ruling(), LANGUAGES, _every_ground())
+        rules_edition(rules, wording, ground)
+        for rules, wording, ground in product(_every_ruling(), _every_wording(), _every_ground())
     ]
     for card in tables("earlier_cards")["cards"]:
-        if "rules" in card:
-            today = rules_edition(RULE_SETS[card["rule_set"]], "en", PLAIN)
-            editions.append(_worded(today, card["rules"]))
+        editions.append(_rules_worded(RULE_SETS[card["rule_set"]], PLAIN, card["rules"]))
     return _as_read(editions)
 
 
@@ -55,12 +57,11 @@ def all_rules() -> list[Edition]:
 def all_questions() -> list[Edition]:
     """Return every edition of the questions, as a card's reader gives its texts."""
     editions = [
-        questions_edition(rules, lang, band)
-        for rules, lang, band in product(RULE_SETS.values(), LANGUAGES, _BANDS)
+        questions_edition(rules, wording, band)
+        for rules, wording, band in product(RULE_SETS.values(), _every_wording(), _BANDS)
     ]
     for card in tables("earlier_cards")["cards"]:
-        today = questions_edition(RULE_SETS[card["rule_set"]], "en", "")
-        editions.append(_worded(today, card["questions"]))
+        editions.append(_questions_worded(RULE_SETS[card["rule_set"]], "", card["questions"]))
     return _as_read(editions)
 
 
@@ -73,6 +74,10 @@ def all_headings() -> frozenset[str]:
         for card in cards
         for text in (card.title, card.rules.heading, card.questions.heading)
     )
+
+
+def _every_wording() -> list[Wording]:
+    return [*map(wording_in, LANGUAGES), *tables("earlier_cards")["wordings"]]
 
 
 def _every_ruling() -> list[Rules]:
@@ -91,13 +96,25 @@ def _every_ground() -> Iterator[Ground]:
             yield ground
 
 
-def _worded(edition: Edition, texts: Sequence[str]) -> Edition:
-    """Return an edition that means the same in other words."""
-    pairs = zip(edition.items(), texts, strict=True)
-    return {topic: Paragraph(text, paragraph.meaning) for (topic, paragraph), text in pairs}
+def _rules_worded(rules: Rules, ground: Ground, texts: Mapping[str, str]) -> Edition:
+    meanings = _meanings(rules, ground)
+    return {topic: Paragraph(text, meanings[topic]) for topic, text in texts.items()}
+
+
+@cache
+def _meanings(rules: Rules, ground: Ground) -> dict[str, str]:
+    return paragraphs_of(rules, wording_in("en"), ground)
+
+
+def _questions_worded(rules: Rules, band: str, texts: Sequence[str]) -> Edition:
+    meanings = questions_of(rules, wording_in("en"), band)
+    return {str(n): Paragraph(text, meanings[n]) for n, text in enumerate(texts)}
 
 
 def _as_read(editions: Sequence[Edition]) -> list[Edition]:
     """Return the editions with plain spaces, and without invisible marks."""
     plain = cache(one_line)  # Thousands of editions share a few hundred texts.
-    return [_worded(edition, [plain(text) for text, _ in edition.values()]) for edition in editions]
+    return [
+        {topic: Paragraph(plain(text), meaning) for topic, (text, meaning) in edition.items()}
+        for edition in editions
+    ]

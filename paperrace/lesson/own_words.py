@@ -16,7 +16,7 @@ from paperrace.formats.text import folded
 from paperrace.game.rules import Rules
 from paperrace.lesson import editions
 from paperrace.lesson.editions import Edition
-from paperrace.lesson.rule_card import Ground, house_topics, rule_card
+from paperrace.lesson.rule_card import Ground, house_topics, rule_card, wording_in
 
 # A text is a rewording of another if they share this many words, and this part of all their words.
 FEWEST_SHARED_WORDS, LEAST_LIKENESS = 8, 0.75
@@ -54,8 +54,8 @@ class _Item(NamedTuple):
 def fit_card(card: Card, race: Race, lang: str, band: str) -> FittedCard:
     """Return the built-in card of a sheet, with the changes that a teacher's card makes."""
     built_in = rule_card(race.rules, lang, race.ground, band)
-    sheet_rules = editions.rules_edition(race.rules, lang, race.ground)
-    sheet_questions = editions.questions_edition(race.rules, lang, band)
+    sheet_rules = editions.rules_edition(race.rules, wording_in(lang), race.ground)
+    sheet_questions = editions.questions_edition(race.rules, wording_in(lang), band)
     if race.first_game:  # The worked moves take the place of the questions.
         sheet_questions = {}
 

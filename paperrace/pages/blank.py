@@ -7,13 +7,16 @@ from paperrace.formats.cards import Section
 from paperrace.game.geometry import Point
 from paperrace.game.rules import Rules
 from paperrace.lesson.rule_card import Ground
-from paperrace.pages.parts import classification, flow, instructions
+from paperrace.pages.parts import classification
+from paperrace.pages.parts.arrangement import arranged
+from paperrace.pages.parts.below_board import draw_below_board
+from paperrace.pages.parts.classification import Classification
 from paperrace.pages.parts.frame import UNDER_FACTS, Frame
 from paperrace.pages.parts.grid import Grid
 from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import RIGHT, Page, PageSetup
 from paperrace.pages.parts.words import Words
-from paperrace.paper import GAP, TABLE_ROW
+from paperrace.paper import TABLE_ROW
 from paperrace.render.marks import BLACK, WHITE, Box, around
 from paperrace.render.rich_text import BODY
 
@@ -38,7 +41,7 @@ def blank_page(
     mark_unit = columns * paper.square / corner_marks.WIDTH
     above, below = _room_for_marks(mark_unit)
     height = box.height - above - below
-    rows = _rows_with_words(setup, told, usual_rows, height - GAP * setup.scale - table.height())
+    rows = _rows_with_words(setup, told, table, usual_rows, box._replace(height=height))
     if rows is None:  # The words go on to another page in any case.
         rows = min(usual_rows, int((height - TABLE_ROW * setup.scale) / paper.square))
 
@@ -53,7 +56,7 @@ def blank_page(
     title = around((top_left + bottom_right) / 2, diagonal.real, diagonal.imag)
     _draw_title_and_date(page, title, grid.box.right, box.top - UNDER_FACTS * setup.scale)
     free = box.below(grid.box.bottom + below)
-    return [page, *instructions.draw_below_board(page, frame, free, told, table)]
+    return [page, *draw_below_board(page, frame, free, told, table)]
 
 
 def _advice(words: Words, rules: Rules, ground: Ground) -> Section:
@@ -76,14 +79,14 @@ def _room_for_marks(mark_unit: float) -> tuple[float, float]:
     return max(wheels, title), below
 
 
-def _rows_with_words(setup: PageSetup, told: Instructions, usual: int, room: float) -> int | None:
-    """Return the most rows of squares that share the room with all the words, if enough do."""
+def _rows_with_words(
+    setup: PageSetup, told: Instructions, table: Classification, usual: int, room: Box
+) -> int | None:
+    """Return the most rows of squares that share the room with all the rest, if enough do."""
     square = setup.paper.square
-    cases = instructions.CASES_IN_A_ROW if told.rules.gates else instructions.NO_CASES
-    blocks = instructions.instruction_blocks(setup, told, BODY * setup.scale, cases)
     fewest = usual - int(MOST_YIELD * setup.scale / square)
     for rows in reversed(range(fewest, usual + 1)):
-        if flow.balanced(blocks, instructions.column_count(setup), room - rows * square):
+        if arranged(setup, room.below(room.top + rows * square), told, table):
             return rows
     return None
 

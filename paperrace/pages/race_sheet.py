@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from paperrace.pages.parts import classification
+from paperrace.pages.parts.below_board import draw_below_board
 from paperrace.pages.parts.board import centred_board
 from paperrace.pages.parts.heat import Heat
-from paperrace.pages.parts.instructions import draw_below_board
 from paperrace.pages.parts.layers import mark_up
 from paperrace.pages.parts.page import Page, PageSetup
 from paperrace.paper import AXIS

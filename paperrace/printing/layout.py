@@ -78,14 +78,17 @@ class Layout:
         card = fit_card(self.spec.card, self.spec.track, self.look.lang, self.words.band).card
         return replace(card, title=self.spec.title or card.title)
 
-    def _built_in_card(self, lang: str) -> Card:
-        track = self.spec.track
-        return rule_card(track.rules, lang, track.ground, self.words.band)
+    def _translated_card(self, lang: str) -> Card:
+        """Return the built-in rules, with the sheet's questions. A teacher's own stay as typed."""
+        track, band = self.spec.track, self.words.band
+        card = rule_card(track.rules, lang, track.ground, band)
+        asked = fit_card(self.spec.card, track, lang, band).card.questions.items
+        return replace(card, questions=replace(card.questions, items=asked))
 
     def instructions(self, also_lang: Iterable[str]) -> Instructions:
         """Return what a sheet tells its players, in its own language and in others."""
         langs = [lang for lang in also_lang if lang != self.look.lang]
-        others = tuple((lang, self._built_in_card(lang)) for lang in langs)
+        others = tuple((lang, self._translated_card(lang)) for lang in langs)
         track = self.spec.track
         return Instructions(self.card, track.rules, others, track.first_game)
 

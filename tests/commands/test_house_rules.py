@@ -32,7 +32,7 @@ def test_a_sheet_prints_only_the_rules_in_force(run, command, options):
     (text,) = printouts.texts("a.pdf")
     assert [own for lead, own in LEADS.items() if lead in text] == [options] * bool(options)
     restart = "restart" in options
-    assert [words in text for words in ("Missed rounds", "You are out", "be the referee")] == [
+    assert [words in text for words in ("Missed rounds", "you are out", "be the referee")] == [
         restart,
         not restart,
         not restart,

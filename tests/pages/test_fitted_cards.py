@@ -60,7 +60,7 @@ def test_a_reworded_rule_replaces_just_its_own(lang):
         card = fitted(edited(written, "rules", 1, 2, ours), choices=9, crash="restart")[0]
         assert card == edited(built_in(crash="restart"), "rules", 1, 2, ours)
         assert fitted(edited(written, "rules", 1, 2, ours), lang=lang)[1] == []
-        assert "card.misfit" in fitted(edited(written, "rules", 1, 2, ours), rules="vector")[1]
+        assert "card.misfit" in fitted(edited(written, "rules", 1, 2, ours), choices=5)[1]
 
 
 def test_a_new_rule_may_share_its_first_word_with_a_built_in_one():
@@ -74,7 +74,10 @@ def test_a_deleted_paragraph_stays_deleted():
     card = fitted(written, rules="vector")[0]
     assert card == edited(edited(built_in(rules="vector"), "rules", 0, 1), "questions", 1, 2)
     without_gates = edited(built_in(rules="vector"), "rules", 4, 5)
-    assert leads(fitted(without_gates, rules="vector")[0]) == "Start Move Grass Blocked Win"
+    assert (
+        leads(fitted(without_gates, rules="vector")[0])
+        == "Start Move Grass Blocked Win Mistake Time"
+    )
 
 
 def test_a_house_rule_in_force_is_always_printed():
@@ -86,7 +89,11 @@ def test_a_house_rule_in_force_is_always_printed():
 def test_words_for_other_rules_are_printed_with_a_note(laps, notes):
     ours = "**Laps.** We drive 2."
     card, told = fitted(edited(built_in(laps=2), "rules", 3, 4, ours), laps=laps)
-    assert (leads(card), card.rules.items[3], told) == ("Start Move Crash Laps Win", ours, notes)
+    assert (leads(card), card.rules.items[3], told) == (
+        "Start Move Crash Laps Win Mistake Time",
+        ours,
+        notes,
+    )
 
 
 def test_an_answer_stays_with_its_question():
@@ -119,7 +126,7 @@ def test_a_card_of_wholly_own_words_stands_as_it_is(path):
 
 def test_own_rules_may_sound_much_like_the_built_in_ones():
     ours = "**Start.** Begin on the line. Your first move is one square in any direction, or none."
-    assert fitted(edited(built_in(), "rules", 0, 4, ours), rules="vector")[0].rules.items == (ours,)
+    assert fitted(edited(built_in(), "rules", 0, 6, ours), rules="vector")[0].rules.items == (ours,)
 
 
 def test_a_card_that_an_earlier_release_wrote_out_follows_the_sheet(run):
@@ -139,3 +146,23 @@ def test_a_question_that_an_earlier_release_worded_otherwise_is_still_built_in(r
     Path("card.md").write_text(today.replace("de freinage", "d’arrêt"), "utf-8")
     card = layout_of({"template": file(Path("card.md"))}, lang="fr", age=16).card
     assert card == built_in(lang="fr", age=16)
+
+
+def test_an_earlier_card_with_house_rules_gains_the_rules_that_came_later():
+    written = parse_card(file(DATA / "released/51412fc/template.md"))
+    assert "distance d’arrêt" in written.questions.items[2]
+    card, notes = fitted(edited(written, "rules", 1, 1, OURS), age=16)
+    assert (card, notes) == (edited(built_in(age=16), "rules", 1, 1, OURS), [])
+
+
+def test_a_newcomer_is_asked_what_the_others_are_asked():
+    def asked(card, **options):
+        layout = layout_of({"template": file(card.markdown())}, **options)
+        ((_, translated),) = layout.instructions(["uk"]).others
+        assert translated.rules == built_in(lang="uk", **options).rules
+        return translated.questions.items
+
+    assert asked(edited(built_in(), "questions", 0, 3, "Who won?")) == ("Who won?",)
+    kept = built_in(lang="uk").questions.items[0]
+    assert asked(edited(built_in(), "questions", 1, 3, "Who won?")) == (kept, "Who won?")
+    assert asked(built_in(), first_game=True) == ()

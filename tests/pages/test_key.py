@@ -28,7 +28,7 @@ RACES = (
 SEEDS = range(2)
 # Some words of each question, and of its answer.
 ANSWERS = {
-    "lettered bend|have to slow down|acceleration point": "Black squares|never has to brake",
+    "Pick a bend|have to slow down|acceleration point": "Black squares|never has to brake",
     "at a crash|crash coming|keep off the grass|Who landed": "dashed arrow|safe-looking",
     "race closer": "make a bend|Add a sharp bend",
     "When is grass": "starting again from rest",

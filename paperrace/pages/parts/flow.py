@@ -18,6 +18,7 @@ LEADING = 1.18
 TALL_LEADING = 1.36  # for scripts that reach further up and down
 COLUMN_VECTOR_ROOM = 0.45  # what a line with one needs on top of its leading
 ASCENT = 0.88  # from the top of a line to its baseline
+PARAGRAPH_GAP = 0.25  # at the usual leading; it grows with that
 HEADING = 1.15  # the size of a heading
 NOTICE = 4.5  # the height of the line that says that there is more
 TALL_COLUMN = 100  # in one so tall, a bad break is better than no words at all
@@ -26,9 +27,11 @@ TOP_GAP = 2  # between the head of a further page and its words
 # What it costs to begin a column at each of these, in mm of height.
 AT_SECTION = 0
 AT_PARAGRAPH = 7
-AT_LINE = 16
+AT_LINE = 16  # of a long paragraph; a short one is never broken
 AT_LONE_LINE = 32  # which would part a paragraph's first or last line from the rest
 NEVER = 1000
+UNEVENNESS = 1e-5  # of a column's height squared: just enough to prefer even ones in a tie
+SHORT_PARAGRAPH = 7  # lines, at most
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ def paragraph(
     *,
     bullet: str = "",
     indent: float = 0,
+    leading: float = LEADING,
 ) -> list[Block]:
     """Return a block for each line of the text. The `bullet` hangs in the first line's indent."""
     em = size * POINT
@@ -93,13 +97,14 @@ def paragraph(
 
     blocks = []
     for n, line in enumerate(lines):
-        extra = em * _extra_leading(line, backward)
+        extra = em * (_leading_of(line, leading, backward) - LEADING)
         height = LEADING * em + extra
         baseline = ASCENT * em + extra / 2
         if n == 0:
-            block = Block(height, partial(draw, line, bullet, baseline), space_above=0.25 * em)
+            gap = (PARAGRAPH_GAP + leading - LEADING) * em
+            block = Block(height, partial(draw, line, bullet, baseline), space_above=gap)
         else:
-            cost = AT_LONE_LINE if n in (1, len(lines) - 1) else AT_LINE
+            cost = _cost_of_break(n, len(lines))
             block = Block(height, partial(draw, line, "", baseline), break_cost=cost)
         blocks.append(block)
     return blocks
@@ -112,17 +117,29 @@ def _runs_backward(setup: PageSetup, text: str) -> bool:
     return reads_backward(text)
 
 
-def _extra_leading(line: Rich, backward: bool) -> float:
-    extra = 0.0
-    if has_column(line):
-        extra += COLUMN_VECTOR_ROOM
+def _leading_of(line: Rich, leading: float, backward: bool) -> float:
     if backward or is_tall(line):
-        extra += TALL_LEADING - LEADING
-    return extra
+        leading = max(leading, TALL_LEADING)
+    if has_column(line):
+        leading += COLUMN_VECTOR_ROOM
+    return leading
+
+
+def _cost_of_break(line: int, lines: int) -> float:
+    """Return what it costs to begin a column with this line of a paragraph, counted from 0."""
+    if lines <= SHORT_PARAGRAPH:
+        return NEVER
+    return AT_LONE_LINE if line in (1, lines - 1) else AT_LINE
 
 
 def listed(
-    setup: PageSetup, items: Sequence[Rich], size: float, width: float, *, numbered: bool
+    setup: PageSetup,
+    items: Sequence[Rich],
+    size: float,
+    width: float,
+    *,
+    numbered: bool,
+    leading: float = LEADING,
 ) -> list[Block]:
     """Return the items as a list, with numbers or with dots."""
     if not items:
@@ -132,7 +149,9 @@ def listed(
     return [
         block
         for bullet, item in zip(bullets, items, strict=True)
-        for block in paragraph(setup, item, size, width, bullet=bullet, indent=indent)
+        for block in paragraph(
+            setup, item, size, width, bullet=bullet, indent=indent, leading=leading
+        )
     ]
 
 
@@ -186,7 +205,7 @@ def balanced(blocks: Sequence[Block], count: int, room: float) -> Columns | None
                 if costs[end] >= NEVER:
                     continue
                 new_tallest = max(tallest_before, height)
-                new_cost = cost + costs[end]
+                new_cost = cost + costs[end] + UNEVENNESS * height**2
                 known = extended.get(end)
                 if not known or new_tallest + new_cost < known.tallest + known.cost:
                     extended[end] = _Breaks(new_tallest, new_cost, (*edges, end))

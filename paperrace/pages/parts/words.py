@@ -43,7 +43,7 @@ class Words:
             if name:
                 value = values[name]
                 if self.young and isinstance(value, Move):
-                    value = self._move_in_words(value)
+                    value = self.move_in_words(value)
                 written = self.value(value)
                 spans.append(Span(written.text, literal.bold, written.under))
         return tuple(spans)
@@ -79,7 +79,7 @@ class Words:
     def _pair_pattern(self) -> str:
         return str(self.entry("language.pair")).replace(" ", "\u00a0")
 
-    def _move_in_words(self, move: Move) -> str:
+    def move_in_words(self, move: Move) -> str:
         parts = [self.text(f"direction.{way}", n=squares) for squares, way in _legs(move)]
         return self.text("direction.between").join(parts) or self.text("direction.still")
 
