@@ -3,6 +3,7 @@
 The texts are in `templates/*/messages.toml`. There, {--seed} is an option and {@pack} a command.
 """
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import partial
 from string import Formatter
@@ -58,6 +59,8 @@ class Wording(Formatter):
         if isinstance(value, list):
             between = " " if value and isinstance(value[0], Pair) else ", "
             return between.join(str(self.word(item)) for item in value)
+        if isinstance(value, Name):
+            return isolated(value, backward=entry(self.lang, "words", "language.backward"))
         return self.text(value.key, value.values) if isinstance(value, Message) else value
 
 
@@ -88,6 +91,18 @@ class Pair(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Pair, (self.parts,)
+
+
+class Name(str):
+    """A person's name. In a message, it cannot turn the words round it to its own direction."""
+
+
+def isolated(name: str, *, backward: bool = False) -> str:
+    """Return a name between Unicode's isolates, if it has letters that run against its sentence."""
+    against = ("L",) if backward else ("R", "AL", "AN")
+    if any(unicodedata.bidirectional(letter) in against for letter in name):
+        return f"\u2068{name}\u2069"
+    return str(name)
 
 
 def typed(value: object) -> str:

@@ -4,60 +4,67 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple, NoReturn
 
 from paperrace.errors import PaperraceError
 from paperrace.file import File
+from paperrace.formats.move_lists import MOST_MOVES, MoveList, MoveListError, has_arrows, read_list
 from paperrace.formats.text import decode, one_line
-from paperrace.game.geometry import Move, Point
+from paperrace.game.geometry import Point
 from paperrace.game.race import Entry
-from paperrace.messages import Message, Pair
+from paperrace.messages import Message, Name, Pair
 from paperrace.options import LONGEST_NAME, MOST_PLAYERS
 
-MOST_MOVES = 2_000
 _QUOTED = 12  # characters, of what cannot be read
 _PLAIN_SIGNS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒﹣－", "-") | dict(zip("（）［］，；：＠＋،", "()[],;:@+,", strict=True))
+    dict.fromkeys("−–—‐‑‒﹣－", "-")
+    | dict(zip("（）［］，；：＠＋،؛", "()[],;:@+,;", strict=True))
+    | dict(zip("➡⬅⬆⬇\ufe0f", "→←↑↓ ", strict=True))  # as a phone types them
 )
-_NUMBER = r"((?:[+-]\s*)?\d{1,6})(?![\d.]?\d)"
-# (1, 0) or [1; 0], or without brackets: 1,0 anywhere, and 1 0 before a semicolon or the end.
-_MOVE = re.compile(
-    rf"\(\s*{_NUMBER}(?:\s*[,;|]\s*|\s+){_NUMBER}\s*\)"
-    rf"|\[\s*{_NUMBER}(?:\s*[,;|]\s*|\s+){_NUMBER}\s*\]"
-    rf"|{_NUMBER}\s*,\s*{_NUMBER}"
-    rf"|{_NUMBER}\s+{_NUMBER}(?=\s*(?:;|$))"
-)
-_BETWEEN_MOVES = re.compile(r"[\s,;]*(?:\.$)?")
 _NAME_WITH_HASH = re.compile(r"\s*[^#\s][^#]*#\S[^#]*")  # Car #3
-_LIST_OF_MOVES = re.compile(r"\s*\[\s*[\[(].*[\])][\s,]*\]\s*")  # [(1, 0), (2, 0)]
 
 
-def parse_moves(file: File, starts: Sequence[Point]) -> list[Entry]:
-    """Each car's player, start point and moves, in turn order."""
-    entries: list[Entry] = []
-    for line_number, typed in enumerate(decode(file).split("\n"), 1):
-        if typed.lstrip().startswith("#"):
-            continue
-        line = _CarLine(typed, file.name, line_number)
-        if not line.text:
-            continue
-        if len(entries) == MOST_PLAYERS:
+class TypedCar(NamedTuple):
+    """A car's line, as it was typed."""
+
+    player: Name
+    start: Point
+    picked: bool  # whether @ names the start point; else it follows from the order of the lines
+    listed: MoveList
+
+
+def parse_moves(file: File, starts: Sequence[Point]) -> list[TypedCar]:
+    """Each car's line, in turn order."""
+    lines = _car_lines(file)
+    among_arrows = any(has_arrows(line.text, line.colon + 1) for line in lines)
+    cars: list[TypedCar] = []
+    for line in lines:
+        if len(cars) == MOST_PLAYERS:
             line.fail(0, "moves.cars", most=MOST_PLAYERS)
-        player, start_number, column = line.read_head()
-        if start_number is None:
-            start_number = len(entries) + 1
-        if not 1 <= start_number <= len(starts):
-            line.fail(column, "moves.no_start", player=player, start=start_number, most=len(starts))
-        start = starts[start_number - 1]
-        for other in entries:
+        player, picked_number, column = line.read_head()
+        number = len(cars) + 1 if picked_number is None else picked_number
+        if not 1 <= number <= len(starts):
+            line.fail(column, "moves.no_start", player=player, start=number, most=len(starts))
+        start = starts[number - 1]
+        for other in cars:
             if other.start == start:
-                line.fail(
-                    column, "moves.taken", other=other.player, start=start_number, player=player
-                )
-        entries.append(Entry(player, start, line.read_moves()))
-    if not entries:
+                line.fail(column, "moves.taken", other=other.player, start=number, player=player)
+        listed = line.read_moves(among_arrows=among_arrows)
+        cars.append(TypedCar(player, start, picked_number is not None, listed))
+    if not cars:
         raise PaperraceError.of("moves.empty", file=file.name)
-    return entries
+    return cars
+
+
+def _car_lines(file: File) -> list["_CarLine"]:
+    """The lines that hold more than a comment, up to the first that is one too many."""
+    lines = (
+        _CarLine(typed, file.name, number)
+        for number, typed in enumerate(decode(file).split("\n"), 1)
+        if not typed.lstrip().startswith("#")
+    )
+    return list(islice((line for line in lines if line.text), MOST_PLAYERS + 1))
 
 
 def doubts(entries: Sequence[Entry]) -> list[Message]:
@@ -72,15 +79,20 @@ def doubts(entries: Sequence[Entry]) -> list[Message]:
     return notes
 
 
-def moves_text(entries: Sequence[Entry]) -> str:
-    """The moves file for cars that start on the first points, in order."""
-    return "".join(f"{entry.player}: {' '.join(map(Pair, entry.moves))}\n" for entry in entries)
+def moves_text(entries: Sequence[Entry], starts: Sequence[Point]) -> str:
+    """The moves file of a race."""
+    lines = []
+    for usual_start, (player, start, moves) in zip(starts, entries, strict=False):
+        needs_number = start != usual_start or "@" in player
+        head = f"{player} @{starts.index(start) + 1}" if needs_number else player
+        lines.append(f"{head}: {' '.join(map(Pair, moves))}\n")
+    return "".join(lines)
 
 
 class _Head(NamedTuple):
     """What stands before the colon, as in "Blue @3"."""
 
-    player: str
+    player: Name
     start_number: int | None = None  # if a start point is picked
     start_column: int = 0
 
@@ -119,7 +131,7 @@ class _CarLine:
         if stray_at and not picked:
             self.fail(stray_at.start(), "moves.at")
         name_end = picked.start() if picked else self.colon
-        player = one_line(self.typed[:name_end])
+        player = Name(one_line(self.typed[:name_end]))
         if not player:
             self.fail(0, "moves.no_name")
         if len(player) > LONGEST_NAME:
@@ -128,30 +140,9 @@ class _CarLine:
             return _Head(player, int(picked[1]), picked.start())
         return _Head(player)
 
-    def read_moves(self) -> tuple[Move, ...]:
-        """The moves after the colon, which may all stand in one pair of square brackets."""
-        text = self.text
-        column = self.colon + 1
-        balanced = text.count("[", column) == text.count("]", column)
-        if balanced and _LIST_OF_MOVES.fullmatch(text, column):
-            text = text.removesuffix("]")
-            column = text.index("[", column) + 1
-        moves: list[Move] = []
-        column = _skip_separators(text, column)
-        while column < len(text):
-            found = _MOVE.match(text, column)
-            if not found:
-                quoted = self.typed[column : column + _QUOTED].rstrip()
-                self.fail(column, "moves.unreadable", text=quoted)
-            if len(moves) == MOST_MOVES:
-                self.fail(column, "moves.many", most=MOST_MOVES)
-            across, up = (int("".join(number.split())) for number in found.groups() if number)
-            moves.append(Move(across, up))
-            column = _skip_separators(text, found.end())
-        return tuple(moves)
-
-
-def _skip_separators(text: str, column: int) -> int:
-    """The first column from this one on that is no space, comma, semicolon or final full stop."""
-    between = _BETWEEN_MOVES.match(text, column)
-    return between.end() if between else column
+    def read_moves(self, *, among_arrows: bool) -> MoveList:
+        try:
+            return read_list(self.text, self.colon + 1, among_arrows=among_arrows)
+        except MoveListError as error:
+            quoted = self.typed[error.column : error.column + _QUOTED].rstrip()
+            self.fail(error.column, error.key, text=quoted, most=MOST_MOVES)

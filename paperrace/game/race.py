@@ -32,6 +32,11 @@ class Turn(NamedTuple):
     crash: Crash | None = None
 
 
+def missed_after(crash: Turn) -> range:
+    """The rounds that a crash costs a car that restarts (H1)."""
+    return range(crash.round + 1, crash.round + 1 + MISSED_ROUNDS)
+
+
 def moves_of(lap: Sequence[Point]) -> tuple[Move, ...]:
     return tuple(origin.to(end) for origin, end in pairwise(lap))
 
@@ -69,6 +74,15 @@ class Result:
     @property
     def crashes(self) -> list[Turn]:
         return [turn for turn in self.log if turn.crash]
+
+    @property
+    def restarting(self) -> bool:
+        """Whether the car's last move was a crash that it outlived (H1)."""
+        return self.status != "out" and bool(self.log and self.log[-1].crash)
+
+    def number_of(self, in_round: int) -> int:
+        """Which of the car's moves is that of this round. Missed rounds make the two differ."""
+        return 1 + sum(turn.round < in_round for turn in self.log)
 
     @property
     def speeds(self) -> list[float]:
@@ -132,7 +146,7 @@ class Race:
             result.log.append(turn._replace(crash=outcome))
             if self.game.rules.restart:  # H1
                 result.car = turn.car._replace(last=REST)
-                result.due = turn.round + MISSED_ROUNDS + 1
+                result.due = missed_after(turn).stop
             else:
                 result.status = "out"
             return
@@ -183,6 +197,15 @@ def play(game: Game, entries: Sequence[Entry]) -> list[Result]:
 def ranking(results: Sequence[Result]) -> list[int]:
     """The cars by index as a classification lists them: by rank, then by how long they lasted."""
     return sorted(range(len(results)), key=lambda n: (results[n].rank or inf, -results[n].turns))
+
+
+def last_out(results: Sequence[Result]) -> list[Result]:
+    """The cars that win at the table because nobody is left (T3). They still have no rank."""
+    if any(result.status != "out" for result in results):
+        return []
+    # A car with no choice left goes out in the round after its last move.
+    rounds = [result.turns + (0 if result.crashes else 1) for result in results]
+    return [result for result, out_in in zip(results, rounds, strict=True) if out_in == max(rounds)]
 
 
 def finishes(game: Game, lap: Lap) -> bool:

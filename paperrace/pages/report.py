@@ -36,6 +36,7 @@ def report_pages(
     game: Game,
     results: Sequence[Result],
     stories: Sequence[Sequence[Message]],
+    outcome: Sequence[Message],
     facts: Rich,
 ) -> list[Page]:
     """Return the report: one page, unless there are very many crashes to explain."""
@@ -55,6 +56,9 @@ def report_pages(
     story_blocks = []
     for car in ranked:
         story_blocks += _story(setup, drivers[car], stories[car], width)
+    if outcome:
+        first, *others = flow.paragraph(setup, _worded(setup, outcome), BODY * scale, width)
+        story_blocks += [replace(first, space_above=2.5 * scale), *others]
 
     # The board and the stories share the rest, of which the stories get half at most.
     room = box.height - table.height() - (PLOT_HEIGHT + AXIS + HEADINGS_HEIGHT) * scale
@@ -98,8 +102,7 @@ def _standing(words: Words, result: Result) -> Standing:
 
 def _story(setup: PageSetup, driver: int, story: Sequence[Message], width: float) -> list[Block]:
     """Return what became of one car, in the terminal's words, behind its driver's mark."""
-    wording = PrintedWording(setup.words)
-    text = " ".join(str(wording.word(sentence)) for sentence in story)
+    text = _worded(setup, story)
     indent = 4.5 * setup.scale
     first, *rest = flow.paragraph(setup, text, BODY * setup.scale, width, indent=indent)
 
@@ -110,6 +113,11 @@ def _story(setup: PageSetup, driver: int, story: Sequence[Message], width: float
         first.draw(page, corner)
 
     return [replace(first, draw=draw_with_mark, space_above=1.5 * setup.scale), *rest]
+
+
+def _worded(setup: PageSetup, sentences: Sequence[Message]) -> str:
+    wording = PrintedWording(setup.words)
+    return " ".join(str(wording.word(sentence)) for sentence in sentences)
 
 
 def _write_heading(page: Page, key: str, baseline: float) -> None:

@@ -6,28 +6,28 @@ from dataclasses import replace
 from typing import Any
 
 from paperrace.call import Call, Output
-from paperrace.errors import OptionError, PaperraceError
+from paperrace.errors import OptionError, PaperraceError, about
 from paperrace.file import File
-from paperrace.formats.moves import moves_text
+from paperrace.formats.moves import moves_text, parse_moves
 from paperrace.formats.track_file import track_bytes
 from paperrace.game.driving import Car, Crash, Game
-from paperrace.game.geometry import Move
-from paperrace.game.race import Entry, Race, Result
+from paperrace.game.geometry import Point
+from paperrace.game.race import Entry, Race, Result, missed_after
+from paperrace.game.track import Track
 from paperrace.house_rules import ruling_of
-from paperrace.messages import Message
 from paperrace.options import MOST_PLAYERS
 from paperrace.pages.screen import MARGIN, screen_board
 from paperrace.printing.document import named
 from paperrace.printing.layout import Layout
+from paperrace.products.judging.positions import as_meant
+from paperrace.products.judging.steps import steps_of, take_step
+from paperrace.products.judging.stories import ending, what_crashed
 from paperrace.products.judging.verdict import verdict
 from paperrace.sets.composing import only_draw
 from paperrace.sets.proving import Study, start_points, study
 from paperrace.sets.settling import Settled, settle
 from paperrace.solver.foresight import moves_until_off
 from paperrace.solver.search import Solver
-
-_CRASH_NEWS = ("story.wall", "story.car")
-_OTHER_NEWS = ("story.on_par", "story.over_par", "story.restarted", "story.stuck")
 
 
 def run(call: Call) -> Output:
@@ -47,7 +47,7 @@ def run(call: Call) -> Output:
         "most_change": game.rules.most_change,
         "most_cars": len(start_points(circuit.track)) if spec.track.source else MOST_PLAYERS,
         "settled": ruling_of(game.rules) | settled,
-        "key": hashlib.sha256(track_bytes(circuit.track, rules=repr(game.rules))).hexdigest(),
+        "key": _key(game),
         "drives": {
             name: {"points": drive.points, "turns": _turns(game, drive)}
             for name, drive in drives.items()
@@ -87,46 +87,65 @@ def _turns(game: Game, lap: Result) -> list[dict[str, object]]:
     ]
 
 
-def position(call: Call, players: Sequence[str], moves: Sequence[Move]) -> Output:
-    """Return the race after these moves, which are in the order in which they were made."""
+def from_paper(call: Call, file: File) -> Output:
+    """Return the race in a moves file as the screen keeps one."""
+    _, studied = _sheets_track(call)
+    game = studied.circuit.game
+    with about("moves"):
+        entries, _ = as_meant(game, parse_moves(file, game.track.starts))
+    drivers = [
+        {"player": entry.player, "start": game.track.starts.index(entry.start) + 1}
+        for entry in entries
+    ]
+    return Output({}, {"key": _key(game), "drivers": drivers, "steps": steps_of(game, entries)})
+
+
+def _key(game: Game) -> str:
+    return hashlib.sha256(track_bytes(game.track, rules=repr(game.rules))).hexdigest()
+
+
+def position(
+    call: Call, players: Sequence[str], rings: Sequence[str], steps: Sequence[str]
+) -> Output:
+    """Return the race after these steps. `rings` are the cars' start points, by their numbers."""
     _, studied = _sheets_track(call)
     solver = studied.circuit.solver
-    starts = solver.game.track.starts
-    race = Race(solver.game, list(map(Entry, players, starts)))
-    last_mover = None
-    for move in moves:
-        if move not in race.choices:
-            raise OptionError.of("play.move", option="moves")
-        last_mover = race.mover
-        race.move(move)
-    entries = [
-        Entry(result.player, start, tuple(result.moves))
-        for result, start in zip(race.results, starts, strict=False)
-    ]
+    track = solver.game.track
+    race = Race(solver.game, list(map(Entry, players, _starts(track, rings))))
+    for step in steps[:-1]:
+        take_step(race, step)
+    crashes_before = [len(result.crashes) for result in race.results]
+    statuses_before = [result.status for result in race.results]
+    if steps:
+        take_step(race, steps[-1])
+    entries = [_entry(result) for result in race.results]
     report = verdict(solver, entries, race.results)
     report["turn"] = _turn(solver, race)
-    for car, result in zip(report["classification"], race.results, strict=True):
+    report["latest"] = []
+    for n, (car, result) in enumerate(zip(report["classification"], race.results, strict=True)):
         car["points"] = result.points
-        car["waiting"] = _restart_round(race, result)
-    if last_mover is not None:
-        story = report["classification"][last_mover]["story"]
-        report["latest"] = _news(race.results[last_mover], story)
-    text = moves_text(entries).encode()
-    return Output({"output": named(f"{solver.game.track.name} moves", ".txt", text)}, report)
+        car["misses"] = [*missed_after(result.log[-1])] if result.restarting and result.due else []
+        car["parked"] = result.status == "running" and not result.due
+        if len(result.crashes) > crashes_before[n]:  # What would have saved it is left to guess.
+            report["latest"] += what_crashed(solver.game, result, result.crashes[-1])
+        if result.status != statuses_before[n]:
+            report["latest"] += ending(car, solver.game, result)
+    text = moves_text(entries, track.starts).encode()
+    return Output({"output": named(f"{track.name} moves", ".txt", text)}, report)
 
 
-def _restart_round(race: Race, result: Result) -> int | None:
-    """Return the round in which a car that has crashed moves again, if that is yet to come."""
-    if race.mover is None or not result.log or not result.log[-1].crash:
-        return None
-    this_round = race.results[race.mover].due or 0
-    return result.due if (result.due or 0) > this_round else None
+def _starts(track: Track, rings: Sequence[str]) -> Sequence[Point]:
+    """Return the start points with these numbers; with none, all of them in order."""
+    by_number = {str(n): point for n, point in enumerate(track.starts, 1)}
+    if len(by_number.keys() & rings) < len(rings):
+        raise OptionError.of("play.move", option="moves")
+    return [by_number[ring] for ring in rings] or track.starts
 
 
-def _news(result: Result, story: Sequence[Message]) -> list[Message]:
-    """Return what the last move led to. What would have saved a car is for the class to guess."""
-    keys = _CRASH_NEWS if result.log[-1].crash else _OTHER_NEWS
-    return [sentence for sentence in story if sentence.key in keys][-1:]
+def _entry(result: Result) -> Entry:
+    """Return the line of a moves file that leads to this result."""
+    refused = [result.refused.move] if result.refused else []
+    return Entry(result.player, result.points[0], (*result.moves, *refused))
 
 
 def _turn(solver: Solver, race: Race) -> dict[str, Any] | None:

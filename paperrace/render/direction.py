@@ -8,6 +8,7 @@ import bidi
 
 _VECTOR = re.compile(r"\(\s?[-+−]?\d+\s?[,;|]\s?[-+−]?\d+\s?\)")
 _LAST_HYPHEN = re.compile(r"(?<=(\w))-$")
+_ISOLATED_NAME = re.compile("\u2068[^\u2068\u2069]*\u2069")
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 # Unicode's tag characters are invisible copies of ASCII, which its bidirectional algorithm ignores.
@@ -25,10 +26,10 @@ class TextStretch(NamedTuple):
 
 
 def reads_backward(text: str) -> bool:
-    """Whether the first letter belongs to a right-to-left script."""
+    """Whether the first letter belongs to a right-to-left script. Isolated names do not count."""
     if text.isascii():
         return False
-    for kind in map(unicodedata.bidirectional, text):
+    for kind in map(unicodedata.bidirectional, _ISOLATED_NAME.sub("", text)):
         if kind in ("L", "R", "AL"):
             return kind != "L"
     return False

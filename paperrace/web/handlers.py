@@ -16,7 +16,6 @@ from paperrace.file import File
 from paperrace.formats import track_source
 from paperrace.formats.attachments import is_pdf
 from paperrace.formats.text import decode, one_line
-from paperrace.game.geometry import Move
 from paperrace.house_rules import ruling_of
 from paperrace.messages import Message
 from paperrace.option_kinds import Whole
@@ -203,16 +202,13 @@ def _feedback(sent: Sent) -> Output:
 
 
 def _position(sent: Sent) -> Output:
-    try:
-        pairs = [pair.split(",") for pair in sent.values.get("moves", "").split()]
-        moves = [Move(int(across), int(up)) for across, up in pairs]
-    except ValueError:
-        raise OptionError.of("play.move", option="moves") from None
-    if len(moves) > limits.MOVES:
+    steps = sent.values.get("moves", "").split()
+    if len(steps) > limits.MOVES:
         raise OptionError.of("play.long", option="moves", most=limits.MOVES)
     lines = (one_line(line)[:LONGEST_NAME] for line in sent.values.get("cars", "").split("\n"))
     players = [line for line in lines if line]
-    return play.position(sent.call("board"), players[:MOST_PLAYERS], moves)
+    rings = sent.values.get("rings", "").split()
+    return play.position(sent.call("board"), players[:MOST_PLAYERS], rings, steps)
 
 
 def _on_the_sheets_track(sent: Sent, name: str) -> Call:
@@ -240,6 +236,7 @@ HANDLERS: dict[str, Callable[[Sent], Output]] = {
     "source": _source,
     "names": _names,
     "position": _position,
+    "paper_race": lambda sent: play.from_paper(sent.call("board"), sent.file("moves")),
     "set": _stored_set,
     "kinds": lambda sent: pictured_kinds(sent.call("exercises")),
     "marks": _marks,

@@ -2,6 +2,7 @@ import json
 from itertools import pairwise
 from pathlib import Path
 
+import bidi
 import printouts
 import pytest
 from courses import DATA, RULES, ring, sprint
@@ -102,3 +103,65 @@ def test_positions_that_begin_nowhere_are_refused_as_positions(run, race):
     Path("moves.txt").write_text("Red: (15,2) (17,2) (20,2)")
     ran = run("referee ring.json moves.txt")
     assert (ran.status, "positions" in ran.err) == (1, True)
+
+
+def told(run, moves, options="", **track):
+    Path("t.json").write_text(json.dumps(ring(**track)))
+    Path("moves.txt").write_text(moves, encoding="utf-8")
+    return run(f"referee t.json moves.txt {options}".strip())
+
+
+def test_an_illegal_position_adds_no_move_before_it(run):
+    out = told(run, "Al: 11,2 12,2 13,2 14,3 15,3\nBo: 11,3 12,3 14,3 16,3 20,3\n").out
+    assert "Bo left the race at (16,3): move 4, (4,0)" in out
+    assert "Al hit Bo at (14,3) on move 3" in out
+
+
+def test_after_a_restart_moves_and_rounds_are_counted_apart(run):
+    ran = told(run, "Al: 1,0 1,-1 1,0 1,-1 2,0", "--crash restart --json")
+    (car,) = ran.json["classification"]
+    assert (car["turns"], car["moves"], car["illegal"]["turn"]) == (6, 4, 9)
+    story = " ".join(car["story"])
+    assert "on move 4 in round 6, (1,-1). The last chance was move 4 in round 6" in story
+    assert "That cost it rounds 3 and 4" in story
+    assert "move 5 in round 9, (2,0), was not" in story
+    assert story.endswith("it had to start again from rest.")
+    assert "after 3 moves" in told(run, "Al: 1,0 1,-1 1,0", "--crash restart").out
+
+
+@pytest.mark.parametrize(
+    ("moves", "rules", "reason"),
+    [
+        ("Al @2: 1,-1 1,0", "classic", "stood on oil at (12,2)"),
+        ("Al @2: 1,-1 1,-1", "classic", "stood on oil at (12,2)"),
+        ("Al: 1,-1 2,0", "vector", "stood on grass"),
+        ("Al: 0,1", "vector", "one step forward"),
+        ("Al: 1,-1 0,-1 0,-1", "vector", "off the board"),
+        ("Al: 1,1\nBo: 0,0 1,0", "classic", "Al has no move for round 2"),
+    ],
+)
+def test_the_reason_is_named(run, moves, rules, reason):
+    track = {"version": 2, "oil": [[12, 2]], "checkpoints": [[[16, 8], [21, 8]]]}
+    assert reason in told(run, moves, f"--rules {rules}", **track).out
+
+
+@pytest.mark.parametrize(
+    ("moves", "outcome"),
+    [
+        ("Al: 0,-1\nBo @4: 0,0 0,1", "Bo wins, as the last to go out."),
+        ("Al: 0,-1\nBo @4: 0,1", "share the win: Al, Bo."),
+        ("Al: 0,-1\nBo @4: 0,0", "the one farthest round the lap first."),
+    ],
+)
+def test_a_race_that_nobody_finishes_is_settled_in_words_and_not_in_ranks(run, moves, outcome):
+    report = told(run, moves, "--json -o r.pdf").json
+    assert [car["rank"] for car in report["classification"]] == [None, None]
+    (sentence,) = report["outcome"]
+    assert sentence.endswith(outcome)
+    assert outcome in printouts.texts("r.pdf")[0]
+
+
+def test_an_arabic_name_leaves_an_english_sentence_running_from_the_left(run):
+    lines = told(run, "ليلى: 1,0 2,0", "-o r.pdf").out.splitlines()
+    assert [bidi.get_base_level(line) for line in lines if "ليلى" in line] == [0, 0]
+    assert "is still racing, at (14, 2) after 2 moves." in printouts.texts("r.pdf")[0]

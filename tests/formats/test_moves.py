@@ -3,12 +3,14 @@ from courses import file
 
 from paperrace import PaperraceError
 from paperrace.formats.moves import doubts, parse_moves
+from paperrace.game.race import Entry
 
 STARTS = ["first", "second", "third"]
 
 
 def read(text, encoding="utf-8"):
-    return parse_moves(file(text, "moves", encoding), STARTS)
+    cars = parse_moves(file(text, "moves", encoding), STARTS)
+    return [Entry(car.player, car.start, car.listed.moves) for car in cars]
 
 
 @pytest.mark.parametrize(
@@ -22,6 +24,12 @@ def read(text, encoding="utf-8"):
         "Red: 1,0; 2,-1;",
         "Red: 1 0;  2 -1",
         "Red: (+1,0), (+2,−1).",
+        "Red: 1,0 - 2,-1",
+        "Red: 1,0-2,-1",
+        "Red: (1,0) – (2,-1)",
+        "Red: 1,0 -> 2,-1",
+        "Red: 1→, 2→ 1↓",
+        "Red: 1 ➡️; 1↓2→.",
         "Red: (1|0) (2;–1)",
         "# the final\n\nRed: (1,0) (2,-1) # so far\r\n\r\n",
     ],
@@ -43,6 +51,8 @@ def test_start_points_and_names():
     [
         ("Red: (1,0)\nBlue: (1,0) (2;x)", "line 2, column 13"),
         ("Red: (1.5,0)", "line 1, column 6"),
+        ("Red: 1→ 2→ 1↓", "column 6: .* Put commas between moves"),
+        ("Red: 1→, 2→ 3→", "column 10"),
         ("Red (1,0)", "column 5: a name and a colon"),
         ("Red @4: (1,0)", "track has 1 to 3"),
         ("Red @2: (1,0)\nBlue: (1,0)", "Red already has start point 2"),

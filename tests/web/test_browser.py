@@ -321,6 +321,26 @@ def test_a_race_by_mouse_touch_and_keys_to_its_classification(visit, run):
     assert "Blue" in printouts.texts(saved(page, "The referee’s page"))[0]
 
 
+def test_a_race_from_paper_goes_to_play_and_back_and_no_click_moves_another_car(visit):
+    page = visit("referee?seed=k7m2&paper=a4&crash=restart")
+    moves = page.get_by_label("Moves: one line")
+    moves.fill("Al @3: 1→, 2→\nBo @1: (15,5) (16,5)")
+    press(page, "Play on screen")
+    expect(page.locator(".turn h2")).to_have_text("1Bo to move")
+    page.mouse.click(*on_board(page, 19, 5))
+    expect(page.locator(".refused")).to_contain_text("(19, 5) is not a choice for Bo")
+    expect_moves(page, 3)
+    page.locator(".pad [data-change='1,0']").dblclick()
+    expect_moves(page, 4)
+    page.mouse.dblclick(*on_board(page, 19, 4))  # which Bo could then drive into
+    expect_moves(page, 5)
+    page.mouse.click(*on_board(page, 19, 4))
+    expect(page.locator(".turn")).to_contain_text("Bo misses rounds 4 and 5")
+    press(page, "Open in Referee")
+    expect(moves).to_have_value("Al @3: (1,0) (2,0) (1,1)\nBo @1: (1,0) (2,0) (1,-1)\n")
+    expect(page.locator(".results")).to_contain_text("Bo hit Al at (19, 4) on move 3")
+
+
 def test_the_fastest_lap_is_stepped_through_and_raced_as_a_ghost(visit):
     page = sprinting(visit)
     page.get_by_label("as a ghost").check()

@@ -10,6 +10,7 @@ from paperrace.formats.moves import doubts, parse_moves
 from paperrace.formats.text import encoding_notes
 from paperrace.formats.track_source import Source, attachment
 from paperrace.game.race import Result, play
+from paperrace.messages import isolated
 from paperrace.options import MOST_PLAYERS
 from paperrace.pages.parts.frame import DOT, par_of
 from paperrace.pages.report import report_pages
@@ -39,9 +40,9 @@ def run(call: Call) -> Output:
     assert source
     file = call.files["moves"]
     with about("moves"):
-        entries = parse_moves(file, source.track.starts)
+        typed_cars = parse_moves(file, source.track.starts)
     solver, notices = solver_for(source, rules, in_percent(call.progress))
-    entries, reading_notices = as_meant(solver.game, entries)
+    entries, reading_notices = as_meant(solver.game, typed_cars)
     notices += [*encoding_notes(file), *doubts(entries), *reading_notices]
     results = play(solver.game, entries)
     report = {"rules": rules.name, **verdict(solver, entries, results)}
@@ -63,7 +64,7 @@ def _draw(
         pars = [par for par in solver.pars[:MOST_PLAYERS] if par]
         facts = joined([facts, par_of(pars, game.rules, words)], DOT)
     stories = [car["story"] for car in report["classification"]]
-    pages = report_pages(layout.setup, game, results, stories, facts)
+    pages = report_pages(layout.setup, game, results, stories, report["outcome"], facts)
     track_file = attachment(Source(game.track, "", layout.remembered))
     medium = Medium(suffix, words.text("race.title"))
     return one_document(layout.setup, medium, pages, "race report", track_file)
@@ -76,5 +77,6 @@ def _lines(report: dict[str, Any]) -> list[str]:
     for car in cars:
         figures = [f"{car[key]:.2f}" for key in _FIGURES.values()]
         rank = str(car["rank"] or "-")
-        rows.append([rank, car["player"], car["status"], str(car["turns"]), *figures])
-    return [*aligned(rows, left=(1, 2)), "", *(" ".join(car["story"]) for car in cars)]
+        rows.append([rank, isolated(car["player"]), car["status"], str(car["turns"]), *figures])
+    stories = [" ".join(car["story"]) for car in cars]
+    return [*aligned(rows, left=(1, 2)), "", *stories, *report["outcome"]]

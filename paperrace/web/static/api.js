@@ -21,6 +21,7 @@
  * @property {{request: MovesRequest, reply: RefereeReply}} referee Judges a race.
  * @property {{request: MovesRequest, reply: Reply & {text: string}}} text A moves file as text.
  * @property {{request: Options, reply: BoardReply}} board What stays the same all race.
+ * @property {{request: MovesRequest, reply: PaperRaceReply}} paper_race A moves file, for Play.
  * @property {{request: PositionRequest, reply: PositionReply}} position A race after some moves.
  */
 
@@ -322,6 +323,7 @@
  * @property {number} speed
  * @property {number} average_speed
  * @property {number} max_speed
+ * @property {number} start The number of its ring.
  * @property {Point} position
  * @property {Crash | null} crash The last one.
  * @property {Crash[]} every_crash
@@ -332,6 +334,8 @@
  * @typedef {object} Verdict
  * @property {Car[]} classification In turn order.
  * @property {number[]} order The cars' indices, from the winner down.
+ * @property {string[]} outcome How the table settles a race that the ranks do not.
+ * @property {boolean} restart Whether a crash costs rounds, which then count as turns.
  */
 
 /** @typedef {PagesRequest & {moves: File}} MovesRequest */
@@ -357,9 +361,12 @@
 /** @typedef {Reply & RaceBoard} BoardReply */
 
 /**
- * `cars` has a name on each line, and `moves` is "1,0 1,1", in the order in which they were made.
- * @typedef {Options & {cars: string, moves: string}} PositionRequest
+ * `cars` has a name on each line, `rings` is "2 1", and `moves` holds the steps, between spaces.
+ * @typedef {Options & {cars: string, rings: string, moves: string}} PositionRequest
  */
+
+/** @typedef {{player: string, start: number}} Driver With the number of their ring. */
+/** @typedef {Reply & {key: string, drivers: Driver[], steps: string[]}} PaperRaceReply */
 
 /**
  * @typedef {object} Choice
@@ -380,14 +387,19 @@
  * @property {number} laps
  */
 
-/** @typedef {Car & {points: Point[], waiting: number | null}} RacingCar It waits for a round. */
+/**
+ * It `misses` these rounds before its next move. It is `parked` if its moves on paper ran out.
+ * @typedef {Car & {points: Point[], misses: number[], parked: boolean}} RacingCar
+ */
 
 /**
  * @typedef {object} Position
  * @property {RacingCar[]} classification
  * @property {number[]} order
+ * @property {string[]} outcome
+ * @property {boolean} restart
  * @property {Turn | null} turn Null once the race is over.
- * @property {string[]} [latest] What the last move led to.
+ * @property {string[]} latest What the last move led to.
  */
 
 /** @typedef {Reply & Position} PositionReply */

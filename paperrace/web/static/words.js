@@ -4,6 +4,9 @@ import { state } from "./store/store.js";
 
 /** @import { Proof } from "./api.js" */
 
+/** Hebrew, Arabic, and the other scripts that run from right to left. */
+export const BACKWARD_LETTER = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
 /**
  * Return the words for a key, with each {name} in them filled in.
  * @param {string} key Such as "app.page".
@@ -55,6 +58,14 @@ export function pair([x, y]) {
   const text = say("app.pair", { x, y }).replaceAll("-", "−").replaceAll(" ", "\u00a0");
   // It reads (across, up) in every script.
   return state.setup.backward ? `\u2066${text}\u2069` : text;
+}
+
+/**
+ * Return a name that cannot turn the words round it to its own direction.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return state.setup.backward || BACKWARD_LETTER.test(name) ? `\u2068${name}\u2069` : name;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { decimal, say, withPairs } from "../words.js";
 
-/** @import { Verdict } from "../api.js" */
+/** @import { Car, Verdict } from "../api.js" */
 
 /** @typedef {"distance" | "speed" | "average_speed" | "max_speed"} Figure */
 
@@ -11,25 +11,25 @@ import { decimal, say, withPairs } from "../words.js";
  * Make the card with a race's table, and each car's story under it.
  * @param {Verdict} verdict
  * @param {Figure[]} figures The columns after rank, player and turns.
- * @param {(car: number) => Node} [badge] Draws the mark that stands before a car's name.
+ * @param {(car: Car) => Node} [badge] Draws the mark that stands before a car's name.
  */
-export function results({ classification, order }, figures, badge) {
-  const headings = ["rank", "player", "turns", ...figures].map((key) =>
+export function results({ classification, order, outcome, restart }, figures, badge) {
+  const headings = ["rank", "player", restart ? "rounds" : "turns", ...figures].map((key) =>
     html("th", { scope: "col" }, say(`result.${key}`)),
   );
-  const rows = order.map((n) => {
-    const car = classification[n];
-    return html(
+  const cars = order.map((n) => classification[n]);
+  const rows = cars.map((car) =>
+    html(
       "tr",
       {},
       html("td", {}, car.rank ?? say(`result.${car.status}`)),
-      html("th", { scope: "row" }, badge?.(n), html("bdi", {}, car.player)),
+      html("th", { scope: "row" }, badge?.(car), html("bdi", {}, car.player)),
       html("td", {}, car.turns),
       figures.map((figure) => html("td", {}, decimal(car[figure], 2))),
-    );
-  });
-  const stories = order.map((n) =>
-    html("li", {}, badge?.(n), html("span", {}, withPairs(classification[n].story.join(" ")))),
+    ),
+  );
+  const stories = cars.map((car) =>
+    html("li", {}, badge?.(car), html("span", {}, withPairs(car.story.join(" ")))),
   );
   const title = say("result.title");
   const scroller = html(
@@ -42,6 +42,7 @@ export function results({ classification, order }, figures, badge) {
     { class: "card results" },
     html("h2", {}, title),
     scroller,
+    outcome.length > 0 ? html("p", { class: "outcome" }, outcome.join(" ")) : null,
     html("ul", {}, stories),
   );
 }

@@ -3,7 +3,7 @@
 import { readTab, writeAddress, writeTab } from "./homes.js";
 
 /** @import { Columns, ImportReply, PackReply, Packed, PassedRow } from "../api.js" */
-/** @import { Point, SetContents, Setup, Way } from "../api.js" */
+/** @import { Driver, Point, SetContents, Setup, Way } from "../api.js" */
 /** @import { Draft } from "./words.js" */
 
 /**
@@ -127,7 +127,14 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {Record<string, string>} look
  */
 
-/** @typedef {{moves: Point[], made: number}} RaceLog The moves past `made` can be redone. */
+/**
+ * @typedef {object} RaceLog
+ * @property {string[]} moves Steps such as "1,0", in the order in which they were made.
+ * @property {number} made Those past it can be redone.
+ * @property {Driver[]} [drivers] Those of a race from paper.
+ * @property {string} [typed] The text that the referee had, while the steps are still its own.
+ */
+
 /** @typedef {Record<string, boolean | undefined>} Switches What a race on screen shows. */
 
 /**

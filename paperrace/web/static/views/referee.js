@@ -8,9 +8,10 @@ import { minus } from "../points.js";
 import { ask } from "../server.js";
 import { isTrackFile } from "../store/files.js";
 import { optionsFor } from "../store/options.js";
+import { openInPlay } from "../store/races.js";
 import { state, update, watch } from "../store/store.js";
 import { discard } from "../store/undo.js";
-import { pair, say, sayPar } from "../words.js";
+import { BACKWARD_LETTER, pair, say, sayPar } from "../words.js";
 
 /** @import { FastestLap } from "../api.js" */
 /** @import { Figure } from "../parts/results.js" */
@@ -19,6 +20,7 @@ const FORM = { command: "make", first: ["sheet"], part: "track" };
 /** @type {Figure[]} */
 const FIGURES = ["distance", "speed", "average_speed", "max_speed"];
 const TYPING_PAUSE = 600; // milliseconds
+const LEFT_TO_RIGHT_MARK = "\u200e";
 
 export class RefereeView {
   trackName = html("h2");
@@ -26,6 +28,7 @@ export class RefereeView {
   verdict = html("div");
   movesBox = html("textarea", {
     rows: 7,
+    dir: "ltr",
     spellcheck: "false",
     placeholder: say("referee.example"),
     "aria-describedby": "moves-hint",
@@ -37,13 +40,22 @@ export class RefereeView {
     this.bench = bench;
     const outputs = bench.printAndDownload(() => ask("referee", movesRequest()));
     this.actions = html("div", { class: "actions" }, outputs);
+    this.playButton = bench.action(say("sheet.play"), "play", () => this.toPlay());
     const zone = dropZone(say("referee.other"), (file) => bench.takeFile("track", file));
     const track = html("div", { "data-about": "track" }, this.trackName, zone);
-    fill(bench.head, heading("referee"), track, this.actions, bench.budget, bench.notes);
+    fill(
+      bench.head,
+      heading("referee"),
+      track,
+      this.actions,
+      this.playButton,
+      bench.budget,
+      bench.notes,
+    );
     bench.desk.prepend(html("div", { class: "editor" }, this.movesCard(), this.verdict));
     bench.rest.append(html("details", {}, html("summary", {}, say("referee.laps")), this.laps));
 
-    this.movesBox.value = state.referee.moves;
+    this.showMoves();
     watch(
       () => [state.referee],
       () => this.takeMoves(),
@@ -54,7 +66,16 @@ export class RefereeView {
 
   /** Make the card in which the moves are typed or dropped. */
   movesCard() {
-    this.movesBox.oninput = () => update({ referee: { moves: this.movesBox.value } });
+    this.movesBox.oninput = (event) => {
+      if (
+        event instanceof InputEvent &&
+        !event.inputType.startsWith("delete") &&
+        !event.isComposing
+      ) {
+        keepPairsInOrder(this.movesBox);
+      }
+      update({ referee: { moves: typedIn(this.movesBox) } });
+    };
     return html(
       "section",
       { class: "card", "data-about": "moves" },
@@ -66,12 +87,24 @@ export class RefereeView {
 
   /** Put the moves into their box, and judge them: at once, or after a pause if they are typed. */
   takeMoves() {
-    if (this.movesBox.value === state.referee.moves) {
+    if (typedIn(this.movesBox) === state.referee.moves) {
       this.bench.refreshSoon(TYPING_PAUSE);
     } else {
-      this.movesBox.value = state.referee.moves;
+      this.showMoves();
       this.bench.refresh();
     }
+  }
+
+  /** Put the store's moves into their box. */
+  showMoves() {
+    this.movesBox.value = state.referee.moves;
+    keepPairsInOrder(this.movesBox);
+  }
+
+  /** Hand the race to the projector. */
+  async toPlay() {
+    const typed = state.referee.moves;
+    openInPlay(await ask("paper_race", movesRequest()), typed);
   }
 
   /**
@@ -98,6 +131,7 @@ export class RefereeView {
   async load(signal) {
     const hasMoves = state.referee.moves.trim() !== "";
     this.actions.hidden = !hasMoves;
+    this.playButton.hidden = !hasMoves;
     this.bench.budget.hidden = !hasMoves;
     await this.loadLaps(signal);
     let reply;
@@ -124,6 +158,29 @@ export class RefereeView {
     this.bench.form.show({ ...settled, players: par.length });
     fill(this.laps, laps.flatMap(lapInWords));
   }
+}
+
+/**
+ * Put an invisible mark before the colon of each right-to-left name, or its pairs would run that
+ * way too, and (2,-1) would be seen as (1-,2).
+ * @param {HTMLTextAreaElement} box
+ */
+function keepPairsInOrder(box) {
+  const heads = [...box.value.matchAll(/^[^:\n]*(?=:)/gm)];
+  for (const { 0: head, index } of heads.reverse()) {
+    const colon = index + head.length;
+    if (BACKWARD_LETTER.test(head) && !head.endsWith(LEFT_TO_RIGHT_MARK)) {
+      box.setRangeText(LEFT_TO_RIGHT_MARK, colon, colon);
+    }
+  }
+}
+
+/**
+ * Return the text in a box, without the marks that keep its pairs in order.
+ * @param {HTMLTextAreaElement} box
+ */
+function typedIn(box) {
+  return box.value.replaceAll(LEFT_TO_RIGHT_MARK, "");
 }
 
 /** Return the request to judge the moves on the present track. */

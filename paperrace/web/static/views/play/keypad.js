@@ -1,6 +1,6 @@
 // The choices as buttons, laid out as they lie on the board.
 
-import { fill, html } from "../../dom.js";
+import { fill, html, onFirstClick } from "../../dom.js";
 import { angleOf } from "../../parts/board.js";
 import { isSame, minus } from "../../points.js";
 import { state } from "../../store/store.js";
@@ -102,7 +102,7 @@ export class Keypad {
       "aria-label": label,
       "data-change": change.join(),
       tabindex: isSame(change, this.cursor) ? 0 : -1,
-      onclick: () => this.choose(change),
+      onclick: onFirstClick(() => this.choose(change)),
     };
     return html("button", attributes, face, state.switches.numbers ? pair(move) : null);
   }

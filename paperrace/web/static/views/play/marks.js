@@ -4,7 +4,7 @@ import { svg } from "../../dom.js";
 import { angleOf, moveTo } from "../../parts/board.js";
 import { pair } from "../../words.js";
 
-/** @import { Point } from "../../api.js" */
+/** @import { Car, Point } from "../../api.js" */
 
 // The drivers' marks of the paper, made fat enough to hold a number.
 const SHAPES = [
@@ -23,8 +23,16 @@ const CIRCLE = "M-.3 0a.3.3 0 1 0 .6 0a.3.3 0 1 0-.6 0";
 const TRIANGLE = "M0-.44L.42.3h-.84z";
 
 /**
+ * Return the index of a car's shape and colour. As on paper, they are those of its ring.
+ * @param {Car} car
+ */
+export function markOf(car) {
+  return car.start - 1;
+}
+
+/**
  * Draw a car's shape, with no number.
- * @param {number} car Its index.
+ * @param {number} car The index of its mark.
  * @param {Point} point
  * @param {number} size
  */
@@ -38,7 +46,7 @@ export function carShape(car, point, size) {
 
 /**
  * Draw a car, with its number.
- * @param {number} car Its index.
+ * @param {number} car The index of its mark.
  * @param {Point} point
  */
 export function numberedCar(car, point, size = CAR_SIZE) {
@@ -49,11 +57,11 @@ export function numberedCar(car, point, size = CAR_SIZE) {
 
 /**
  * Draw a car to stand in a line of text.
- * @param {number} car Its index.
+ * @param {Car} car
  */
 export function badge(car) {
   const attributes = { class: "badge", viewBox: "-1.6 -1.6 3.2 3.2", "aria-hidden": "true" };
-  return svg("svg", attributes, numberedCar(car, [0, 0], 1));
+  return svg("svg", attributes, numberedCar(markOf(car), [0, 0], 1));
 }
 
 /**
@@ -91,6 +99,15 @@ export function cross(point, className, size = 0.3) {
  */
 export function ring(point, className) {
   return svg("path", { class: `ring ${className}`, d: CIRCLE, transform: moveTo(point) });
+}
+
+/**
+ * Draw the sign of a point that is no choice.
+ * @param {Point} point
+ */
+export function barredRing(point) {
+  const outline = `${CIRCLE}M-.21-.21L.21.21`;
+  return svg("path", { class: "ring barred", d: outline, transform: moveTo(point) });
 }
 
 /**

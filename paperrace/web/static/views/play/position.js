@@ -4,13 +4,14 @@ import { html } from "../../dom.js";
 import { line } from "../../parts/board.js";
 import { isSame, minus } from "../../points.js";
 import { state } from "../../store/store.js";
-import { pair, say, withPairs } from "../../words.js";
+import { isolated, pair, say, withPairs } from "../../words.js";
 import {
   CAR_SIZE,
   arrow,
   badge,
   carShape,
   cross,
+  markOf,
   moveNumbers,
   numberedCar,
   ring,
@@ -38,13 +39,15 @@ export function shownFate(choice) {
  */
 export function positionMarks({ classification, turn }, cursor) {
   const trails = classification.flatMap(trail);
-  const crashes = classification.flatMap((car, n) => crashMarks(car, n, turn === null));
-  const cars = classification.map((car, n) =>
-    car.status === "out" ? null : numberedCar(n, car.position),
+  const crashes = classification.flatMap((car) => crashMarks(car, turn === null));
+  const cars = classification.map((car) =>
+    ["out", "illegal"].includes(car.status) ? null : numberedCar(markOf(car), car.position),
   );
   if (!turn) return [...trails, ...crashes, ...cars];
-  const { car, momentum } = turn;
-  const here = classification[car].position;
+  const { momentum } = turn;
+  const mover = classification[turn.car];
+  const car = markOf(mover);
+  const here = mover.position;
   const before = minus(here, momentum);
   const showsNumbers = state.switches.numbers && !isSame(momentum, [0, 0]);
   return [
@@ -61,9 +64,10 @@ export function positionMarks({ classification, turn }, cursor) {
 /**
  * Draw the way that a car has come, with a small mark on each point that it has left.
  * @param {RacingCar} car
- * @param {number} n Its index.
  */
-function trail({ points }, n) {
+function trail(car) {
+  const { points } = car;
+  const n = markOf(car);
   const footprints = points.slice(0, -1).map((point) => carShape(n, point, FOOTPRINT_SIZE));
   return [line(points, `trail car-${n}`), ...footprints];
 }
@@ -71,10 +75,10 @@ function trail({ points }, n) {
 /**
  * Draw a car's crashes. Once the race is over, also draw what would have saved it.
  * @param {RacingCar} car
- * @param {number} n Its index.
  * @param {boolean} isOver
  */
-function crashMarks(car, n, isOver) {
+function crashMarks(car, isOver) {
+  const n = markOf(car);
   return car.every_crash.flatMap(({ position, point, rescue }) => [
     line([position, point], `trail car-${n}`),
     cross(point, `wreck car-${n}`),
@@ -99,25 +103,52 @@ function choiceMark(choice, car, isCursor) {
 /**
  * Say whose turn it is and what has just happened, or that the race is over.
  * @param {Position} position
+ * @param {Point | null} refused A point that was clicked, and is no choice.
  */
-export function commentary({ classification, turn, latest = [] }) {
+export function commentary({ classification, turn, latest }, refused) {
   if (!turn) {
     const over = html("h2", {}, say("play.over"));
     if (!classification.some((car) => car.crash?.rescue)) return [over];
     return [over, html("p", { class: "event" }, say("play.rescue"))];
   }
-  const events = latest.map(withPairs);
-  for (const { player, waiting } of classification) {
-    if (waiting) events.push(say("play.waiting", { player, n: waiting }));
-  }
-  if (turn.surface === "oil") events.push(say("play.oil"));
-  const { player, position } = classification[turn.car];
-  const where = say("play.moved", { player, point: pair(position) });
+  const mover = classification[turn.car];
+  const player = isolated(mover.player);
+  const events = [...latest.map(withPairs), ...classification.flatMap(whyItStands)];
+  if (turn.surface !== "road") events.push(say(`play.on_${turn.surface}`, { player }));
+  const where = say("play.moved", { player, point: pair(mover.position) });
   return [
-    html("h2", {}, badge(turn.car), say("play.turn", { player })),
+    html("h2", {}, badge(mover), say("play.turn", { player })),
     html("p", {}, sayRound(turn), html("span", { class: "unseen" }, where)),
     html("p", { class: "event" }, events.join(" ")),
+    refused && html("p", { class: "event refused" }, sayRefused(refused, mover, classification)),
   ];
+}
+
+/**
+ * Say why a car that is still racing lets rounds go by, if it does.
+ * @param {RacingCar} car
+ */
+function whyItStands(car) {
+  const player = isolated(car.player);
+  if (car.parked) return [say("play.parked", { player })];
+  if (car.misses.length === 0) return [];
+  const [first, last] = [Math.min(...car.misses), Math.max(...car.misses)];
+  return [say("play.waiting", { player, first, last, n: last + 1 })];
+}
+
+/**
+ * Say that a point is no choice, with the move that it would take, and who stands on it.
+ * @param {Point} point
+ * @param {RacingCar} mover
+ * @param {RacingCar[]} cars
+ */
+function sayRefused(point, mover, cars) {
+  const move = pair(minus(point, mover.position));
+  const refusal = say("play.refused", { point: pair(point), move, player: isolated(mover.player) });
+  const holder = cars.find(
+    (car) => car !== mover && car.status === "running" && isSame(car.position, point),
+  );
+  return holder ? `${refusal} ${say("play.held", { player: isolated(holder.player) })}` : refusal;
 }
 
 /**

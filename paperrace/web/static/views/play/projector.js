@@ -4,19 +4,18 @@ import { button, fill, html, targetOf } from "../../dom.js";
 import { ARROW_KEYS, Board } from "../../parts/board.js";
 import { segments } from "../../parts/controls.js";
 import { results } from "../../parts/results.js";
-import { distance, isSame, nearestIndex } from "../../points.js";
+import { isSame } from "../../points.js";
 import { state, watch } from "../../store/store.js";
 import { say } from "../../words.js";
 import { Keypad } from "./keypad.js";
 import { Lap } from "./lap.js";
-import { badge } from "./marks.js";
+import { badge, barredRing } from "./marks.js";
 import { commentary, positionMarks } from "./position.js";
 
 /** @import { Point } from "../../api.js" */
 /** @import { Bench } from "../../parts/bench.js" */
 /** @import { Race } from "./race.js" */
 
-const REACH = 1.2; // squares from a choice within which a click picks it
 // Elements that have their own use for some keys.
 const USES_ALL_KEYS = "select, [type=text]";
 const USES_ARROWS = ".scroller, [type=radio], [type=range]";
@@ -27,6 +26,8 @@ export class Projector {
   race = null;
   /** "race", or the name of the fastest lap that is being stepped through. */
   mode = "race";
+  /** @type {Point | null} The point that was last clicked in this turn, though it is no choice. */
+  refused = null;
   /** Steps wait for each other, so that none is lost however fast they come. */
   queue = Promise.resolve();
 
@@ -69,6 +70,7 @@ export class Projector {
   show(race) {
     const { files, name, drives } = race.board;
     this.race = race;
+    this.refused = null;
     this.board.showPicture(files.output, race.board);
     this.board.element.setAttribute("aria-label", say("play.board", { name }));
     if (!(this.mode in drives)) this.mode = "race";
@@ -98,6 +100,7 @@ export class Projector {
     this.queue = this.queue.then(async () => {
       const succeeded = await this.bench.attempt(() => step(race));
       if (!succeeded || race !== this.race) return;
+      this.refused = null;
       this.keypad.offer(race.choices());
       this.draw();
     });
@@ -123,7 +126,7 @@ export class Projector {
     this.drawBoard();
     if (!isRacing) this.lap.draw();
     this.keypad.draw(board);
-    fill(this.turn, commentary(position));
+    fill(this.turn, commentary(position, this.refused));
     const showsVerdict = isRacing && !position.turn;
     fill(this.verdict, showsVerdict ? results(position, ["average_speed"], badge) : null);
     this.undoButton.setAttribute("aria-disabled", String(log.made === 0));
@@ -143,7 +146,8 @@ export class Projector {
     const { position } = this.race;
     const roundsPlayed = position.turn ? position.turn.round - 1 : Infinity;
     const ghost = state.switches.ghost ? this.lap.ghostMarks(roundsPlayed) : [];
-    fill(this.board.layer, ghost, positionMarks(position, this.keypad.cursor));
+    const refused = this.refused && barredRing(this.refused);
+    fill(this.board.layer, ghost, positionMarks(position, this.keypad.cursor), refused);
   }
 
   /** Put the focus where the keys drive the race, or step through the lap. */
@@ -154,25 +158,40 @@ export class Projector {
   }
 
   /**
-   * Return the choice that a pointer is on, if it is on one.
+   * Return the grid point that is nearest to a pointer.
    * @param {MouseEvent} event
    */
-  choiceAt(event) {
-    const { choices } = this.keypad;
-    if (this.mode !== "race" || choices.length === 0) return null;
-    const pointer = this.board.pointOf(event);
-    const points = choices.map((choice) => choice.point);
-    const nearest = choices[nearestIndex(points, pointer)];
-    return distance(nearest.point, pointer) < REACH ? nearest : null;
+  pointAt(event) {
+    return this.board.pointOf(event).map(Math.round);
   }
 
   /**
-   * Take the choice that was clicked.
+   * Return the choice that ends on a point, if there is one.
+   * @param {Point} point
+   */
+  choiceAt(point) {
+    if (this.mode !== "race") return null;
+    return this.keypad.choices.find((choice) => isSame(choice.point, point)) ?? null;
+  }
+
+  /**
+   * Take the choice that was clicked, or say that the point is none.
    * @param {MouseEvent} event
    */
   clickBoard(event) {
-    const choice = this.choiceAt(event);
-    if (choice) this.keypad.choose(choice.change);
+    const shown = this.race?.position;
+    if (this.mode !== "race" || !shown?.turn || event.detail > 1) return;
+    const point = this.pointAt(event);
+    const choice = this.choiceAt(point);
+    if (choice) {
+      // The click was meant for the car on screen, and never for the one after it.
+      this.drive(async (race) => {
+        if (race.position === shown) await race.choose(choice.change);
+      });
+    } else {
+      this.refused = point;
+      this.draw();
+    }
   }
 
   /**
@@ -180,7 +199,7 @@ export class Projector {
    * @param {MouseEvent} event
    */
   aim(event) {
-    const choice = this.choiceAt(event);
+    const choice = this.choiceAt(this.pointAt(event));
     this.board.element.classList.toggle("aimed", choice !== null);
     if (!choice || isSame(choice.change, this.keypad.cursor)) return;
     this.keypad.cursor = choice.change;
@@ -201,7 +220,7 @@ export class Projector {
     } else if (this.mode !== "race") {
       return;
     } else if (["enter", " "].includes(key) && !target.matches(USES_ENTER)) {
-      this.drive((race) => race.choose(this.keypad.cursor));
+      if (!event.repeat) this.drive((race) => race.choose(this.keypad.cursor));
     } else if (key === "z") {
       this.stepRace(event.shiftKey ? 1 : -1);
     } else if (key === "y") {

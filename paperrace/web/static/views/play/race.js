@@ -1,12 +1,17 @@
 // The moves of a race on screen. The server judges them; there are no rules here.
 
+import { unpackFile } from "../../packed.js";
 import { isSame } from "../../points.js";
 import { ask } from "../../server.js";
+import { raceKey } from "../../store/races.js";
 import { state, update } from "../../store/store.js";
 import { wordList } from "../../words.js";
 
 /** @import { BoardReply, Options, Point, PositionReply } from "../../api.js" */
 /** @import { RaceLog } from "../../store/store.js" */
+
+/** @type {RaceLog} */
+const NO_MOVES = { moves: [], made: 0 };
 
 export class Race {
   /**
@@ -16,16 +21,18 @@ export class Race {
    * @param {number} carCount
    */
   static async open(options, board, carCount) {
-    const cars = wordList("play.names").slice(0, carCount);
-    const request = { ...options, cars: cars.join("\n") };
-    const key = `${board.key} ${carCount}`;
-    const log = state.races[key] ?? { moves: [], made: 0 };
+    const key = raceKey(board.key, carCount);
+    const log = state.races[key] ?? NO_MOVES;
+    const names = wordList("play.names").slice(0, carCount);
+    const drivers = log.drivers ?? names.map((player, n) => ({ player, start: n + 1 }));
+    const cars = drivers.map(({ player }) => player).join("\n");
+    const request = { ...options, cars, rings: drivers.map(({ start }) => start).join(" ") };
     return new Race(board, request, key, log, await fetchPosition(request, log));
   }
 
   /**
    * @param {BoardReply} board
-   * @param {Options & {cars: string}} request What every request for a position holds.
+   * @param {Options & {cars: string, rings: string}} request What every request for a position holds.
    * @param {string} key That of its log in the store.
    * @param {RaceLog} log
    * @param {PositionReply} position What the log leads to.
@@ -38,6 +45,18 @@ export class Race {
     this.position = position;
   }
 
+  /** Tell whether the store now has another log for this race, as it has after an undo. */
+  isReplaced() {
+    return (state.races[this.key] ?? NO_MOVES) !== this.log;
+  }
+
+  /** Return the race so far as a moves file's text: as it was typed, if it is still the same. */
+  async text() {
+    const { moves, made, typed } = this.log;
+    if (typed && made === moves.length) return typed;
+    return unpackFile(this.position.files.output).text();
+  }
+
   /** Return the choices of the car whose turn it is. */
   choices() {
     return this.position.turn?.choices ?? [];
@@ -48,9 +67,11 @@ export class Race {
    * @param {Point} change
    */
   async choose(change) {
-    const { moves, made } = this.log;
+    const { moves, made, drivers } = this.log;
     const choice = this.choices().find((other) => isSame(other.change, change));
-    if (choice) await this.play({ moves: [...moves.slice(0, made), choice.move], made: made + 1 });
+    if (!choice) return;
+    const step = choice.move.join();
+    await this.play({ moves: [...moves.slice(0, made), step], made: made + 1, drivers });
   }
 
   /**
@@ -59,7 +80,7 @@ export class Race {
    */
   async goTo(made) {
     const { moves } = this.log;
-    if (made >= 0 && made <= moves.length) await this.play({ moves, made });
+    if (made >= 0 && made <= moves.length) await this.play({ ...this.log, made });
   }
 
   /**
@@ -75,7 +96,7 @@ export class Race {
 
 /**
  * Ask what position the moves of a log lead to.
- * @param {Options & {cars: string}} request
+ * @param {Options & {cars: string, rings: string}} request
  * @param {RaceLog} log
  */
 function fetchPosition(request, { moves, made }) {

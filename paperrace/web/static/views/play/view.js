@@ -6,7 +6,8 @@ import { Bench } from "../../parts/bench.js";
 import { segments } from "../../parts/controls.js";
 import { ask } from "../../server.js";
 import { changeOptions, optionsFor, toNewTrack } from "../../store/options.js";
-import { state, update } from "../../store/store.js";
+import { openInReferee } from "../../store/races.js";
+import { state, update, watch } from "../../store/store.js";
 import { hasWords, say, sayPar } from "../../words.js";
 import { Projector } from "./projector.js";
 import { Race } from "./race.js";
@@ -46,6 +47,7 @@ export class PlayView {
     fill(
       bench.rest,
       bench.notes,
+      whenReady(bench.action(say("play.judge"), "referee", () => this.toReferee())),
       whenReady(this.switches, cars),
       button(say("sheet.another"), "again", () => changeOptions(toNewTrack())),
       whenReady(html("h3", {}, say("play.save")), this.saveButtons()),
@@ -55,6 +57,11 @@ export class PlayView {
     bench.element.onpointerup = (event) => {
       if (targetOf(event).closest(".head, .when-ready")) setTimeout(() => projector.takeKeys());
     };
+    watch(
+      () => [state.races],
+      () => projector.race?.isReplaced() && bench.refresh(),
+      lifetime,
+    );
     bench.followOptions();
   }
 
@@ -67,6 +74,13 @@ export class PlayView {
       this.bench.action(say("play.save_moves"), "download", () => download(this.moves())),
       this.bench.downloadAction(say("referee.page"), judge),
     );
+  }
+
+  /** Hand the race to the referee, on the wider track if its cars needed one. */
+  async toReferee() {
+    const race = this.race();
+    const { players } = race.request;
+    openInReferee(await race.text(), typeof players === "string" ? { players } : {});
   }
 
   /** Return the race so far as a moves file. */
