@@ -50,10 +50,10 @@ def pack(
     group_column: str | None = None,
     difficulty_column: str | None = None,
     lang_column: str | None = None,
-    large_print_column: str | None = None,
     absent_column: str | None = None,
     absent: Sequence[str] = (),
     seating: FilePath | None = None,
+    large_print_column: str | None = None,
 ) -> Printed:
     """Write a PDF of proven sheets and one of their keys, as `paperrace pack` does.
 
@@ -71,12 +71,12 @@ def exercises(
     name_columns: Sequence[str] = (),
     difficulty_column: str | None = None,
     lang_column: str | None = None,
-    large_print_column: str | None = None,
     absent_column: str | None = None,
     absent: Sequence[str] = (),
     duplex: bool = False,
     kind: Sequence[str] = (),
     versions: int | None = None,
+    large_print_column: str | None = None,
 ) -> Printed:
     """Write a version of the exercises for each pupil, as `paperrace exercises` does."""
     return _printed("exercises", locals())
@@ -91,11 +91,11 @@ def puzzles(
     name_columns: Sequence[str] = (),
     difficulty_column: str | None = None,
     lang_column: str | None = None,
-    large_print_column: str | None = None,
     absent_column: str | None = None,
     absent: Sequence[str] = (),
     duplex: bool = False,
     jobs: int | None = None,
+    large_print_column: str | None = None,
 ) -> Printed:
     """Write pages of solo puzzles and their solutions, as `paperrace puzzles` does."""
     return _printed("puzzles", locals())
@@ -111,11 +111,11 @@ def unit(
     group_column: str | None = None,
     difficulty_column: str | None = None,
     lang_column: str | None = None,
-    large_print_column: str | None = None,
     absent_column: str | None = None,
     absent: Sequence[str] = (),
     shuffle: bool = False,
     duplex: bool = False,
+    large_print_column: str | None = None,
 ) -> Printed:
     """Write four lessons for the pupils, and the teacher's notes, as `paperrace unit` does."""
     return _printed("unit", locals())

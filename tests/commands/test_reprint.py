@@ -58,7 +58,7 @@ def test_either_file_gives_itself_back_and_the_pupils_has_no_secret(run, product
         assert secret not in everything + pupils + json.dumps(alone["sheets"])
     assert not re.search(r'"working":\[[^]]|"findings":\{|"solved"|"wrong"|"mistake":"\w', files)
     listed = json.loads(attached(pupils)["set.json"])["set"]["paper_set"]["roster"]["pupils"]
-    assert all(pupil.keys() <= {"name", "number"} for pupil in listed)
+    assert all(pupil.keys() <= {"name", "number", "lang"} for pupil in listed)  # as pages show
     assert all(puzzle["solution"] == [] for puzzle in alone["puzzles"])
     assert all(not asked["answer"] for sheet in alone["sheets"] for asked in sheet["exercises"])
 
