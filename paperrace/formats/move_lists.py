@@ -90,7 +90,7 @@ def _read_pairs(text: str, column: int) -> MoveList:
         text = text.removesuffix("]")
         column = text.index("[", column) + 1
     pairs: list[Move] = []
-    dashed = []  # the indices of the pairs that have a loose dash before them
+    dashed: list[int] = []  # the indices of the pairs that have a loose dash before them
     links = spaced_signs = 0
     while (column := _after(_PUNCTUATION, text, column)) < len(text):
         found = _PAIR.match(text, column)

@@ -39,7 +39,9 @@ def overlaps(page):
 @pytest.mark.parametrize("options", CASES, ids=str)
 def test_no_labels_overlap_on_any_kind_of_page(options):
     layout, study, sheet = drawn(options)
-    (report,) = report_pages(layout.setup, study.circuit.game, [study.debrief.lap], [()], ())
+    (report,) = report_pages(
+        layout.setup, study.circuit.game, [study.debrief.lap], [()], (), facts=layout.card.title
+    )
     pages = (*sheet.pages, *sheet.log_pages, *sheet.key_pages, report)
     assert [pair for page in pages for pair in overlaps(page)] == []
 

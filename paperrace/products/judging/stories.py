@@ -134,6 +134,6 @@ def _when(result: Result, in_round: int) -> int | Message:
 
 
 def _sentence(result: Result, key: str, /, **values: Any) -> Message:
-    facts = {"player": Name(result.player), "point": result.car.point} | values
+    facts: dict[str, Any] = {"player": Name(result.player), "point": result.car.point} | values
     pairs = {name: Pair(facts[name]) for name in ("point", "move") if name in facts}
     return Message(f"story.{key}", **facts | pairs)
