@@ -92,8 +92,9 @@ def test_an_untouched_sheet_has_no_ink_and_no_title(run, options):
     assert (drawing.ink.sum(), drawing.handwriting) == (0, ())
 
 
-def test_a_scan_in_black_and_white_leaves_no_grid(run):
-    run("blank -o a.pdf --square 7.77 --style photocopy")
+@pytest.mark.parametrize("square", [7.77, 8])
+def test_a_scan_in_black_and_white_leaves_no_grid(run, square):
+    run(f"blank -o a.pdf --square {square} --style photocopy")
     page = Image.fromarray(printouts.picture("a.pdf", dpi=200) > 150)
     page.save("a.png")
     assert not read_sheet(read_picture(File("a", Path("a.png").read_bytes())).fine).ink.any()

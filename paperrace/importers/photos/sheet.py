@@ -126,7 +126,10 @@ def _ink_in(dark: Shades, paper: Shades, doubt: Shades | float, speck: float) ->
     strokes = bitmaps.find_blobs(bitmaps.grown(faint, 1))
     left, top, right, bottom = strokes.boxes.T
     lengths = np.maximum(right - left, bottom - top) - 2  # before they were grown
-    kept = np.intersect1d(strokes.owners_of(clear), np.flatnonzero(lengths > speck))
+    # A few dots of the grid, where a scanner made them heavy, are as long but have less ink.
+    inked = np.bincount(strokes.owners_of(faint), minlength=len(lengths))
+    are_lines = (lengths > speck) & (inked > speck)
+    kept = np.intersect1d(strokes.owners_of(clear), np.flatnonzero(are_lines))
     return np.asarray(faint & strokes.mask(kept))
 
 
