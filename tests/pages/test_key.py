@@ -29,10 +29,10 @@ SEEDS = range(2)
 # Some words of each question, and of its answer.
 ANSWERS = {
     "Pick a bend|have to slow down|acceleration point": "Black squares|never has to brake",
-    "at a crash|crash coming|keep off the grass|Who landed": "dashed arrow|safe-looking",
+    "(Find|at) a crash|crash coming|keep off the grass|Who landed": "dashed arrow|safe-looking",
     "race closer": "make a bend|Add a sharp bend",
     "When is grass": "starting again from rest",
-    "Double your speed": "four times as far",
+    "Double your speed": "four times as long",
 }
 
 

@@ -34,12 +34,13 @@ def test_column_notation_reaches_every_page(run):
     def pairs(notation):
         more = "--log --exercises --topic vectors --key --players 1"
         run(f"make --seed key {more} --notation {notation} -o a.pdf")
-        pages = printouts.texts("a.pdf") + printouts.texts("a-key.pdf")
+        key, *scheme = printouts.texts("a-key.pdf")  # Columns make the mark scheme longer.
+        pages = [*printouts.texts("a.pdf"), key, " ".join(scheme)]
         return [len(re.findall(r"\(−?\d+, −?\d+\)", page)) for page in pages]
 
     sheet, log, exercises, key, answers = zip(pairs("column"), pairs("pair"), strict=True)
     # Only positions are left as pairs: a log has two for a driver, and the key one for a move.
-    assert (sheet, log) == ((0, 2), (2, 5))
+    assert (sheet, log) == ((0, 3), (2, 5))
     assert (exercises[0], answers[0]) == (0, 0)
     assert min(exercises[1], answers[1]) > 0
     assert 3 * key[0] + 1 == key[1]

@@ -144,7 +144,8 @@ def test_a_course_from_a_to_b_speaks_of_no_lap(run, rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_the_rules_come_with_their_pictures(run, rules, paper):
     (text,) = sheet_of(run, f"--rules {rules} --paper {paper}")[1]
-    assert re.search("(Wall: crash Bend A: safe|On grass Bend A: jump) Not yet Finished", text)
+    # The lone A is the letter in the picture of the bend.
+    assert re.search("(Wall: crash A Bend A: safe|On grass A Bend A: jump) Not yet Finished", text)
 
 
 def test_an_arabic_report_draws_each_line_beside_its_name(run):

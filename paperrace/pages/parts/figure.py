@@ -105,8 +105,9 @@ def _letter_axes(grid: Grid) -> None:
         "x": (high.x - inset, max(low.y, 0) + inset),
         "y": (max(low.x, 0) + inset, high.y - inset),
     }
+    size = max(1.15 * SMALLEST * page.setup.scale, page.setup.smallest)
     for letter, place in places.items():
-        page.label(grid.at(place), letter, 1.15 * SMALLEST * page.setup.scale, bold=True)
+        page.label(grid.at(place), letter, size, bold=True)
 
 
 def _name_axes(grid: Grid, axes: str) -> None:

@@ -25,7 +25,7 @@ BLANK_WIDTH = 34
 # Down the head: from the margin to the title's baseline, on to that of the facts, and to the box.
 ABOVE_TITLE, ABOVE_FACTS, UNDER_FACTS = 6.1, 4.7, HEADER - 10.8
 FACTS_STEP = 3.9
-UNDER_TITLE = 1.6  # how far its letters may hang, and still keep clear of the facts
+UNDER_TITLE = 1.2  # how far its letters may hang, and still keep clear of the facts
 TITLE_LEADING, TALL_TITLE_LEADING = 1.2, 1.5  # in font sizes
 
 
