@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from paperrace.call import Call, Output
 from paperrace.errors import about
-from paperrace.formats.marks_sheet import headings_of
+from paperrace.formats.marks_sheet import FilledRow, headings_of
+from paperrace.messages import Message
 from paperrace.pages.parts.exercise_words import kind_name
 from paperrace.pages.parts.words import Words
 from paperrace.printing.layout import Layout
@@ -23,7 +24,8 @@ def marks_grid(stored: Stored, call: Call, lang: str) -> Output:
     paper_set = stored.paper_set
     with about("file"):
         part = marked_part(paper_set, call.wishes.get("part"), call.file("file").name)
-    filled, notices = {}, []
+    filled: dict[int, FilledRow] = {}
+    notices: list[Message] = []
     if "marks" in call.files:
         sheet, notices = filled_sheet_in(call)
         with about("marks"):

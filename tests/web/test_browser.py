@@ -17,7 +17,8 @@ from using import UNSOUND, in_store, pick, press, saved, upload
 from paperrace.language import LANGUAGES, entry
 from paperrace.paper import PAPERS
 from paperrace.product_list import PRODUCTS
-from paperrace.web.routes import SCREENS
+
+SCREENS = [product.screen for product in PRODUCTS.values() if product.screen]
 
 
 def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
@@ -111,7 +112,7 @@ def test_a_class_from_pasted_names_to_two_downloads(visit):
     first, second = printouts.texts(pupils)
     assert "Zoë Brandt" in first
     assert "Bo Ray" in second
-    assert "Sam" not in first + second
+    assert not re.search(r"\b(Sam|Lee)\b", first + second)
     assert len(printouts.texts(keys)) == 3
     assert not re.search("Brand|Ray", " ".join([page.url, *addresses]))
 
@@ -155,7 +156,10 @@ def test_the_teacher_picks_columns_and_moves_pupils_by_mouse_and_keyboard(visit)
     page.get_by_label("Difficulty of sheet 2").select_option("easy")
     press(page, "Make the pack")
     red, blue = printouts.texts(saved(page, "Download the pupils’ pages"))
-    assert re.search("Red.*Medium.*Gia.*Finn.*Dev", red) and re.search("Blue.*Easy.*Amara", blue)
+    assert re.search("Red.*Gia.*Finn.*Dev", red) and re.search("Blue.*Amara", blue)
+    assert "Easy" not in blue
+    overview = printouts.texts(saved(page, "Download the answer keys"))[0]
+    assert re.search("Medium.*Gia.*Easy.*Amara|Gia.*Medium.*Amara.*Easy", overview)
     assert "Elif" not in red + blue + printouts.texts(saved(page, "Download who sits where"))[0]
     press(page, "Show on the projector")
     expect(page.get_by_label("Difficulty of sheet 2")).to_be_hidden()
@@ -178,8 +182,8 @@ def test_the_gallery_an_old_pdf_and_blank_paper(visit):
     expect(page.locator("h1")).to_have_text("Camel")
     page.go_back()
     upload(page, "Drop a paperrace PDF", DATA / "released/0bddb5e" / "pack.pdf")
-    expect(page.get_by_role("alert")).to_contain_text("Pick one with “Sheet”")
-    page.get_by_label("Sheet", exact=True).fill("2")
+    page.get_by_label("Use a track of this set").select_option("2")
+    press(page, "Sheet")
     expect(page.get_by_label("Vector race")).to_be_checked()
     expect(page.get_by_role("alert")).to_have_count(0)
     page.reload()
@@ -370,12 +374,12 @@ def test_every_screen_fits_and_is_labelled(visit, lang):
     page = visit("?seed=k7m2")
     page.get_by_label("Language").first.select_option(lang)
     expect(page.locator("nav a").first).to_have_text(entry(lang, "screen", "screens.sheet"))
-    for screen in SCREENS:
-        page.locator(f"[data-path='{screen}']").first.press("Enter")
+    for screen in sorted(SCREENS, key=lambda screen: screen.tab):  # A tab links to its others.
+        page.locator(f"[data-path='{screen.path}']").first.press("Enter")
         page.wait_for_selector(".bench[data-state=ready]")
         for width, height in ((360, 700), (900, 700), (1200, 800), (1920, 1080)):
             page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(UNSOUND) == [], (screen, width)
+            assert page.evaluate(UNSOUND) == [], (screen.path, width)
 
 
 def test_house_rules_reach_the_form_and_the_projector(visit):
@@ -391,7 +395,7 @@ def test_house_rules_reach_the_form_and_the_projector(visit):
         page.locator(f".pad [data-change='{change}']").click()
     expect_moves(page, 2)
     expect(page.locator(".turn")).to_contain_text(
-        re.compile("Round 2 · Lap 1 of 2.*again in round 4")
+        re.compile("Round 2 · Lap 1 of 2.*again from rest in round 4")
     )
     vector = visit("play?track=camel&rules=vector")
     pick(vector, "view", "No grass")
@@ -437,7 +441,10 @@ def test_a_first_game_other_languages_and_an_enlarged_copy(visit):
     assert "first three moves" in front
     assert "So geht’s" in back
     page.get_by_text("Key and other files").click()
-    assert "--paper a3 --square 10" in printouts.texts(saved(page, "Enlarge on A3"))[0]
+    enlarged = saved(page, "Enlarge on A3")
+    assert len(printouts.texts(enlarged)) == 2
+    size = np.array(printouts.picture(enlarged, 0, dpi=25.4).shape)
+    assert sorted(size) == pytest.approx(PAPERS["a3"], abs=1)
     assert visit(locale="ar-EG").locator("html").get_attribute("dir") == "rtl"
 
 
@@ -453,7 +460,7 @@ def test_a_switch_that_is_usually_on_can_be_turned_off_and_on(visit):
     expect(page).not_to_have_url(re.compile("scenery"))
 
 
-@pytest.mark.parametrize(("screen", "pieces"), [("exercises", 2), ("puzzles", 2), ("unit", 10)])
+@pytest.mark.parametrize(("screen", "pieces"), [("exercises", 2), ("puzzles", 2), ("unit", 11)])
 def test_a_lesson_says_what_it_costs_before_the_download(visit, run, screen, pieces):
     page = visit(f"{screen}?seed=a&count=2")
     press(page, entry("en", "screen", f"{screen}.make"))

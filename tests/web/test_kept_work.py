@@ -216,13 +216,14 @@ def test_namesakes_keep_their_numbers_and_their_order_wherever_they_sit(visit):
 
 def test_a_class_on_a_given_track_has_a_seed_that_stays(visit):
     page = visit("exercises?track=camel&count=2")
-    seed = options(page)["seed"]
+    test_seed = options(page)["seed"]
     go(page, "Tracks")
+    seed = options(page)["seed"]
     page.get_by_role("heading", name="First oval").click()
-    expect(page.locator(".notes > p")).to_have_text([re.compile("This track is fixed")])
+    expect(page.locator(".notes > p:visible")).to_have_text([re.compile("This track is fixed")])
     assert sent(page, "seed", lambda: go(page, "Class")) == seed
     assert sent(page, "seed", lambda: press(page, "Give each group a new track")) == seed
-    go(page, "Lessons")
+    assert sent(page, "seed", lambda: go(page, "Lessons")) == test_seed
     expect(page.get_by_label("Pupils", exact=True)).to_have_value("2")
 
 

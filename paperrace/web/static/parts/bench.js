@@ -10,7 +10,7 @@ import { follow, state, watch } from "../store/store.js";
 import { say } from "../words.js";
 import { Form } from "./form.js";
 
-/** @import { Changes, Packed, PagesReply, Reply, Way } from "../api.js" */
+/** @import { Changes, Packed, PagesReply, Reply, ViewName, Way } from "../api.js" */
 /** @import { Icon } from "../dom.js" */
 /** @import { FormPlan } from "./form.js" */
 
@@ -29,6 +29,8 @@ export class Bench {
   lastRefresh = Promise.resolve();
   /** The timer of a refresh that waits for a pause, or 0. */
   waiting = 0;
+  /** How many failures it has shown. */
+  refusals = 0;
 
   /**
    * @param {AbortSignal} lifetime It ends when the screen is left.
@@ -118,9 +120,11 @@ export class Bench {
    * @param {AbortSignal} [signal] Once it is aborted, nothing is shown.
    */
   async attempt(work, signal) {
+    const { refusals } = this;
     try {
       await work();
-      if (!signal?.aborted) this.problem.remove();
+      // Work that was under way already has not mended a newer failure.
+      if (!signal?.aborted && refusals === this.refusals) this.problem.remove();
       return true;
     } catch (error) {
       if (!signal?.aborted) this.refuse(error);
@@ -134,6 +138,7 @@ export class Bench {
    */
   refuse(error) {
     const refusal = asRefusal(error);
+    this.refusals++;
     fill(this.problem, html("p", {}, refusal.message));
     if (refusal.ways.length > 0) {
       const ways = refusal.ways.map((way) => wayOut(way, this.form.holder.change));
@@ -198,7 +203,16 @@ export class Bench {
    */
   takeOldSheet(file) {
     if (isPdf(file)) this.takeSet(file);
-    else this.attempt(() => chooseTrack(file, pathOf("sheet")));
+    else this.openTrack(file, "sheet");
+  }
+
+  /**
+   * Open a screen with the track in a file, or show why it is refused.
+   * @param {File} file
+   * @param {ViewName} view
+   */
+  openTrack(file, view) {
+    this.attempt(() => chooseTrack(file, pathOf(view)));
   }
 
   /**

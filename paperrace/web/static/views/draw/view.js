@@ -4,7 +4,7 @@ import { button, fill, html, svg, targetOf } from "../../dom.js";
 import { download, unpackFile } from "../../packed.js";
 import { Bench, heading } from "../../parts/bench.js";
 import { ask } from "../../server.js";
-import { optionsFor, pathOf } from "../../store/options.js";
+import { optionsFor } from "../../store/options.js";
 import { shownStep } from "../../store/sketch.js";
 import { state, watch } from "../../store/store.js";
 import { say, sayPar } from "../../words.js";
@@ -56,7 +56,7 @@ export class DrawView {
    * @param {ViewName} view
    */
   openTrack(view) {
-    this.withTrack((track) => this.bench.takeFile("track", unpackFile(track), pathOf(view)));
+    this.withTrack((track) => this.bench.openTrack(unpackFile(track), view));
   }
 
   /**

@@ -5,7 +5,6 @@ import { download, picture, unpackFile } from "../../packed.js";
 import { wayOut } from "../../parts/bench.js";
 import { LONGEST_NAME } from "../../parts/controls.js";
 import { changeDrawing, keptDrawings, removeDrawing, trackOf } from "../../store/drawings.js";
-import { pathOf } from "../../store/options.js";
 import { state } from "../../store/store.js";
 import { say, sayFacts } from "../../words.js";
 
@@ -116,7 +115,7 @@ export class DrawingCard {
    * @param {ViewName} view
    */
   openTrack(view) {
-    this.withTrack((track) => this.bench.takeFile("track", unpackFile(track), pathOf(view)));
+    this.withTrack((track) => this.bench.openTrack(unpackFile(track), view));
   }
 
   /**
