@@ -18,7 +18,7 @@ from paperrace.pages.parts.page import RIGHT, Page, PageSetup
 from paperrace.pages.parts.words import Words
 from paperrace.paper import TABLE_ROW
 from paperrace.render.marks import BLACK, WHITE, Box, around
-from paperrace.render.rich_text import BODY
+from paperrace.render.rich_text import BODY, SMALLEST
 
 MOST_YIELD = 42  # of the usual board's height, which may be given up to keep the words on this page
 HEAD_ROOM = 4.3  # by which the title's box may reach up into the head of the page
@@ -48,7 +48,7 @@ def blank_page(
     corner = complex(box.left + (box.width - columns * paper.square) / 2, box.top + above)
     grid = Grid(page, corner, paper.square, Point(0, 0), Point(columns, rows))
     _draw_dotted_squares(grid)
-    grid.number_axes()
+    grid.number_axes(SMALLEST * paper.scale)  # The corner marks leave no room for larger ones.
     ruling = corner_marks.Ruling(columns, rows, round(10 * paper.square))
     _draw_corner_marks(page, corner, mark_unit, ruling)
     top_left, bottom_right = (corner + mark_unit * place for place in corner_marks.TITLE)

@@ -18,7 +18,7 @@ def screen_board(setup: PageSetup, circuit: Circuit) -> bytes:
     left = setup.paper.left + 1
     board = Board(Page(setup), circuit.track, complex(left, MARGIN * UNIT), UNIT)
     board.ground()
-    mark_up(board, circuit.game, circuit.lie, dots=True, cars=False)
+    mark_up(board, circuit.game, circuit.lie, dots=True)
     width, height = ((side + 2 * MARGIN) * UNIT for side in circuit.track.size)
     return board.page.as_svg(circuit.track.name, Box(left - MARGIN * UNIT, 0, width, height))
 

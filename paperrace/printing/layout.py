@@ -57,6 +57,8 @@ class Layout:
         """It is not kept, since its fonts cannot be sent to a worker."""
         look = self.look
         style, fonts = STYLES[look.style], fonts_with(look.font)
+        if look.large_print:
+            style = style.for_low_vision()
         version = self.spec.version
         return PageSetup(
             self.paper, style, self.words, fonts, look.scenery, version, self.second_lang

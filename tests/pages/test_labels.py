@@ -3,8 +3,10 @@
 from itertools import combinations
 
 import pytest
+import shapely
 from making import drawn_heat, layout_of, study_of
 
+from paperrace.pages.parts.shapes import outline
 from paperrace.pages.report import report_pages
 from paperrace.render.marks import WHITE, Stroke, Text, around
 
@@ -40,10 +42,27 @@ def overlaps(page):
 def test_no_labels_overlap_on_any_kind_of_page(options):
     layout, study, sheet = drawn(options)
     (report,) = report_pages(
-        layout.setup, study.circuit.game, [study.debrief.lap], [()], (), facts=layout.card.title
+        layout.setup,
+        study.circuit.game,
+        [study.debrief.lap],
+        [()],
+        (),
+        facts=layout.setup.words("table.rank"),
     )
     pages = (*sheet.pages, *sheet.log_pages, *sheet.key_pages, report)
     assert [pair for page in pages for pair in overlaps(page)] == []
+
+
+@pytest.mark.parametrize("seed", [6, 9, 33])
+def test_no_number_of_the_key_lies_on_the_chequers(seed):
+    layout = layout_of(seed=f"chequers{seed}", paper="a4", key=True)
+    marks = drawn_heat(layout).key_pages[0].marks
+    dashed = (mark for mark in marks if isinstance(mark, Stroke) and len(mark.dash) == 1)
+    chequers = next(mark for mark in dashed if mark.dash[0] == mark.width)
+    area = shapely.MultiLineString([[(p.real, p.imag) for p in row] for row in chequers.paths])
+    area = area.buffer(chequers.width / 2, cap_style="flat")
+    numbers = (mark for mark in marks if isinstance(mark, Text) and mark.text.isdecimal())
+    assert [number.text for number in numbers if outline(number.box).intersects(area)] == []
 
 
 @pytest.mark.parametrize("options", CASES, ids=str)

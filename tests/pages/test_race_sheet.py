@@ -113,6 +113,39 @@ def test_large_print_has_larger_words(run):
     assert min(p.size for p in printouts.phrases("a.pdf") if "Repeat your" in p.text) >= 12
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_large_print_has_a_strong_grid_and_axes_that_can_be_read(run, paper):
+    def grid_and_axes(options):
+        sheet(run, f"--paper {paper} --no-scenery {options}")
+        xs, ys = printouts.squared_paper("a.pdf")
+        edges = shapely.LineString([(xs[0], ys[-1]), (xs[0], ys[0]), (xs[-1], ys[0])])
+        beside = (p for p in printouts.phrases("a.pdf") if p.box.distance(edges) < 2.5)
+        sizes = {p.text.strip(): p.size for p in beside if len(p.text.strip()) < 3}
+        line = next(s for s in printouts.strokes("a.pdf") if s.points[0] == (xs[0], ys[0]))
+        return line.width, sizes
+
+    usual_line, _ = grid_and_axes("")
+    line, sizes = grid_and_axes("--large-print")
+    assert line > 1.5 * usual_line
+    assert {"x", "y", "5", "25"} <= set(sizes)
+    assert min(sizes.values()) >= 12
+    assert printouts.flaws("a.pdf") == []
+
+
+@pytest.mark.parametrize("options", ["--first-game --log", "--first-game --lang de --oil 1 --log"])
+def test_a_long_command_keeps_clear_of_the_scale_bar(run, options):
+    made, _ = sheet(run, f"--paper a4 {options}")
+    foot = [p for p in printouts.phrases("a.pdf") if "paperrace" in p.text]
+    (bar,) = (s for s in printouts.strokes("a.pdf") if is_scale_bar(s))
+    assert max(p.box.bounds[2] for p in foot) < bar.points[0][0] - 3
+    assert made["remake"] in printouts.texts("a.pdf")[0]
+
+
+def is_scale_bar(stroke):
+    line = shapely.LineString(stroke.points)
+    return line.bounds[3] < 12 and line.length == pytest.approx(50, abs=0.02)
+
+
 def test_the_preview_is_the_same_page(run):
     sheet(run, "")
     run("make --seed paper -o a.png")

@@ -1,4 +1,4 @@
-"""Kerbs, cars, arrows and scenery: they decorate the board and hide nothing."""
+"""Kerbs, arrows and scenery: they decorate the board and hide nothing."""
 
 import tomllib
 from dataclasses import replace
@@ -15,9 +15,10 @@ from making import drawn_heat, layout_of, pdf_of, study_of
 
 from paperrace.chance import Chance
 from paperrace.formats.class_list import Pupil
-from paperrace.pages.parts import props
+from paperrace.pages.parts import props, site_plan, trackside
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.cars import driver_mark
+from paperrace.pages.parts.doodle import Doodle
 from paperrace.pages.parts.landscapes import landscape
 from paperrace.pages.parts.layers import lay_out, mark_up
 from paperrace.pages.parts.page import Page
@@ -32,6 +33,7 @@ CASES = [
     {"rules": "vector", "style": "photocopy", "square": 4, "players": 8},
     {"rules": "vector", "style": "colour", "square": 10},
     {"oil": 2, "crossing": True},
+    {"age": 15, "large_print": True},
 ]
 
 
@@ -124,11 +126,26 @@ def test_the_track_alone_decides_the_scenery():
 
 
 def test_scenery_suits_the_name():
-    assert landscape("Dolphin", Chance()).sights[0] is props.DOLPHIN
-    assert landscape("Monte Drago", Chance()).sights[:2] == (props.MOUNTAINS, props.DRAGON)
+    assert landscape("Dolphin", "", Chance()).sights[0] is props.DOLPHIN
+    assert landscape("Monte Drago", "", Chance()).sights[:2] == (props.MOUNTAINS, props.DRAGON)
     names = tomllib.loads((files("paperrace.templates") / "names.toml").read_text())
-    assert len({landscape(word, Chance()).sights[0] for word in names["first"]}) > 12
-    assert landscape("", Chance()).plants
+    assert len({landscape(word, "", Chance()).sights[0] for word in names["first"]}) > 12
+    assert landscape("", "", Chance()).plants
+
+
+def test_scenery_grows_up_with_the_age(monkeypatch):
+    def doodles(age):
+        drawn = set()
+        monkeypatch.setattr(Doodle, "draw", lambda doodle, *_: drawn.add(doodle))
+        layout, circuit = circuit_of(age=age)
+        mark_up(bare_board(layout, circuit), circuit.game, circuit.lie, dots=True)
+        return drawn - {trackside.TUFT}
+
+    young, middle, older = map(doodles, (10, 14, 15))
+    assert trackside.SMILING_GRANDSTAND in young - middle
+    assert trackside.GRANDSTAND in middle
+    assert len(older) > 5
+    assert all(doodle in vars(site_plan).values() for doodle in older)
 
 
 def test_eight_drivers_have_eight_marks_that_look_different():

@@ -23,7 +23,8 @@ from paperrace.render.marks import Box
 from paperrace.render.rich_text import BODY
 
 MOST_STRETCH = 3.0  # for each row of the table
-MOST_AIR = 9  # above the words and above the table, together
+MOST_AIR = 12  # above the words, above the table and under it, together
+AIR_ABOVE_FOOTER = 0.3  # its share
 # The least width of each picture beside the table, without the gutter before it.
 LEAST_WIDTHS = {"cases": 32, "choices": 44}
 
@@ -72,6 +73,7 @@ class Arrangement(NamedTuple):
         stretch = for_rows if for_rows < 0 else min(0.4 * for_rows, MOST_STRETCH * setup.scale)
         table_height = table.height(stretch)
         air = min(spare + table.height() - table_height, MOST_AIR * setup.scale)
+        air *= 1 - AIR_ABOVE_FOOTER
         for_words = box.below(box.top + 0.3 * (air + gap))
         flow.draw_columns(page, for_words, column_count(setup), self.columns)
         top = box.top + words_height + gap + air

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from itertools import groupby, pairwise
+from math import ceil
 
 import shapely
 
@@ -12,13 +13,13 @@ from paperrace.game.track import Track
 from paperrace.pages.parts.grid import Grid
 from paperrace.pages.parts.page import Page
 from paperrace.pages.parts.shapes import area_of
-from paperrace.render.marks import BLACK, WHITE, Box, Colour, Path
+from paperrace.render.marks import BLACK, WHITE, Box, Colour, Path, bounds
 
 CHEQUER = 0.25  # squares
 FINE_DASH = 0.62  # from one dash of a black grid line to the next
 # In pens.
 TICK = 0.7  # across the cross that stands for a grid point where there are no squares
-START_RING, GATE_POST = 2.3, 1.9  # their diameters
+START_RING, GATE_POST = 2.8, 1.9  # their diameters
 # How far a wall and a gate's post reach past their points, in squares.
 WALL_REACH, POST_REACH = 0.085, 0.2
 
@@ -37,7 +38,7 @@ class Board(Grid):
         low, high = window or (Point(0, 0), Point(*track.size))
         super().__init__(page, corner, unit, low, high)
         self.track = track
-        self.wall = (0.75 if self.style.white_grass else 0.65) * self.pen  # its thickness
+        self.wall = self.style.wall * self.pen  # its thickness
         self._has_window = window is not None
         self._wall_paths: list[Path] = [self.path(ring) for ring in track.rings]
 
@@ -98,7 +99,7 @@ class Board(Grid):
         for y in range(self.low.y, self.high.y + 1):
             for first, last in self._stretches_of_road(y):
                 rows.append((self.at((first, y)), self.at((last, y)) + 0.1))
-        diameter = (1 if self.style.white_grass else 0.85) * self.pen
+        diameter = self.style.dot_size * self.pen
         self.page.lines(rows, diameter, self.style.dot, dash=(0.01, self.unit - 0.01))
 
     def _stretches_of_road(self, y: int) -> Iterator[tuple[int, int]]:
@@ -126,32 +127,42 @@ class Board(Grid):
         self.page.lines([near_row, far_row], abs(along), dash=(abs(along),), round_ends=False)
         self.page.lines([(left, right)], 0.62 * self.pen)
 
+    def chequer_boxes(self) -> list[Box]:
+        """Return boxes that together cover the finish line and its chequers."""
+        line = self.track.finish
+        left, right = self.path(line)
+        count = ceil(line.span.length)
+        along = (right - left) / count
+        ahead = -2j * CHEQUER * along
+        return [
+            bounds(left + n * along + corner for corner in (0, along, ahead, along + ahead))
+            for n in range(count)
+        ]
+
     def draw_finish_dots(self) -> None:
         """Draw again the dots that the finish line hides, each in a white ring."""
         points = filter(self.track.on_road, self.track.finish.points())
         self.page.rings(self.path(points), 1.6 * self.pen, 0.35 * self.pen, WHITE, self.style.dot)
 
     def draw_start_line(self) -> None:
-        width = (0.5 if self.style.white_grass else 0.32) * self.pen
-        self.page.lines([self.path(self.track.start)], width, self.style.accent)
+        self.page.lines([self.path(self.track.start)], 0.6 * self.wall, self.style.accent)
 
     def draw_start_rings(self) -> None:
         places = self.path(self.track.starts)
-        self.page.rings(places, START_RING * self.pen, 0.32 * self.pen, self.style.accent, WHITE)
-        self.page.dots(places, 0.85 * self.pen, self.style.dot)
+        self.page.rings(places, START_RING * self.pen, 0.4 * self.pen, self.style.accent, WHITE)
+        self.page.dots(places, self.style.dot_size * self.pen, self.style.dot)
 
     def draw_gate(self, gate: Line) -> None:
         """Draw a checkpoint as a dashed line between two posts, with pointers that show its way."""
         posts = self.path(gate)
-        if self.style.white_grass:
-            self._rub_out_grid(gate)
+        self._rub_out_grid(gate)
         dash = (0.2 * self.unit, 0.14 * self.unit)
-        self.page.lines([posts], 0.36 * self.pen, self.style.accent, dash=dash, round_ends=False)
+        self.page.lines([posts], 0.55 * self.wall, self.style.accent, dash=dash, round_ends=False)
         self.page.fill(self._pointers(gate), self.style.accent)
         self.page.dots(posts, GATE_POST * self.pen, self.style.accent)
 
     def _rub_out_grid(self, gate: Line) -> None:
-        """Whiten the black grid under a gate, between its dots, so that its dashes show."""
+        """Whiten the grid under a gate, between its dots, so that its dashes show."""
         gaps = [
             (dot + (next_dot - dot) * 0.15, next_dot + (dot - next_dot) * 0.15)
             for dot, next_dot in pairwise(self.path(gate.points()))

@@ -1,4 +1,4 @@
-"""The cars on the grid, and each driver's own mark, which tells pencil trails apart."""
+"""A car, and each driver's own mark, which tells pencil trails apart."""
 
 from cmath import rect
 from math import pi, tau
@@ -24,7 +24,6 @@ _HALF_BODY = (-0.74 + 0.25j, -0.1 + 0.3j, 0.2 + 0.27j, 0.6 + 0.26j, 0.77 + 0.15j
 _BODY = [*_HALF_BODY, *(corner.conjugate() for corner in reversed(_HALF_BODY))]
 _WHEELS = [(x - 0.1 + y, x + 0.1 + y) for x in (-0.42, 0.4) for y in (-0.34j, 0.34j)]
 _WING = (-0.77 - 0.3j, -0.77 + 0.3j)
-CAR_BOX = (-0.85 - 0.46j, 0.85 - 0.46j, 0.85 + 0.46j, -0.85 + 0.46j)
 
 
 def driver_mark(page: Page, driver: int, centre: complex, size: float) -> None:

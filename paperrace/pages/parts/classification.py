@@ -201,7 +201,7 @@ class Classification:
 
     @property
     def _shows_marks(self) -> bool:
-        return self.numbered_by == "start"
+        return self.numbered_by in ("start", "attempt")
 
     def _hint(self, key: str) -> str:
         """Return the small words under a column's name, if it has any."""
@@ -210,6 +210,8 @@ class Classification:
             return ""
         if self.cars_go_out and key in ("rank", "turns"):
             return words.text(f"table.{key}_crash_hint")
+        if key == "attempt":  # Each try has a mark, as each ring has.
+            key = "start"
         return words.text(f"table.{key}_hint") if key in HINTED else ""
 
 

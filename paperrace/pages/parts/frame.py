@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from paperrace.game.rules import Rules
 from paperrace.game.track import Handwriting
@@ -76,7 +77,6 @@ class Frame:
 
         name_room = self._room_for_name(setup, right - left)
         title_end = self._write_title(page, complex(left, baseline), right - left, name_room)
-        title_is_one_line = title_end.imag == baseline
         baseline = title_end.imag
         gap = NAME_GAP * scale
         name_start = title_end + gap
@@ -88,10 +88,7 @@ class Frame:
         if self.handwriting:
             top = baseline - (5.9 - lift) * scale
             band = Box(name_start.real, top, right - title_end.real - gap, 7.6 * scale)
-            name_room = gap + ornaments.draw_handwriting(page, self.handwriting, band)
-        if self.true_size and title_is_one_line:
-            free_from = title_end.real + name_room + gap
-            ornaments.draw_speeding_car(page, free_from, right, baseline - 1.8 * scale)
+            ornaments.draw_handwriting(page, self.handwriting, band)
 
         facts = self.facts if name_room else joined((self.name, self.facts), DOT)
         baseline = self._write_facts(page, facts, baseline + (ABOVE_FACTS + lift) * scale)
@@ -170,13 +167,29 @@ class Frame:
             page.as_read.line_to_write_on(left, paper.right, baseline + 0.3)
             width = page.as_read.write(complex(left - 1.5, baseline), self.blank, size, align=RIGHT)
             room = left - width - 4 - paper.left
-        lines = [facts] if setup.width(facts, size) <= room else setup.wrap(facts, size, room)
-        for n, line in enumerate(lines):
+        for n, line in enumerate(_lines_of_facts(setup, facts, size, room)):
             if n > 0:
                 baseline += FACTS_STEP * setup.scale
             start = complex(paper.left, baseline)
             page.as_read.write(start, line, size, backward=setup.words.backward)
         return baseline
+
+
+def _lines_of_facts(setup: PageSetup, facts: Rich, size: float, room: float) -> list[Rich]:
+    """Break the facts into lines: between two facts, unless one is too long for a line."""
+    lines: list[Rich] = [()]
+    for is_dot, spans in groupby(facts, key=lambda span: span.text == DOT):
+        if is_dot:
+            continue
+        fact = tuple(spans)
+        longer = joined((lines[-1], fact), DOT)
+        if setup.width(longer, size) <= room:
+            lines[-1] = longer
+        elif setup.width(fact, size) <= room:
+            lines.append(fact)
+        else:
+            lines[-1:] = setup.wrap(longer, size, room)
+    return lines
 
 
 def sheet_label(words: Words, number: int, label: str) -> Rich:

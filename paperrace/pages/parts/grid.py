@@ -5,9 +5,12 @@ from math import ceil
 
 from paperrace.game.geometry import Point
 from paperrace.pages.parts.page import CENTRE, RIGHT, Page
-from paperrace.paper import AXIS
-from paperrace.render.marks import Box
+from paperrace.paper import MARGIN
+from paperrace.render.marks import CAP_HEIGHT, POINT, Box
 from paperrace.render.rich_text import SMALLEST
+
+LEAST_LETTERED_UNIT = 2.4  # mm; a smaller board is a diagram, whose axes have only numbers
+SIDEWAYS_GAP = 0.45  # between a grid and numbers that are turned to fit beside it
 
 
 class Grid:
@@ -42,34 +45,56 @@ class Grid:
         paths = map(self.path, lines)
         self.page.lines(paths, self.style.hairline, self.style.grid, dash=dash, round_ends=not dash)
 
-    def number_axes(self, step: int = 5) -> None:
-        """Write the multiples of `step` below the grid and to its left."""
+    def label_axes(self) -> None:
+        """Number the axes, and write x and y at their ends. Large print fills the room for that."""
+        setup = self.page.setup
+        size = SMALLEST * setup.paper.scale
+        if self.unit < LEAST_LETTERED_UNIT:
+            self.number_axes(size, step=5 if self.unit > 1.2 else 10)
+            return
+        if setup.paper.large_print:
+            upright_room = self.box.left - MARGIN - SIDEWAYS_GAP
+            size = max(size, min(setup.smallest, upright_room / CAP_HEIGHT / POINT))
+        letter_size = max(1.25 * SMALLEST * setup.paper.scale, setup.smallest)
+        x_at = complex(self.box.right, self.box.bottom + self._to_middle_of_numbers(size))
+        y_at = complex(self.box.left - 0.6, self.box.top + 0.2 * letter_size * POINT)
+        for letter, place in (("x", x_at), ("y", y_at)):
+            self.page.label(place, letter, letter_size, bold=True, align=RIGHT)
+        letters = [mark.box for mark in self.page.marks[-2:]]
+        self.number_axes(size, taken=letters)
+
+    def number_axes(self, size: float, step: int = 5, taken: Sequence[Box] = ()) -> None:
+        """Write the multiples of `step` below the grid and to its left, but not on the `taken`."""
         page = self.page
         paper = page.setup.paper
-        scale = paper.scale  # Large print has no more room beside the board.
-        size = SMALLEST * scale
-        taken: list[Box] = []
+        boxes = list(taken)
 
         def write_if_free(place: complex, n: int, align: float, upward: bool = False) -> None:
             """Numbers can run into each other in a corner, or on tiny squares."""
             page.label(place, str(n), size, self.style.soft, align=align, upward=upward)
             box = page.marks[-1].box
-            if box.overlaps_any(taken):
+            if box.overlaps_any(boxes):
                 page.marks.pop()
             else:
-                taken.append(box)
+                boxes.append(box)
 
         for x in multiples(step, self.low.x, self.high.x):
-            place = self.at((x, self.low.y))
-            is_at_margin = place.real > paper.right - 2 * scale
-            write_if_free(place + 0.55j * AXIS * scale, x, RIGHT if is_at_margin else CENTRE)
-        room = self.box.left - paper.left + AXIS * scale
-        for y in multiples(step, self.low.y, self.high.y):
+            place = self.at((x, self.low.y)) + 1j * self._to_middle_of_numbers(size)
+            is_at_margin = place.real + page.setup.width(str(x), size) / 2 > paper.right
+            write_if_free(place, x, RIGHT if is_at_margin else CENTRE)
+        ys = multiples(step, self.low.y, self.high.y)
+        gap = 0.7 * paper.scale
+        all_fit = all(page.setup.width(str(y), size) + gap <= self.box.left - MARGIN for y in ys)
+        for y in ys:
             place = self.at((self.low.x, y))
-            if page.setup.width(str(y), size) + 0.7 * scale <= room:
-                write_if_free(place - 0.7 * scale, y, RIGHT)
+            if all_fit:
+                write_if_free(place - gap, y, RIGHT)
             else:
-                write_if_free(place - 1.7 * scale, y, CENTRE, upward=True)
+                to_middle = SIDEWAYS_GAP + CAP_HEIGHT * size * POINT / 2
+                write_if_free(place - to_middle, y, CENTRE, upward=True)
+
+    def _to_middle_of_numbers(self, size: float) -> float:
+        return 1.1 * self.page.setup.paper.scale + CAP_HEIGHT * size * POINT / 2
 
 
 def multiples(step: int, low: int, high: int) -> range:

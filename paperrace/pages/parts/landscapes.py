@@ -1,9 +1,10 @@
-"""What a track's name brings to mind."""
+"""What a track's name brings to mind, and how that grows up with the pupils."""
 
 from typing import NamedTuple
 
 from paperrace.chance import Chance
-from paperrace.pages.parts import plants, props
+from paperrace.language import band_of
+from paperrace.pages.parts import plants, props, site_plan, trackside
 from paperrace.pages.parts.doodle import Doodle
 
 
@@ -12,6 +13,11 @@ class Landscape(NamedTuple):
 
     sights: tuple[Doodle, ...]  # two or more
     plants: tuple[Doodle, ...]
+    # These stand near the finish.
+    grandstand: Doodle = trackside.GRANDSTAND
+    pits: Doodle = trackside.PITS
+    small_pits: Doodle = trackside.RACER  # where the others have no room
+    spares: Doodle = trackside.TYRES
 
 
 _PARK = Landscape(
@@ -32,6 +38,14 @@ _SPACE = Landscape(
 )
 _FOREST = Landscape((props.CASTLE, props.POND), (plants.FIR, plants.TREE, plants.TOADSTOOL))
 _FAIR = Landscape((props.GUITAR, props.BALLOON), (plants.TREE, plants.NOTES, plants.FLOWER))
+_SITE_PLAN = Landscape(
+    (site_plan.LAKE, site_plan.CAR_PARK, site_plan.LODGE, site_plan.COMPASS),
+    (site_plan.TREE, site_plan.FIR, site_plan.TREE, site_plan.HEDGE),
+    site_plan.GRANDSTAND,
+    site_plan.PITS,
+    small_pits=site_plan.TENTS,
+    spares=site_plan.TENTS,
+)
 
 # The sight that the words stand for, and where it is at home.
 _MEANINGS = (
@@ -75,7 +89,17 @@ _MEANINGS = (
 _BY_WORD = {word: (sight, home) for sight, home, words in _MEANINGS for word in words.split()}
 
 
-def landscape(name: str, chance: Chance) -> Landscape:
+def landscape(name: str, band: str, chance: Chance) -> Landscape:
+    """Return the landscape for a track and a band of ages. The oldest get a plan of the grounds."""
+    if band == band_of(18):
+        return _SITE_PLAN._replace(sights=tuple(chance.shuffled(_SITE_PLAN.sights)))
+    named = _named_landscape(name, chance)
+    if band == band_of(7):
+        return named._replace(grandstand=trackside.SMILING_GRANDSTAND)
+    return named
+
+
+def _named_landscape(name: str, chance: Chance) -> Landscape:
     """Return the landscape for a track's name.
 
     The first word that means something sets the scene, and each such word adds its sight.

@@ -15,9 +15,9 @@ from paperrace.pages.parts.starting_grid import draw_starting_grid
 from paperrace.render.marks import BLACK, Path
 
 
-def mark_up(board: Board, game: Game, lie: Survey | None, *, dots: bool, cars: bool = True) -> None:
-    """Draw all that lies on the ground, scenery included. Only a board with `dots` has cars."""
-    signs = lay_out(board, game, lie, dots=dots, cars=cars and dots)
+def mark_up(board: Board, game: Game, lie: Survey | None, *, dots: bool) -> None:
+    """Draw all that lies on the ground, scenery included."""
+    signs = lay_out(board, game, lie, dots=dots)
     if lie:
         draw_scenery(board, game, lie, signs.lines, signs.taken)
 
@@ -28,7 +28,6 @@ def lay_out(
     lie: Survey | None,
     *,
     dots: bool,
-    cars: bool = False,
     trails: Sequence[Path] = (),
 ) -> Signs:
     """Draw the lines, walls, signs and axes, and return the signs, which know what room is taken.
@@ -56,10 +55,10 @@ def lay_out(
     board.draw_start_line()
     for gate in game.gates:
         board.draw_gate(gate)
-    board.number_axes(step=5 if board.unit > 1.2 else 10)
+    board.label_axes()
 
     signs = Signs(board, lines, arrows)
-    draw_starting_grid(signs, cars=cars)
+    draw_starting_grid(signs)
     signs.number_gates(game.gates)
     signs.name_start_and_finish()
     if lie:

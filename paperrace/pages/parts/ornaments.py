@@ -1,6 +1,6 @@
 """The drawings in the head of a page. Their places are as read."""
 
-from itertools import chain, pairwise
+from itertools import chain
 from math import sin
 
 from paperrace.game.track import Handwriting
@@ -9,11 +9,10 @@ from paperrace.render.marks import Box, bounds
 
 _FLAG_COLUMNS, _FLAG_ROWS = 5, 3
 _STEPS_A_CHEQUER = 3  # the straight pieces that make its edge look wavy
-_WIGGLE = (0.4, 0.1, -0.45, 0.35, -0.4, 0.3, -0.3)  # how far each point of the run is off its line
 
 
-def draw_handwriting(page: Page, handwriting: Handwriting, band: Box) -> float:
-    """Draw a handwritten name at the start of the band, and return its width."""
+def draw_handwriting(page: Page, handwriting: Handwriting, band: Box) -> None:
+    """Draw a handwritten name at the start of the band."""
     rings = [[complex(x, y) for x, y in ring] for ring in handwriting]
     ink = bounds(chain(*rings), pen=2)
     zoom = min(band.width / ink.width, band.height / ink.height, 0.1 * page.setup.scale)
@@ -21,7 +20,6 @@ def draw_handwriting(page: Page, handwriting: Handwriting, band: Box) -> float:
     placed = [[centre + zoom * (corner - ink.centre) for corner in ring] for ring in rings]
     page.fill(placed)
     page.lines(placed, 0.12, closed=True)  # so that a thin pencil line outlasts the copier
-    return zoom * ink.width
 
 
 @drawn_once
@@ -48,17 +46,3 @@ def draw_flag(page: Page, left: float, baseline: float) -> float:
     pole = (on_cloth(0, -0.1), on_cloth(0, 4.1))
     page.lines([pole], 0.3 * chequer)
     return (_FLAG_COLUMNS + 1) * chequer
-
-
-def draw_speeding_car(page: Page, left: float, right: float, y: float) -> None:
-    """Draw the game in a line: ever longer arrows, if there is room for three."""
-    setup = page.setup
-    unit = 3.2 * setup.scale
-    places = []
-    for n, wiggle in enumerate(_WIGGLE):
-        x = left + unit * n * (n + 2) / 2  # Each move is a unit longer than the last.
-        if x < right - 1:
-            places.append(page.as_read.place(complex(x, y + unit * wiggle)))
-    if len(places) > 3:
-        page.arrows(pairwise(places), 0.3 * setup.scale, 1.6 * setup.scale, setup.style.soft)
-        page.dots(places, 1.1 * setup.scale, setup.style.accent)

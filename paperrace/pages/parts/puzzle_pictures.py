@@ -9,8 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from paperrace.chance import Chance
 from paperrace.game.driving import moves_after
 from paperrace.game.geometry import NINE, REST, Move, Point
+from paperrace.language import band_of
 from paperrace.lesson.puzzles import Puzzle
-from paperrace.pages.parts import diagrams, plants, props, trackside
+from paperrace.pages.parts import diagrams, plants, props, site_plan, trackside
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.cars import draw_car
 from paperrace.pages.parts.diagrams import EXAMPLE_CAR, EXAMPLE_MOVE
@@ -20,7 +21,7 @@ from paperrace.pages.parts.shapes import direction, outline
 from paperrace.render.marks import BLACK, POINT, WHITE, Box, Colour, Path, around
 from paperrace.render.rich_text import BODY
 
-CAR_SCALE = 0.72  # of its size on a race sheet, so that the arrow shows behind it
+CAR_SCALE = 0.72  # so that the arrow shows behind it
 TURN_COLUMNS, TURN_ROWS = 8, 4  # the squares of the picture of one turn
 # In squares, from the goal.
 _HOUSE = (-0.5 + 0.45j, 0.5 + 0.45j, 0.5 - 0.3j, -0.75j, -0.5 - 0.3j)
@@ -33,6 +34,7 @@ _SCENERY = (
     (plants.TREE, plants.FIR),
     (plants.FLOWER, plants.TOADSTOOL, plants.ROCKS),
 )
+_OLDER_SCENERY = ((site_plan.LAKE, site_plan.CAR_PARK), (site_plan.TREE,), (site_plan.HEDGE,))
 
 
 class TurnPicture:
@@ -142,7 +144,8 @@ def _draw_goal(board: Board, puzzle: Puzzle, goal: Point) -> None:
 def _draw_scenery(board: Board) -> None:
     """Draw a few doodles, each in the first of the shuffled places where the grass has room."""
     chance = Chance("puzzle scenery", board.track.outer)
-    doodles = [*map(chance.pick, _SCENERY), trackside.TUFT, trackside.TUFT]
+    groups = _OLDER_SCENERY if board.page.setup.words.band == band_of(18) else _SCENERY
+    doodles = [*map(chance.pick, groups), trackside.TUFT, trackside.TUFT]
     scale = 0.8 * board.pen
     lawn: BaseGeometry = outline(board.box).difference(board.road).buffer(-1.1 * board.pen)
     columns, rows = board.track.size

@@ -81,18 +81,19 @@ class _Lawn:
 
     def fill(self, *, lush: bool) -> None:
         """Draw the doodles, the most telling first."""
-        sights, plants = landscape(self.board.track.name, self.chance)
+        scene = landscape(self.board.track.name, self.board.page.setup.words.band, self.chance)
+        sights, plants = scene.sights, scene.plants
         finish = sum(self.board.path(self.board.track.finish)) / 2
         self._try_to_draw(sights[0], _MAIN_SIGHT)
-        self._try_to_draw(trackside.GRANDSTAND, _SECOND_SIGHT, near=finish)
+        self._try_to_draw(scene.grandstand, _SECOND_SIGHT, near=finish)
         if not lush:
             return
         self._try_to_draw(sights[1], _SECOND_SIGHT)
-        if not self._try_to_draw(trackside.PITS, _PITS, near=finish):
-            self._try_to_draw(trackside.RACER, _SMALL, near=finish)
+        if not self._try_to_draw(scene.pits, _PITS, near=finish):
+            self._try_to_draw(scene.small_pits, _SMALL, near=finish)
         for doodle in (*plants[:2], *sights[2:]):
             self._try_to_draw(doodle, _OTHER_SIGHT)
-        self._try_to_draw(trackside.TYRES, _SMALLER, near=finish)
+        self._try_to_draw(scene.spares, _SMALLER, near=finish)
         for n in range(PLANTS):
             self._try_to_draw(plants[n % len(plants)], self.chance.pick((_SMALL, _SMALLER)))
         self.weight_left = TUFTS * trackside.TUFT.weight  # They say that this is grass, so always.

@@ -22,6 +22,7 @@ _SWINGS = [rect(1, angle) for angle in (0, 0.4, -0.4, 0.8, -0.8, 1.1, -1.1)]
 # Where a line's name may go: the cost, and the half squares along the road and away from it.
 _SHIFTS = sorted((along + 2 * away, along, away) for along in range(4) for away in range(4))
 _COST_OF_NO_PLACE = 50
+LARGE_PRINT_ZOOM = 1.3  # as much as fits between the dots
 
 
 def bend_letter(number: int) -> str:
@@ -57,7 +58,8 @@ class Signs:
         self.board = board
         self.page = board.page
         self.lines = lines
-        self.size = max(SMALLEST, min(7.5 * board.unit / 5, 11))
+        self.zoom = LARGE_PRINT_ZOOM if self.page.setup.paper.large_print else 1
+        self.size = max(SMALLEST, min(1.5 * board.unit, 11) * self.zoom)
         self.letter_height = CAP_HEIGHT * self.size * POINT
         self.taken = list(taken)
         for place in board.path(board.track.oil):
@@ -190,7 +192,7 @@ class Signs:
 
     def letter_bends(self, lie: Survey) -> None:
         """Write each bend's letter on the road, towards its outside, where few cars go."""
-        size = max(SMALLEST, min(1.85 * self.board.unit, 16))
+        size = max(SMALLEST, min(1.85 * self.board.unit, 16) * self.zoom)
         for n, bend in enumerate(lie.bends):
             letter = bend_letter(n)
             outward = -1j * np.sign(bend.turn) * lie.headings[bend.apex]

@@ -1,6 +1,6 @@
 """The print styles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperrace.render.marks import BLACK, WHITE, Colour
 
@@ -17,6 +17,8 @@ class Style:
     tint: Colour  # behind the head of a table
     hairline: float  # mm
     oil: Colour
+    dot_size: float = 0.85  # in pens
+    wall: float = 0.65  # its thickness, in pens
     kerb: Colour = BLACK
     cars: tuple[Colour, ...] = (BLACK,)
 
@@ -39,6 +41,11 @@ class Style:
     def model_car(self) -> Colour:
         """The colour of the key's lap, which is not that of the accents on it."""
         return self.car(1)
+
+    def for_low_vision(self) -> "Style":
+        """Return the style with a strong grid, heavy dots and walls, and no pale words."""
+        grid = tuple(0.6 * part for part in self.grid)
+        return replace(self, grid=grid, hairline=0.22, dot_size=1.2, wall=0.95, soft=self.dot)
 
     def car(self, number: int) -> Colour:
         """Return the colour of a car, counted from 0."""
@@ -67,6 +74,8 @@ STYLES = {
         # At 150 dpi a line must be this wide to fill half a pixel wherever it falls.
         hairline=0.18,
         oil=WHITE,
+        dot_size=1,
+        wall=0.75,
     ),
     "colour": Style(
         grass=(0.92, 0.98, 0.86),

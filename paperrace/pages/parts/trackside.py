@@ -15,7 +15,7 @@ from paperrace.pages.parts.doodle import (
 from paperrace.render.marks import BLACK, WHITE
 
 
-def _crowd(xs: range, y: float) -> tuple[DoodleLayer, ...]:
+def _faces(xs: range, y: float) -> tuple[DoodleLayer, ...]:
     """Return a row of faces: the heads, the eyes and the smiles."""
     return (
         tube(SAND, 3.2, "; ".join(f"{x},{y}" for x in xs)),
@@ -24,21 +24,38 @@ def _crowd(xs: range, y: float) -> tuple[DoodleLayer, ...]:
     )
 
 
-GRANDSTAND = Doodle(
-    shape(WATER, "1,3 1,12 27,12 27,3"),
-    line("1,7.2 27,7.2"),
-    *_crowd(range(8, 21, 6), 8.7),
-    *_crowd(range(5, 24, 6), 5.1),
-    shape(WHITE, "0,0 0,3.6 28,3.6 28,0"),
-    shape(RED, "; ".join(f"{x},3.6 {x + 2},1 {x + 4},3.6" for x in range(0, 28, 4))),
-    line("4,14 4,17.5; 14,14 14,17.5; 24,14 24,17.5"),
-    shape(SUN, "; ".join(f"{x},17.6 {x + 3.2},16.6 {x},15.6" for x in (4, 14, 24))),
-    shape(WHITE, "-1,11.2 2,14.4 26,14.4 29,11.2"),
-    shape(
-        RED,
-        "-1,11.2 2,14.4 5.4,14.4 3.3,11.2; 7.6,11.2 8.9,14.4 12.3,14.4 11.9,11.2;"
-        "16.1,11.2 15.7,14.4 19.1,14.4 20.4,11.2; 24.7,11.2 22.6,14.4 26,14.4 29,11.2",
-    ),
+def _far_crowd(xs: range, y: float) -> tuple[DoodleLayer, ...]:
+    """Return a row of people who are too far away to have faces."""
+    return (
+        tube(WHITE, 2.2, "; ".join(f"{x},{y - 1.6}" for x in xs)),
+        tube(SAND, 1.5, "; ".join(f"{x},{y}" for x in xs)),
+    )
+
+
+def _grandstand(*crowd: DoodleLayer) -> Doodle:
+    return Doodle(
+        shape(WATER, "1,3 1,12 27,12 27,3"),
+        *crowd,
+        shape(WHITE, "0,0 0,3.6 28,3.6 28,0"),
+        shape(RED, "; ".join(f"{x},3.6 {x + 2},1 {x + 4},3.6" for x in range(0, 28, 4))),
+        line("4,14 4,17.5; 14,14 14,17.5; 24,14 24,17.5"),
+        shape(SUN, "; ".join(f"{x},17.6 {x + 3.2},16.6 {x},15.6" for x in (4, 14, 24))),
+        shape(WHITE, "-1,11.2 2,14.4 26,14.4 29,11.2"),
+        shape(
+            RED,
+            "-1,11.2 2,14.4 5.4,14.4 3.3,11.2; 7.6,11.2 8.9,14.4 12.3,14.4 11.9,11.2;"
+            "16.1,11.2 15.7,14.4 19.1,14.4 20.4,11.2; 24.7,11.2 22.6,14.4 26,14.4 29,11.2",
+        ),
+    )
+
+
+SMILING_GRANDSTAND = _grandstand(
+    line("1,7.2 27,7.2"), *_faces(range(8, 21, 6), 8.7), *_faces(range(5, 24, 6), 5.1)
+)
+GRANDSTAND = _grandstand(
+    *_far_crowd(range(5, 24, 3), 9.4),
+    shape(WATER, "1,3 1,7.6 27,7.6 27,3"),
+    *_far_crowd(range(4, 25, 4), 5.5),
 )
 _RACER = (
     tube(WHITE, 2.6, "6.4,4.4"),

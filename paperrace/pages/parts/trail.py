@@ -47,6 +47,7 @@ def draw_lap(board: Board, course: Course, debrief: Debrief, lap: int) -> None:
     board.ground()
     trails = [path for path in (trail, trap, trick) if path]
     signs = lay_out(board, game, course.lie, dots=False, trails=trails)
+    signs.taken += board.chequer_boxes()
     if trick:
         _draw_trick(signs, trick, grass_stops)
 
