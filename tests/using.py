@@ -1,10 +1,32 @@
 """What a teacher does on a page, and ways to look into it."""
 
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
+
+
+def ready(page):
+    page.wait_for_selector(".bench[data-state=ready]")
+
+
+def go(page, screen):
+    page.get_by_role("link", name=screen, exact=True).click()
+    ready(page)
+
+
+def options(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def paste(page, *names):
+    page.get_by_label("Paste the names").fill("\n".join(names))
+
+
+def undo(page):
+    page.locator("#undo").get_by_role("button", name="Undo").click()
 
 
 def press(page, name):

@@ -2,38 +2,17 @@
 
 import re
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 import drawings
 import printouts
 from courses import DATA
+from papers import ink
 from playwright.sync_api import expect
-from using import UNSOUND, in_store, pick, press, saved, upload
+from using import UNSOUND, go, in_store, options, paste, pick, press, ready, saved, undo, upload
 
 OWN_GROUPS = DATA / "school-lists" / "own-groups.csv"
 LISTED_GROUPS = ["Amara Ben Finn", "Carla Dev Elif Gia"]
 EVERYTHING = "return JSON.stringify([store.state, { ...sessionStorage }])"
-
-
-def ready(page):
-    page.wait_for_selector(".bench[data-state=ready]")
-
-
-def go(page, screen):
-    page.get_by_role("link", name=screen, exact=True).click()
-    ready(page)
-
-
-def options(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
-
-
-def paste(page, *names):
-    page.get_by_label("Paste the names").fill("\n".join(names))
-
-
-def undo(page):
-    page.locator("#undo").get_by_role("button", name="Undo").click()
 
 
 def expect_pupils(page, *names):
@@ -96,6 +75,48 @@ def test_groups_levels_and_columns_outlast_other_screens_a_reload_and_a_refused_
     expect(page.get_by_label("Column of groups")).to_have_value("2")
     page.get_by_label("Column of absences").select_option("")
     expect_groups(page, ["Amara Ben Finn Dev", "Carla Elif Gia"])
+
+
+def test_each_pupils_needs_come_from_columns_or_by_name_and_reach_the_papers(visit, run):
+    page = visit("exercises?seed=n&kind=speed")
+    heading = "Name,Level,Language,Large print\n"
+    Path("list.csv").write_text(heading + "Ann,hard,,\nBo,,uk,x\nCy,,,x")
+    upload(page, "drop a class list", "list.csv")
+    for column, need in enumerate(("levels", "languages", "large print"), 2):
+        page.get_by_label(f"Column of {need}").select_option(str(column))
+    page.get_by_text("Level, language and large print").click()
+    page.get_by_label("Cy, Large print").and_(page.locator(":checked")).uncheck()
+    page.get_by_label("Ann, Large print").check()
+    page.get_by_label("Bo, Level").select_option(label="Support")
+    page.get_by_label("Cy, Language").select_option("de")
+    press(page, "As in the list")
+    expect(page.get_by_label("Bo, Level")).to_have_value("")
+    undo(page)
+
+    go(page, "Class")
+    press(page, "Mix again")
+    page.locator(".groups").get_by_role("button", name="As in the list").click()
+    page.reload()
+    go(page, "Lessons")
+    expect(page.get_by_label("Column of large print")).to_have_value("4")
+    expect(page.get_by_label("Bo, Level")).to_have_value("easy")
+    press(page, "Make the exercises")
+    Path("same.csv").write_text(heading + "Ann,hard,,x\nBo,easy,uk,x\nCy,,de,")
+    columns = "--difficulty-column 2 --lang-column 3 --large-print-column 4"
+    run(f"exercises --seed n --kind speed --class-list same.csv {columns} -o same.pdf")
+    assert ink(saved(page, "Download the pupils’ pages")) == ink("same.pdf")
+
+
+def test_one_level_for_a_group_of_mixed_levels_can_be_undone(visit):
+    page = with_own_groups(visit)
+    page.get_by_text("Level, language and large print").click()
+    page.get_by_label("Dev Raman, Level").select_option("easy")
+    expect(page.get_by_label("Difficulty of sheet 2")).to_have_value("easy")
+    page.get_by_label("Difficulty of sheet 2").select_option("medium")
+    expect(page.get_by_label("Dev Raman, Level")).to_have_value("medium")
+    undo(page)
+    expect(page.get_by_label("Dev Raman, Level")).to_have_value("easy")
+    expect(page.get_by_label("Gia Moretti, Level")).to_have_value("")
 
 
 def test_mixing_keeps_the_seed_and_the_lists_own_groups(visit):

@@ -4,14 +4,14 @@ import json
 import random
 from base64 import b64encode
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import drawings
 import printouts
 from courses import DATA
 from papers import NAMES, attached, questions
 from playwright.sync_api import expect
-from using import UNSOUND, in_store, pick, press, saved, upload
+from using import UNSOUND, go, in_store, options, pick, press, ready, saved, upload
 
 DROP = """(target, [name, data]) => {
   const dataTransfer = new DataTransfer();
@@ -24,19 +24,6 @@ LOOKS = [("paper", "A3"), ("paper", "Letter"), ("style", "Photocopy"), ("style",
 def drop(page, path, on="h1"):
     file = [Path(path).name, b64encode(Path(path).read_bytes()).decode()]
     page.locator(on).first.evaluate(DROP, file)
-
-
-def ready(page):
-    page.wait_for_selector(".bench[data-state=ready]")
-
-
-def go(page, screen):
-    page.get_by_role("link", name=screen, exact=True).click()
-    ready(page)
-
-
-def options(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def tick(page, name):
@@ -88,7 +75,7 @@ def test_no_paper_changes_whatever_the_teacher_does(visit):
             tick(page, "Ben Oak").check()
             present.add("Ben Oak")
         elif action == "only":
-            press(page, f"Only {name}")
+            page.get_by_role("button", name=f"Only {name}").dblclick()
         else:
             name = "<b>Zoë</b>"
             page.get_by_label("A newcomer’s name").fill(name)

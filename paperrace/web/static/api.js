@@ -149,6 +149,7 @@
  * @property {string} [group_column]
  * @property {string} [difficulty_column]
  * @property {string} [lang_column]
+ * @property {string} [large_print_column]
  * @property {string} [absent_column]
  */
 
@@ -162,6 +163,7 @@
  * @property {string} group
  * @property {string | null} difficulty
  * @property {string | null} lang
+ * @property {boolean} large_print
  * @property {boolean} absent
  */
 
@@ -173,8 +175,8 @@
  */
 
 /**
- * `names` has a line for each pupil: name, group, level, language and absence, between tabs.
- * A pack of drawings has its tracks as "file 1", "file 2" and so on.
+ * `names` has a line for each pupil: name, group, level, language, absence and large print,
+ * between tabs. A pack of drawings has its tracks as "file 1", "file 2" and so on.
  * @typedef {Options & {command: string, names?: string, count?: string}} PackRequest
  */
 

@@ -142,8 +142,8 @@ export function iconButton(label, iconName, onclick) {
 }
 
 /**
- * Return a listener that ignores the second click of a double click. It is for a button that may
- * have come under the pointer by the first.
+ * Return a listener that ignores the second click of a double click. It is for a button that must
+ * not act twice, or that may have come under the pointer by the first.
  * @param {() => unknown} action
  */
 export function onFirstClick(action) {

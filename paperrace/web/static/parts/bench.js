@@ -1,6 +1,6 @@
 // What the screens share: a panel with a form, beside a desk with the paper on it.
 
-import { button, fill, html } from "../dom.js";
+import { button, fill, html, onFirstClick } from "../dom.js";
 import { download, picture } from "../packed.js";
 import { Refusal } from "../server.js";
 import { chooseTrack } from "../store/files.js";
@@ -232,7 +232,7 @@ export class Bench {
       isWaiting = false;
       if (isReady) await this.attempt(work);
     };
-    return button(label, iconName, act, `needs-paper ${className}`);
+    return button(label, iconName, onFirstClick(act), `needs-paper ${className}`);
   }
 
   /**

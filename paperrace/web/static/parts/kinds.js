@@ -1,6 +1,6 @@
 // The questions of a paper, picked from a picture of each kind.
 
-import { button, fill, html } from "../dom.js";
+import { button, fill, html, onFirstClick } from "../dom.js";
 import { picture } from "../packed.js";
 import { Refusal, ask } from "../server.js";
 import { optionsFor } from "../store/options.js";
@@ -121,7 +121,7 @@ class Gallery {
   cardFor(kind, file) {
     const name = new Map(this.field.choices).get(kind);
     const numbers = html("span", { class: "numbers" });
-    const onclick = () => this.change([...this.picked, kind].join());
+    const onclick = onFirstClick(() => this.change([...this.picked, kind].join()));
     const card = html(
       "button",
       { type: "button", onclick, "aria-label": say("kinds.add", { name }) },

@@ -94,7 +94,10 @@ export class Making {
   offerDownloads(reply) {
     const downloads = Object.entries(DOWNLOADS)
       .filter(([role]) => role in reply.files)
-      .map(([role, key]) => button(this.say(key), "download", () => download(reply.files[role])));
+      .map(([role, key]) => {
+        const save = onFirstClick(() => download(reply.files[role]));
+        return button(this.say(key), "download", save);
+      });
     fill(
       this.outcome,
       html("p", { class: "done" }, this.say("ready", { n: reply.sheets?.length ?? 0 })),

@@ -1,6 +1,6 @@
 // A list of choices in the teacher's order. Each can be moved or removed, and may come again.
 
-import { fill, html, iconButton } from "../dom.js";
+import { fill, html, iconButton, onFirstClick } from "../dom.js";
 import { say } from "../words.js";
 
 /** @import { Choices, Control } from "./controls.js" */
@@ -60,9 +60,12 @@ export function seriesList(choices, change) {
  * @param {(from: number, to: number | null, pressed: number) => void} move
  */
 function rowFor(name, n, values, move) {
-  const up = iconButton(say("kinds.earlier", { name }), "up", () => move(n, n - 1, 0));
-  const down = iconButton(say("kinds.later", { name }), "down", () => move(n, n + 1, 1));
-  const remove = iconButton(say("app.remove", { file: name }), "close", () => move(n, null, 2));
+  // After a first click, another row's button is under the pointer.
+  const moveTo = (/** @type {number | null} */ to, /** @type {number} */ pressed) =>
+    onFirstClick(() => move(n, to, pressed));
+  const up = iconButton(say("kinds.earlier", { name }), "up", moveTo(n - 1, 0));
+  const down = iconButton(say("kinds.later", { name }), "down", moveTo(n + 1, 1));
+  const remove = iconButton(say("app.remove", { file: name }), "close", moveTo(null, 2));
   // A button that was disabled outright would lose the focus.
   up.ariaDisabled = String(n === 0);
   down.ariaDisabled = String(n === values.length - 1);

@@ -12,6 +12,8 @@ import { discard } from "./undo.js";
 
 /** @typedef {{label: string, difficulty: string | null, ids: number[]}} Table A group's pupils. */
 
+const NEEDS = /** @type {const} */ (["difficulty", "lang", "large_print"]);
+
 /** Forget the class's list, its pupils and the pack that has their names on it. */
 export function forgetList() {
   discard("undo.forgotten", noClass());
@@ -36,9 +38,9 @@ export function addPupil(row) {
 }
 
 /**
- * Correct a pupil's name, or say whether they are present.
+ * Correct a pupil's name, say whether they are present, or set a need of theirs.
  * @param {number} id
- * @param {Pick<PupilChange, "name" | "present">} change
+ * @param {Pick<PupilChange, "name" | "present" | (typeof NEEDS)[number]>} change
  */
 export function changePupil(id, change) {
   update(withChanges([[id, change]]));
@@ -77,8 +79,11 @@ export function seatPupils(tables, levelled) {
   for (const { label, ids } of tables) {
     for (const id of ids) changes.push([id, { group: label, seat: changes.length }]);
   }
-  for (const id of levelled?.ids ?? []) changes.push([id, { difficulty: levelled?.difficulty }]);
-  update(withChanges(changes));
+  const members = allPupils().filter(({ id }) => levelled?.ids.includes(id));
+  for (const { id } of members) changes.push([id, { difficulty: levelled?.difficulty }]);
+  const levels = new Set(members.map((pupil) => pupil.difficulty ?? null));
+  if (levels.size > 1) discard("undo.levelled", withChanges(changes));
+  else update(withChanges(changes));
 }
 
 /** Put the pupils in a random order, for the server to part into groups. The seed stays. */
@@ -106,13 +111,20 @@ export function hasOwnSeating() {
   return allPupils().some((pupil) => pupil.seat !== undefined);
 }
 
-/**
- * Give up the teacher's seating for the list's own.
- * @param {PupilChange} [more] What else to change for each pupil.
- */
-export function seatAsListed(more) {
-  const unseated = { group: undefined, seat: undefined, ...more };
-  discard("undo.as_listed", withChanges(allPupils().map(({ id }) => [id, unseated])));
+/** Give up the teacher's seating for the list's own. */
+export function seatAsListed() {
+  discard("undo.as_listed", withoutChanges(["group", "seat"]));
+}
+
+/** Tell whether the teacher has given any pupil other needs than the list does. */
+export function hasOwnNeeds() {
+  const changes = allPupils().map(({ id }) => state.class.changes[id]);
+  return changes.some((change) => NEEDS.some((need) => change?.[need] !== undefined));
+}
+
+/** Give up the needs that the teacher set for the list's own. */
+export function takeListedNeeds() {
+  discard("undo.needs", withoutChanges(NEEDS));
 }
 
 /**
@@ -125,6 +137,15 @@ export function keepPack(signature, reply) {
 }
 
 /**
+ * Return the part of the state in which some kinds of change are taken back for all pupils.
+ * @param {readonly (keyof PupilChange)[]} facts
+ */
+function withoutChanges(facts) {
+  const unchanged = Object.fromEntries(facts.map((fact) => [fact, undefined]));
+  return withChanges(allPupils().map(({ id }) => [id, unchanged]));
+}
+
+/**
  * Return the part of the state for some more changes. An undefined value takes a change back.
  * @param {[id: number, change: PupilChange][]} more
  */
@@ -134,8 +155,9 @@ function withChanges(more) {
     const merged = { ...changes[id], ...change };
     // To agree with the list is no change, and must not hide what another column says later.
     const listed = state.class.list.pupils.find((pupil) => pupil.id === id);
-    if (merged.name === listed?.name) delete merged.name;
-    if (merged.present === listed?.present) delete merged.present;
+    for (const fact of /** @type {const} */ (["name", "present", ...NEEDS])) {
+      if (merged[fact] === listed?.[fact]) delete merged[fact];
+    }
     const entries = Object.entries(merged).filter(([, value]) => value !== undefined);
     changes[id] = Object.fromEntries(entries);
   }

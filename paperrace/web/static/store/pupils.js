@@ -79,3 +79,11 @@ export function fullName({ name, number }) {
 export function plainName(name) {
   return name.normalize().toUpperCase().toLowerCase().trim().replace(/\s+/g, " ");
 }
+
+/**
+ * Return the ids of some pupils as one text, to compare them by.
+ * @param {{id: number}[]} pupils
+ */
+export function idsOf(pupils) {
+  return pupils.map((pupil) => pupil.id).join();
+}

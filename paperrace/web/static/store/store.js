@@ -92,6 +92,7 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {string} [group]
  * @property {string | null} [difficulty]
  * @property {string | null} [lang]
+ * @property {boolean} [large_print]
  */
 
 /** @typedef {PupilFacts & {id: number}} KnownPupil The id stays, however the name is spelt. */

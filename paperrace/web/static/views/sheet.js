@@ -1,6 +1,6 @@
 // One sheet, with its key.
 
-import { button, fill, html, icon } from "../dom.js";
+import { button, fill, html, icon, onFirstClick } from "../dom.js";
 import { download, unpackFile } from "../packed.js";
 import { answersNote } from "../parts/answers.js";
 import { Bench } from "../parts/bench.js";
@@ -34,7 +34,7 @@ export class SheetView {
     type: "button",
     class: "first-game",
     "data-option": "first_game",
-    onclick: () => changeOptions({ first_game: !isOn(state.options.first_game) }),
+    onclick: onFirstClick(() => changeOptions({ first_game: !isOn(state.options.first_game) })),
   });
 
   /** @param {AbortSignal} lifetime */

@@ -87,12 +87,11 @@ export class GridView {
   /** Tell whether the grid can be handed in. If not, say why, and go to the cell to mend. */
   check() {
     const { grid } = this;
-    const faults = grid.rows.map((row) => firstFault(grid.columns, entryOf(grid, row)));
-    const row = faults.findIndex((column) => column >= 0);
-    if (row >= 0) {
-      const { heading } = grid.columns[faults[row]];
-      this.tell(say("grid.fault", { name: grid.rows[row].label, heading }));
-      this.goTo({ row, column: faults[row] });
+    const fault = this.placeToMend();
+    if (fault) {
+      const { heading } = grid.columns[fault.column];
+      this.tell(say("grid.fault", { name: grid.rows[fault.row].label, heading }));
+      this.goTo(fault);
       return false;
     }
     if (this.countDone() > 0) return true;
@@ -101,9 +100,17 @@ export class GridView {
     return false;
   }
 
-  /** Go to the first row after those that are filled in, if there is one. */
+  /** Return the first cell that is wrong or missing, if there is one. */
+  placeToMend() {
+    const { grid } = this;
+    const faults = grid.rows.map((row) => firstFault(grid.columns, entryOf(grid, row)));
+    const row = faults.findIndex((column) => column >= 0);
+    return row >= 0 ? { row, column: faults[row] } : null;
+  }
+
+  /** Go to where the work stopped: a cell to mend, or the row after those that are filled in. */
   resume() {
-    this.goTo({ row: this.lastBegun() + 1, column: 0 });
+    this.goTo(this.placeToMend() ?? { row: this.lastBegun() + 1, column: 0 });
   }
 
   /**

@@ -20,9 +20,7 @@ export class Groups {
   seats = new Map();
   cards = html("ul", { class: "cards" });
   status = html("p", { class: "hint", role: "status" }, say("class.moving"));
-  asListedButton = button(say("class.as_listed"), "undo", () =>
-    seatAsListed({ difficulty: undefined }),
-  );
+  asListedButton = button(say("class.as_listed"), "undo", seatAsListed);
 
   constructor() {
     const title = html(

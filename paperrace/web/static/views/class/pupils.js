@@ -3,7 +3,7 @@
 import { button, fill, html, iconButton, onFirstClick } from "../../dom.js";
 import { LONGEST_NAME, textLine } from "../../parts/controls.js";
 import { addPupil, changePupil, markAll, removePupil } from "../../store/class.js";
-import { allPupils, fullName, passedRows } from "../../store/pupils.js";
+import { allPupils, fullName, idsOf, passedRows } from "../../store/pupils.js";
 import { follow, state } from "../../store/store.js";
 import { say } from "../../words.js";
 
@@ -29,7 +29,11 @@ export class Pupils {
       this.hint,
       html("label", { class: "everyone" }, this.allTick, say("class.everyone")),
       this.list,
-      button(say("class.add"), "add", () => this.add()),
+      button(
+        say("class.add"),
+        "add",
+        onFirstClick(() => this.add()),
+      ),
       this.passed,
     );
     follow(
@@ -79,7 +83,11 @@ export class Pupils {
         "li",
         { class: "chip" },
         html("span", {}, html("bdi", {}, row.text), " ", html("small", {}, row.reason)),
-        iconButton(say("class.seat", { name: row.text }), "add", () => this.add(row)),
+        iconButton(
+          say("class.seat", { name: row.text }),
+          "add",
+          onFirstClick(() => this.add(row)),
+        ),
       ),
     );
     fill(this.passed, html("h3", {}, say("class.passed")), html("ul", { class: "passed" }, chips));
@@ -125,12 +133,4 @@ class PupilRow {
     this.removeButton.title = say("app.remove", { file: name });
     this.removeButton.ariaLabel = this.removeButton.title;
   }
-}
-
-/**
- * Return the ids of some pupils as one text, to compare them by.
- * @param {Pupil[]} pupils
- */
-function idsOf(pupils) {
-  return pupils.map((pupil) => pupil.id).join();
 }

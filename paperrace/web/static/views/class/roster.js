@@ -21,7 +21,13 @@ import { say } from "../../words.js";
  */
 
 /** @type {(keyof Columns)[]} */
-export const COLUMN_OPTIONS = ["group_column", "difficulty_column", "lang_column", "absent_column"];
+export const COLUMN_OPTIONS = [
+  "group_column",
+  "difficulty_column",
+  "lang_column",
+  "large_print_column",
+  "absent_column",
+];
 const TYPING_PAUSE = 500; // milliseconds
 
 export class Roster {

@@ -10,7 +10,6 @@ import {
   changeOptions,
   hasGivenTrack,
   hasExercises,
-  hasLevels,
   optionsFor,
   pathOf,
   takes,
@@ -21,6 +20,7 @@ import { allPupils, namedPupils, pupilsBySeat } from "../../store/pupils.js";
 import { follow, state } from "../../store/store.js";
 import { say } from "../../words.js";
 import { Groups } from "./groups.js";
+import { Needs } from "./needs.js";
 import { Pupils } from "./pupils.js";
 import { COLUMN_OPTIONS, Roster } from "./roster.js";
 
@@ -60,7 +60,8 @@ export class ClassView {
     if (command !== "pack") {
       aside.append(button(say("class.others"), "again", () => changeOptions({ seed: null })));
     }
-    const stack = [this.roster.element, new Pupils(lifetime).element, this.groups.element, aside];
+    const cards = [this.roster, new Pupils(lifetime), new Needs(lifetime), this.groups];
+    const stack = [...cards.map((card) => card.element), aside];
     fill(bench.head, heading(path), this.oneTrackNote);
     bench.desk.prepend(html("div", { class: "stack" }, stack));
     bench.element.append(this.making.element);
@@ -99,7 +100,7 @@ export class ClassView {
       difficulty,
       ids: places.map((n) => sent[n].id),
     }));
-    this.groups.show(tables, hasLevels(this.command) && !this.isOnOneTrack());
+    this.groups.show(tables, !this.isOnOneTrack());
     bench.form.show({ ...this.usualOptions(), ...reply.settled });
     this.noNames.hidden = hasPupils();
     bench.tell(reply.notices);
@@ -177,9 +178,10 @@ export class ClassView {
     const cells = [
       pupil.name,
       this.seatsGroups ? pupil.group : "",
-      hasLevels(this.command) ? pupil.difficulty : "",
+      pupil.difficulty,
       pupil.lang,
       pupil.present ? "" : "x",
+      pupil.large_print ? "x" : "",
     ];
     return cells.map((cell) => (cell ?? "").replaceAll("\t", " ")).join("\t");
   }

@@ -1,6 +1,6 @@
 // Whose papers are printed again: the set's pupils or numbered papers, and a newcomer.
 
-import { button, fill, html, icon } from "../../dom.js";
+import { button, fill, html, icon, onFirstClick } from "../../dom.js";
 import { LONGEST_NAME } from "../../parts/controls.js";
 import { isPresent, markPresent, printOnly } from "../../store/reprint.js";
 import { addToSet, openedSet } from "../../store/set.js";
@@ -124,9 +124,8 @@ class PaperRow {
     this.paper = paper;
     this.name = nameOf(paper);
     this.tick.onchange = () => markPresent([paper], this.tick.checked);
-    this.onlyButton = button(say("reprint.only"), null, () => {
-      printOnly(this.isAlone() ? null : paper);
-    });
+    const toggle = onFirstClick(() => printOnly(this.isAlone() ? null : paper));
+    this.onlyButton = button(say("reprint.only"), null, toggle);
     this.onlyButton.ariaLabel = say("reprint.only_of", { name: this.name });
     const label = html("label", {}, this.tick, html("bdi", {}, this.name));
     this.element = html("li", {}, label, this.onlyButton);
