@@ -18,6 +18,8 @@ export class Making {
   work = new AbortController();
   /** @type {(reply: PackReply) => Node | null} It makes what stands after the downloads. */
   nextStep = () => null;
+  /** Only those must be printed at their true size, and have a bar to measure. */
+  hasRaceSheets = true;
 
   /**
    * @param {Bench} bench
@@ -104,7 +106,7 @@ export class Making {
       budgetOf(reply),
       html("div", { class: "actions one" }, downloads, this.nextStep(reply)),
     );
-    this.bench.tell([...reply.notices, say("app.true_size")]);
+    this.bench.tell(this.hasRaceSheets ? [...reply.notices, say("app.true_size")] : reply.notices);
     this.makeButton.hidden = true;
     downloads[0]?.classList.add("primary");
     downloads[0]?.focus({ preventScroll: true });

@@ -39,6 +39,7 @@ export class MarksView {
     const bench = new Bench(lifetime, FORM, (signal) => this.load(signal));
     this.bench = bench;
     this.making = new Making(bench, "marks", () => this.make());
+    this.making.hasRaceSheets = false;
     this.spreadsheet = this.spreadsheetWay();
     fill(bench.head, heading("marks"), this.spreadsheet);
     const cards = [openSetCard(bench, "marks"), this.card];

@@ -53,6 +53,7 @@ export class ClassView {
     this.roster = new Roster(command, bench);
     this.groups = new Groups();
     this.making = new Making(bench, path, () => this.make());
+    this.making.hasRaceSheets = this.seatsGroups;
     this.making.nextStep = (reply) => this.marksButton(reply);
 
     const aside = html("section", { class: "aside" }, this.noNames);

@@ -50,6 +50,7 @@ export class ReprintView {
       fill(bench.pages);
       return;
     }
+    making.hasRaceSheets = opened.contents.tracks.length > 0;
     const reply = await ask("reprint", reprintRequest(opened.file, opened.contents.papers), signal);
     bench.tell(reply.notices);
     await bench.layPages(reply, signal);
