@@ -38,6 +38,7 @@ class Row:
             return
         self.corner, xs = squares.min(axis=(0, 1)), np.unique(squares[..., 0])
         self.unit = np.ptp(xs) / (len(xs) - 1)
+        self.size = self.at(squares.max(axis=(0, 1)))
         grid = next(s.operation for s in own if abs(s.width - 0.13) < 0.01)
         self.rings = [s.points for s in strokes if s.closed and s.operation > grid]
         self.paths = [[*map(self.at, s.points)] for s in own if len(s.points) == 4 and not s.closed]
@@ -208,6 +209,9 @@ def worked(kind, row, game):
             return [stop(n[1]), stop(n[2])]
         case "find-the-mistake":
             (turn,) = (k for k, allowed in enumerate(legal(moves), 2) if not allowed)
+            to_ring = row.arrows[turn - 1][0] + moves[turn - 2]
+            assert all(to_ring > 0)
+            assert all(to_ring < row.size)
             return [turn, moves[turn - 1] - moves[turn - 2]]
         case "explain-braking":
             assert stop(n[0]) > n[2]

@@ -24,7 +24,15 @@ from paperrace.lesson.exercises.exercise import (
     say,
 )
 from paperrace.lesson.exercises.patterns import triangle
-from paperrace.lesson.exercises.setter import SUPPORT, Setter, arrows_along, pictured, times, total
+from paperrace.lesson.exercises.setter import (
+    ORIGIN,
+    SUPPORT,
+    Setter,
+    arrows_along,
+    pictured,
+    times,
+    total,
+)
 
 
 def find_the_mistake(setter: Setter) -> Exercise | None:
@@ -41,17 +49,18 @@ def find_the_mistake(setter: Setter) -> Exercise | None:
             moves.append(total((moves[-1], bad_change)))
         else:
             moves.append(setter.chance.pick(moves_after(moves[-1], changes)))
-    picture = pictured(moves)
+    last, move = moves[bad_turn - 2 : bad_turn]
+    principal = ORIGIN.after(total(moves[: bad_turn - 1])).after(last)
+    picture = pictured(moves, room_for=[principal])
     if not picture:
         return None
     rule = say("rule_each" if Move(1, 1) in changes else "rule_one", most=setter.most_change)
-    last, move = moves[bad_turn - 2 : bad_turn]
     return Exercise(
         say("find_the_mistake", rule=rule),
         [QuestionPart(bad_turn), QuestionPart(bad_change, "two_moves", follows=PART_A)],
         [say("why_illegal", last=last, move=move, change=bad_change)],
         "longest",
-        picture=picture,
+        picture=picture._replace(solved=Drawing(rings=[principal])),
         first_step=[say("step_first_move", move=moves[0])],
     )
 

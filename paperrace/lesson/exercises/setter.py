@@ -158,7 +158,7 @@ def window(points: Sequence[Point]) -> tuple[Point, Point] | None:
     return low, low.after(Move(width, height))
 
 
-def pictured(moves: Sequence[Move]) -> Picture | None:
+def pictured(moves: Sequence[Move], room_for: Sequence[Point] = ()) -> Picture | None:
     """Return numbered arrows, unless they are too short, too long or too tangled to read."""
     points = trail(ORIGIN, moves)
     turns_sharply = any(
@@ -166,7 +166,7 @@ def pictured(moves: Sequence[Move]) -> Picture | None:
     )
     if turns_sharply or min(move.length for move in moves) < 2:
         return None
-    corners = window(points)
+    corners = window([*points, *room_for])
     if not corners:
         return None
     return Picture(*corners, Drawing(arrows_along(points), numbered=len(moves) > 1))
