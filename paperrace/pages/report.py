@@ -23,6 +23,7 @@ from paperrace.paper import AXIS
 from paperrace.render.marks import WHITE, Box
 from paperrace.render.rich_text import BODY, Rich
 
+ABOVE_BOARD = 2
 PLOT_HEIGHT = 34
 HEADINGS_HEIGHT = 15  # of the plot's and the table's, with their gaps
 LARGEST_UNIT = 10
@@ -43,6 +44,7 @@ def report_pages(
     scale = setup.scale
     frame = Frame(setup.words.text("race.title"), game.track.name, facts)
     page, box = frame.page(setup)
+    box = box.below(box.top + ABOVE_BOARD * scale)
     drivers = _drivers_of(game, results)
     ranked = ranking(results)
     table = Classification(

@@ -123,7 +123,7 @@ def test_after_a_restart_moves_and_rounds_are_counted_apart(run):
     assert (car["turns"], car["moves"], car["illegal"]["turn"]) == (6, 4, 9)
     story = " ".join(car["story"])
     assert "on move 4 in round 6, (1,-1). The last chance was move 4 in round 6" in story
-    assert "That cost it rounds 3 and 4" in story
+    assert "The crash cost it rounds 3 and 4" in story
     assert "move 5 in round 9, (2,0), was not" in story
     assert story.endswith("it had to start again from rest.")
     assert "after 3 moves" in told(run, "Al: 1,0 1,-1 1,0", "--crash restart").out

@@ -345,6 +345,16 @@ def test_a_race_from_paper_goes_to_play_and_back_and_no_click_moves_another_car(
     expect(page.locator(".results")).to_contain_text("Bo hit Al at (19, 4) on move 3")
 
 
+@pytest.mark.parametrize("locale", ["en-GB", "uk", "ar"])
+def test_a_laptop_shows_the_whole_classification_beside_the_report(visit, locale):
+    page = visit("referee?track=camel&crash=restart", locale=locale)
+    page.locator("textarea").fill("Maximiliana Featherstonehaugh: 1,0\nBo: 9,9")
+    expect(page.locator(".results tbody tr")).to_have_count(2)
+    assert page.locator(".scroller").evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    expect(page.locator(".results table")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".page").first).to_be_in_viewport(ratio=1)
+
+
 def test_the_fastest_lap_is_stepped_through_and_raced_as_a_ghost(visit):
     page = sprinting(visit)
     page.get_by_label("as a ghost").check()

@@ -52,7 +52,7 @@ export class RefereeView {
       bench.budget,
       bench.notes,
     );
-    bench.desk.prepend(html("div", { class: "editor" }, this.movesCard(), this.verdict));
+    bench.desk.prepend(html("div", { class: "editor judging" }, this.movesCard(), this.verdict));
     bench.rest.append(html("details", {}, html("summary", {}, say("referee.laps")), this.laps));
 
     this.showMoves();
