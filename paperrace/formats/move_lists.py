@@ -34,6 +34,7 @@ class MoveList(NamedTuple):
     moves: tuple[Move, ...]
     arrows: bool = False
     doubtful_dash: bool = False  # whether one was taken for a minus sign, but may join two pairs
+    signed: tuple[Move, ...] = ()  # the other reading, if the dashes were taken to join the pairs
 
 
 class MoveListError(ValueError):
@@ -109,9 +110,10 @@ def _read_pairs(text: str, column: int) -> MoveList:
             dashed.append(len(pairs))
     # Dashes join the pairs if one stands in every gap, and no minus sign is written like them.
     if len(dashed) + links == len(pairs) - 1 and not spaced_signs:
+        joined = pairs.copy()
         for n in dashed:
-            pairs[n] = Move(-pairs[n].across, pairs[n].up)
-        return MoveList(tuple(pairs))
+            joined[n] = Move(-pairs[n].across, pairs[n].up)
+        return MoveList(tuple(joined), signed=() if joined == pairs else tuple(pairs))
     return MoveList(tuple(pairs), doubtful_dash=bool(dashed) and not spaced_signs)
 
 

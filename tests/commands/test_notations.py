@@ -145,6 +145,13 @@ def test_a_reading_that_is_only_the_likelier_one_gets_a_note():
     assert note.key == "moves.either"
 
 
+def test_dashes_that_would_do_as_minus_signs_get_a_note():
+    (entry,), (note,) = read(Game(OILY, CLASSIC), "Al: 0,1 - 1,1")
+    assert (entry.moves, note.key) == (((0, 1), (1, 1)), "moves.joined")
+    for typed in ("1,0 - 2,0", "0,1 - 0,2"):
+        assert read(Game(OILY, CLASSIC), f"Al: {typed}")[1] == []
+
+
 @pytest.mark.parametrize("typed", ["0,0 0,1 - 1,1", "0,1 -1,1", "0,1; - 1,1", "- 1,0 - 1,1"])
 def test_a_minus_sign_may_still_stand_apart(typed):
     (entry,), notes = read(Game(OILY, CLASSIC), f"Al: {typed}")

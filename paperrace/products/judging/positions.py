@@ -29,8 +29,7 @@ def as_meant(game: Game, cars: Sequence[TypedCar]) -> tuple[list[Entry], list[Me
     notes = []
     for n, car in enumerate(cars):
         entry = Entry(car.player, car.start, car.listed.moves)
-        if car.listed.doubtful_dash and _legal_moves(game, entry) < inf:
-            raise _unclear("moves.dash", car)
+        notes += _check_dashes(game, car)
         as_moves, as_positions = _fits(game, car)
         if as_positions > as_moves:
             unlisted = [
@@ -51,6 +50,16 @@ def as_meant(game: Game, cars: Sequence[TypedCar]) -> tuple[list[Entry], list[Me
     if not trails:
         return entries, notes
     return _driven(game, entries, trails), [*_notes_on(game, cars, trails), *notes]
+
+
+def _check_dashes(game: Game, car: TypedCar) -> list[Message]:
+    """Refuse minus signs that may be dashes, and note dashes that may be minus signs."""
+    moves, signed = car.listed.moves, car.listed.signed
+    if car.listed.doubtful_dash and _legal_moves(game, Entry("", car.start, moves)) < inf:
+        raise _unclear("moves.dash", car)
+    if signed and _legal_moves(game, Entry("", car.start, signed)) == inf:
+        return [Message("moves.joined", player=car.player)]
+    return []
 
 
 def _fits(game: Game, car: TypedCar) -> tuple[float, float]:
