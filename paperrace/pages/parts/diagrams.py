@@ -118,8 +118,9 @@ def _draw_dots(grid: Grid, *, but: Collection[tuple[int, int]] = ()) -> None:
 
 
 def _numbers_kept_with_words(text: Rich) -> Rich:
-    """Return the text so that no line ends in the number of "1 up"."""
-    return tuple(span._replace(text=re.sub(r"(?<=\d) ", "\u00a0", span.text)) for span in text)
+    """Return the text so that no line breaks inside "1 up", or inside "move 1" before a stop."""
+    by_number = re.compile(r"(?<=\d) | (?=\d\.)")
+    return tuple(span._replace(text=by_number.sub("\u00a0", span.text)) for span in text)
 
 
 def _at_start_of_column(page: Page, corner: complex, column_width: float, width: float) -> float:

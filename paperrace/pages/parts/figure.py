@@ -13,7 +13,7 @@ from paperrace.render.rich_text import SMALLEST
 
 LEAST_SQUARE, MOST_SQUARE = 4.0, 5.0
 # For each kind of axes: the room for their numbers and names, at the left and below.
-_AXES_ROOM = {"": (0, 0), "plane": (4.5, 3.2), "bars": (6.5, 6.2), "time": (10, 7)}
+_AXES_ROOM = {"": (0, 0), "plane": (4.5, 3.2), "bars": (8, 7), "time": (10, 7)}
 # The keys of the names under a graph and beside it.
 _AXES_NAMES = {
     "bars": ("table.move", "table.speed"),
@@ -78,13 +78,9 @@ def _number_axes(grid: Grid, picture: Picture) -> None:
     setup = page.setup
     low, high = grid.low, grid.high
     has_bars = picture.axes == "bars"
-    size = SMALLEST * setup.scale
-    step = 1
-    if setup.paper.large_print and not has_bars:  # Every other number, at the size of the words.
-        size = setup.smallest
-        step = 2
-    if grid.unit < LEAST_SQUARE * setup.scale and not has_bars:
-        step = 2
+    size = setup.smallest
+    is_cramped = setup.paper.large_print or grid.unit < LEAST_SQUARE * setup.scale
+    step = 2 if is_cramped and not has_bars else 1
     if has_bars:  # Each number stands under its bar.
         places = {x: grid.at((x - 0.5, low.y)) for x in range(low.x + 1, high.x + 1)}
     else:

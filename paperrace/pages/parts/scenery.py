@@ -23,7 +23,7 @@ from paperrace.solver.bitboards import Flags
 SMALLEST_UNIT = 2.4  # mm; a smaller board is a diagram, and is left plain
 # The weight of all the doodles on a board, which bounds the size of the file. It is less where
 # cars land on the grass, since each grid point under a doodle is drawn again.
-WEIGHT, WEIGHT_IN_PLAY = 620, 400
+WEIGHT, WEIGHT_IN_PLAY = 620, 340
 PLANTS, TUFTS = 10, 10
 PLACES_TRIED = 12  # for each doodle
 MOST_MESH = 150  # places along a side of the board
