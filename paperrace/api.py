@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar
 
 from paperrace import idle, local
 from paperrace.call import unheard
 from paperrace.options import FilePath, Options, chosen
 from paperrace.product_list import PRODUCTS
-from paperrace.results import Marks, Printed, Sheet
+from paperrace.results import Marks, Printed, Round, Sheet
 
 __all__ = [
     "Marks",
     "Printed",
+    "Round",
     "Sheet",
     "exercises",
     "feedback",
+    "league",
     "make",
     "marks",
     "pack",
@@ -23,6 +25,8 @@ __all__ = [
     "reprint",
     "unit",
 ]
+
+P = TypeVar("P", bound=Printed)
 
 
 def make(
@@ -32,7 +36,7 @@ def make(
     save_track: FilePath | None = None,
 ) -> Printed:
     """Write one proven sheet to a .pdf or .png file, as `paperrace make` does."""
-    return _printed("make", locals())
+    return _printed("make", locals(), Printed)
 
 
 def pack(
@@ -59,7 +63,7 @@ def pack(
 
     `progress` is called with the number of sheets made so far, and the number in all.
     """
-    return _printed("pack", locals())
+    return _printed("pack", locals(), Printed)
 
 
 def exercises(
@@ -79,7 +83,7 @@ def exercises(
     large_print_column: str | None = None,
 ) -> Printed:
     """Write a version of the exercises for each pupil, as `paperrace exercises` does."""
-    return _printed("exercises", locals())
+    return _printed("exercises", locals(), Printed)
 
 
 def puzzles(
@@ -98,7 +102,7 @@ def puzzles(
     large_print_column: str | None = None,
 ) -> Printed:
     """Write pages of solo puzzles and their solutions, as `paperrace puzzles` does."""
-    return _printed("puzzles", locals())
+    return _printed("puzzles", locals(), Printed)
 
 
 def unit(
@@ -118,7 +122,33 @@ def unit(
     large_print_column: str | None = None,
 ) -> Printed:
     """Write four lessons for the pupils, and the teacher's notes, as `paperrace unit` does."""
-    return _printed("unit", locals())
+    return _printed("unit", locals(), Printed)
+
+
+def league(
+    options: Options | None = None,
+    output: FilePath | None = None,
+    *,
+    class_list: FilePath | None = None,
+    rounds: int | None = None,
+    file: FilePath | None = None,
+    results: FilePath | None = None,
+    round: int | None = None,
+    absent: Sequence[str] = (),
+    add: Sequence[str] = (),
+    remove: Sequence[str] = (),
+    leaders: int | None = None,
+    name_columns: Sequence[str] = (),
+    difficulty_column: str | None = None,
+    lang_column: str | None = None,
+    large_print_column: str | None = None,
+    absent_column: str | None = None,
+    duplex: bool | None = None,
+    jobs: int | None = None,
+    seating: FilePath | None = None,
+) -> Round:
+    """Write a league's first round, or from a teacher's `file` and its `results` the next."""
+    return _printed("league", locals(), Round)
 
 
 def reprint(
@@ -141,11 +171,17 @@ def reprint(
     seating: FilePath | None = None,
 ) -> Printed:
     """Write the set in a PDF again, as `paperrace reprint` does. None leaves a thing as it was."""
-    return _printed("reprint", locals())
+    return _printed("reprint", locals(), Printed)
 
 
-def marks(file: FilePath, output: FilePath | None = None, *, part: str | None = None) -> Marks:
-    """Write a sheet for the marks of the teacher's file's exercises, as `paperrace marks` does."""
+def marks(
+    file: FilePath,
+    output: FilePath | None = None,
+    *,
+    part: str | None = None,
+    round: int | None = None,
+) -> Marks:
+    """Write a sheet to fill in with marks or results, as `paperrace marks` does."""
     return _marks("marks", locals())
 
 
@@ -174,7 +210,7 @@ def _marks(name: str, arguments: dict[str, Any]) -> Marks:
     return Marks(files, notices, output.report["pupils"], output.report["questions"])
 
 
-def _printed(name: str, arguments: dict[str, Any]) -> Printed:
+def _printed(name: str, arguments: dict[str, Any], kind: type[P]) -> P:
     """Run the product of this name with the arguments of its call."""
     product = PRODUCTS[name]
     wishes = chosen(vars(_options_in(arguments)))
@@ -188,7 +224,7 @@ def _printed(name: str, arguments: dict[str, Any]) -> Printed:
         "notices": [str(notice) for notice in notices],
         "budget": [str(line) for line in output.report["budget"]],
     }
-    return Printed(**{field.name: report[field.name] for field in fields(Printed)})
+    return kind(**{field.name: report[field.name] for field in fields(kind)})
 
 
 def _options_in(arguments: dict[str, Any]) -> Options:

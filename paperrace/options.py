@@ -183,6 +183,18 @@ OPTIONS: dict[str, Option] = {
     "add": Option(
         "pack", Texts("NAME"), "Add a pupil",
         "Bring in a new pupil, or one who was absent. It needs the teacher's file.", usual=()),
+    "remove": Option(
+        "pack", Texts("NAME"), "Leaves the league",
+        "This pupil races no more. Their scores stay in the table.", usual=()),
+    "rounds": Option(
+        "pack", Whole(2, 12), "Rounds", "How many rounds the league has, from 2 to 12.", usual=6),
+    "round": Option(
+        "pack", Whole(1, 12), "Round", "The results are those of this round, to put them right.",
+        unless="the round that the file prints"),
+    "leaders": Option(
+        "pack", Whole(0, 100), "Ranks on the wall",
+        "Show the class only so many ranks, so that nobody is seen last; 0 shows all.", usual=0,
+        unless="as in the last round"),
     "part": Option(
         "pack", Text(LONGEST_NAME, "PART"), "Paper of the unit",
         "Which of a unit's papers: lesson-2, lesson-3 or test.", usual="test"),

@@ -29,6 +29,7 @@ class Product(NamedTuple):
     takes: tuple[str, ...]  # options
     help: str = ""  # With none, it has no command.
     arguments: tuple[str, ...] = ()  # the files that its command names first
+    needs_arguments: bool = True  # If not, it also has a use without them.
     suffixes: tuple[str, ...] = ()  # that -o may have; the first is the usual one
     output: str = ""  # the help of -o
     only_if_named: bool = False  # Without -o, it writes nothing.
@@ -192,6 +193,37 @@ _LIST = (
         ),
     ),
     Product(
+        "league",
+        "league",
+        (
+            *(*_BOARD, *GENERATING, *_WORDS, *_CARD, "scenery", "log", "players", "jobs"),
+            *(name for name in _CLASS if name != "count"),
+            *("add", "remove", "rounds", "round", "leaders"),
+        ),
+        """Print a round of a league: its heats, and the standings so far.
+
+        The first round needs a class list. Each later one needs only FILE, the last round's
+        NAME-key.pdf, and RESULTS, the sheet from 'paperrace marks', filled in. The last results
+        give the final standings and certificates. The tracks rise from easy to hard, unless
+        --difficulty names a grade. The rules stay as the first round has them, and the look as
+        the last had it.
+
+        \b
+        Examples:
+          paperrace league --class-list 7b.xlsx --rounds 6 -o round-1.pdf
+          paperrace marks round-1-key.pdf -o results-1.csv
+          paperrace league round-1-key.pdf results-1.csv --absent Ben -o round-2.pdf
+        """,
+        arguments=("file", "results"),
+        needs_arguments=False,
+        suffixes=(".pdf",),
+        output=f"The pupils' .pdf. The teacher's is NAME-key.pdf. {_UNTAKEN}",
+        besides={"seating": "Also write the pages for the wall sideways, for the projector."},
+        assessed=True,  # Its seed leads to the tracks of the rounds to come.
+        key=True,
+        shares_work=True,
+    ),
+    Product(
         "reprint",
         "reprint",
         (*LOOK, "font", "only", "absent", "add", "key", "jobs"),
@@ -218,11 +250,11 @@ _LIST = (
     Product(
         "marks",
         "marks",
-        ("part",),
-        """Write a sheet on which to enter the marks of exercises.
+        ("part", "round"),
+        """Write a sheet for the marks of exercises, or for a league's results.
 
         FILE is the teacher's file, NAME-key.pdf. Fill the sheet in with any spreadsheet, leave the
-        rows of the absent empty, and give it to 'paperrace feedback'.
+        rows of the absent empty, and give it to 'paperrace feedback' or 'paperrace league'.
 
         \b
         Example:

@@ -42,6 +42,15 @@ class Printed:
 
 
 @dataclass(frozen=True)
+class Round(Printed):
+    """A league's round, whose `sheets` are its heats. After the last, `round` is None."""
+
+    round: int | None = None
+    rounds: int = 0  # in all
+    standings: list[dict[str, Any]] = field(default_factory=list)  # the best first
+
+
+@dataclass(frozen=True)
 class Marks:
     """The files written for a class's marks, with its pupils and its questions."""
 

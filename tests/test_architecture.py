@@ -19,7 +19,7 @@ LAYERS = [
     ("progress", "idle", "results", "shell", "terminal", "workers"),
     ("formats", "circuits", "render"),
     ("importers", "lesson", "disk"),
-    *("sets", "pages", "printing", "products", "local"),
+    *("season", "sets", "pages", "printing", "products", "local"),
     ("api", "web"),
     ("cli", "wsgi"),
 ]

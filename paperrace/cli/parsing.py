@@ -19,7 +19,7 @@ _ESCAPED = click.Option(
 
 
 def parameters_of(product: Product) -> list[click.Parameter]:
-    parameters: list[click.Parameter] = [_argument(name) for name in product.arguments]
+    parameters: list[click.Parameter] = [_argument(product, name) for name in product.arguments]
     parameters += [_option(name, _as_in(product, name)) for name in product.options]
     if product.output:
         parameters.append(click.Option(["-o", "--output"], metavar="FILE", help=product.output))
@@ -64,10 +64,10 @@ def meaning_of(option: Option) -> str:
     return meaning
 
 
-def _argument(name: str) -> click.Argument:
+def _argument(product: Product, name: str) -> click.Argument:
     if name == "drawings":
         return click.Argument([name], metavar="FILE...", nargs=-1, required=True)
-    return click.Argument([name])
+    return click.Argument([name], required=product.needs_arguments)
 
 
 def _option(name: str, option: Option) -> click.Option:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from paperrace.lesson.phrase import Phrase
 from paperrace.pages.parts.cars import driver_mark
 from paperrace.pages.parts.frame import Frame, sheet_label
 from paperrace.pages.parts.page import Page, PageSetup
@@ -20,16 +21,15 @@ HEAD_LINES = 1.6  # what a card needs besides a line for each name
 
 
 class Seats(NamedTuple):
-    """One group: its sheet's number, the teacher's name for it, and its pupils in ring order."""
+    """One group: its sheet's number, the teacher's name for it, and the name on each ring."""
 
     number: int
-    label: str
+    label: str | Phrase
     names: Sequence[str]
 
 
-def seating_pages(setup: PageSetup, title: str, tables: Sequence[Seats]) -> Iterator[Page]:
+def seating_pages(setup: PageSetup, frame: Frame, tables: Sequence[Seats]) -> Iterator[Page]:
     """Yield as few pages as hold a card for each group, and all about as full."""
-    frame = Frame(setup.words.text("overview.seating"), title)
     page_count = ceil(len(tables) / MOST_CARDS)
     per_page = ceil(len(tables) / page_count)
     lines = max(len(seats.names) for seats in tables) + HEAD_LINES
@@ -70,6 +70,8 @@ def _draw_card(page: Page, box: Box, em: float, seats: Seats) -> None:
     heading = rich(sheet_label(setup.words, seats.number, seats.label), bold=True)
     write_fitted(page, corner + complex(0.5 * em, 0.6 * line), heading, size, box.width - 0.9 * em)
     for driver, name in enumerate(seats.names):
+        if not name:
+            continue
         start = corner + 1j * (driver + 1.9) * line
         driver_mark(page, driver, as_read.place(start + 0.9 * em), 0.75 * em)
         write_fitted(page, start + 1.7 * em, name, size, box.width - 2.1 * em, line)

@@ -11,6 +11,7 @@ from paperrace.formats.class_list.pupil import Needs
 from paperrace.formats.track_file import track_to_json
 from paperrace.formats.track_source import Source, attachment
 from paperrace.house_rules import ruling_of
+from paperrace.lesson.phrase import Phrase
 from paperrace.messages import Message
 from paperrace.pages.key import key_pages
 from paperrace.pages.log import log_pages
@@ -80,8 +81,17 @@ def _for_pupils(heat: Heat, spec: Spec) -> Heat:
     return heat
 
 
-def add_races(printout: Printout, progress: Progress = unheard) -> list[RaceSheet]:
-    """Add the sheets that are wanted, with their logs, keys and exercises. Return their races."""
+def add_races(
+    printout: Printout,
+    progress: Progress = unheard,
+    *,
+    label: Phrase | None = None,
+    with_keys: bool = True,
+) -> list[RaceSheet]:
+    """Add the sheets that are wanted, with their logs, keys and exercises. Return their races.
+
+    A `label` names every sheet, in place of its group's.
+    """
     look = printout.layout.look
     races_by_part = [
         [race for race in part.races if not printout.served.isdisjoint(race.group.places)]
@@ -93,7 +103,9 @@ def add_races(printout: Printout, progress: Progress = unheard) -> list[RaceShee
         layout = Layout(part.spec, look)
         printout.check_names(*layout.sheet_texts())
         heats = [heat_of(layout, printout.roster, race) for race in races]
-        draw = partial(draw_heat, layout, printout.medium, with_key=layout.spec.key)
+        if label:
+            heats = [replace(heat, label=label) for heat in heats]
+        draw = partial(draw_heat, layout, printout.medium, with_key=with_keys and layout.spec.key)
         for race, heat, drawn in zip(races, heats, printout.map(draw, heats), strict=True):
             bookmark = f"{heat.number}  {heat.course.track.name}".strip() if heat.number else None
             page = printout.pupils.add(drawn.pages, bookmark)
@@ -144,7 +156,7 @@ def sheet_report(roster: Roster, race: RaceSheet, heat: Heat, page: int) -> Shee
         minutes=course.time(logged=heat.logged),
         names=[pupil.name for pupil in roster.present(race.group) if pupil.name],
         track=track_to_json(course.track),
-        group=heat.label or None,
+        group=race.group.label or None,
         clean_par=list(course.clean_pars) if course.clean_pars else None,
         code=race.code,
         **ruling_of(course.rules),

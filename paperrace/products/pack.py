@@ -9,6 +9,7 @@ from paperrace.file import File
 from paperrace.formats.class_list import Pupil
 from paperrace.messages import Message
 from paperrace.options import RISING, wished
+from paperrace.pages.parts.frame import Frame
 from paperrace.pages.seating import Seats, seating_pages
 from paperrace.paper import Paper
 from paperrace.printing.document import Medium, one_document
@@ -94,7 +95,7 @@ def _seating(layout: Layout, roster: Roster, races: Sequence[RaceSheet], stem: s
     paper = Paper(layout.paper.name, SEATING_SQUARE, landscape=True)
     setup = replace(layout.setup, paper=paper)
     groups = [race.group for race in races]
-    seats = [Seats(group.number or 0, group.label, roster.names(group)) for group in groups]
+    seats = [Seats(group.number or 0, group.label, roster.rings(group)) for group in groups]
     title = layout.card.title
-    pages = seating_pages(setup, title, seats)
+    pages = seating_pages(setup, Frame(layout.words.text("overview.seating"), title), seats)
     return one_document(setup, Medium(".pdf", title), pages, stem).files["output"]

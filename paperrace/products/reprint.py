@@ -11,7 +11,7 @@ from paperrace.messages import Message
 from paperrace.options import LOOK, wished
 from paperrace.product_list import PRODUCTS
 from paperrace.products import module_of
-from paperrace.sets.changing import with_absent, with_added, with_attendance
+from paperrace.sets.changing import with_absent, with_added, with_attendance, with_everyone_seated
 from paperrace.sets.content import PaperSet, Roster
 from paperrace.sets.older_pdfs import set_of_tracks
 from paperrace.sets.roster import numbered_papers, places_meant, served
@@ -91,13 +91,15 @@ def _for_today(paper_set: PaperSet, call: Call) -> tuple[PaperSet, list[Message]
     for name in ("add", "key"):
         if wishes.get(name) and not paper_set.spec.key:
             raise OptionError.of("stored.needs_key", option=name, file=call.files["file"].name)
+    if "add" in wishes and paper_set.league and not paper_set.league.round:
+        raise OptionError.of("league.ended", option="add")
     paper_set, notices = with_added(paper_set, wished(wishes, "add"))
     for name in wished(wishes, "only"):
         places = places_meant(name, paper_set.roster, "only")
         # A pupil who is asked for is here. A sheet stays as it was, unless it was left out.
         if not any(paper_set.roster.pupils[place].is_present for place in places):
             paper_set = with_attendance(paper_set, places, absent=False)
-    paper_set = with_absent(paper_set, wished(wishes, "absent"))
+    paper_set = with_everyone_seated(with_absent(paper_set, wished(wishes, "absent")))
     wanted = served(paper_set.roster, call)
     if not wanted:
         raise OptionError.of("stored.nobody", option="absent")

@@ -14,7 +14,7 @@ from paperrace.options import LONGEST_NAME
 from paperrace.sets.composing import newcomers_race, puzzle_page, worksheets_for
 from paperrace.sets.content import Group, PaperSet, Part, Roster
 from paperrace.sets.roster import places_called, places_meant
-from paperrace.sets.seating import split_evenly
+from paperrace.sets.seating import group_of, split_evenly
 from paperrace.version import VERSION
 
 
@@ -39,9 +39,7 @@ def with_added(paper_set: PaperSet, names: Sequence[str]) -> tuple[PaperSet, lis
     pupils = paper_set.roster.pupils
     notices = []
     newcomers: dict[str, Pupil] = {}
-    for name in map(one_line, names):
-        if not name or len(name) > LONGEST_NAME:
-            raise OptionError.of("stored.bad_name", option="add", most=LONGEST_NAME)
+    for name in map(checked_name, names):
         places = places_called(name, pupils)
         away = [place for place in places if pupils[place].absent]
         if len(places) == 1 and away:
@@ -57,33 +55,52 @@ def with_added(paper_set: PaperSet, names: Sequence[str]) -> tuple[PaperSet, lis
     return paper_set, notices
 
 
+def checked_name(typed: str) -> str:
+    """Return the name of a pupil who is to be added, as it is printed."""
+    name = one_line(typed)
+    if not name or len(name) > LONGEST_NAME:
+        raise OptionError.of("stored.bad_name", option="add", most=LONGEST_NAME)
+    return name
+
+
 def _with_newcomers(paper_set: PaperSet, newcomers: Sequence[Pupil]) -> PaperSet:
-    spec, old = paper_set.spec, paper_set.roster
+    old = paper_set.roster
     places = range(len(old.pupils), len(old.pupils) + len(newcomers))
-    groups = _new_groups(paper_set, places)
-    roster = Roster((*old.pupils, *newcomers), (*old.groups, *groups))
+    grown = replace(paper_set, roster=replace(old, pupils=(*old.pupils, *newcomers)))
+    grown = with_everyone_seated(grown)
     parts: list[Part] = []
-    for part in paper_set.parts:
-        parts.append(_with_own_papers(part, roster, places, parts))
-    first = paper_set.parts[0]
+    for part in grown.parts:
+        parts.append(_with_own_papers(part, grown.roster, places, parts))
+    # No command but reprint can make this set again.
+    return replace(grown, spec=replace(grown.spec, class_options={}), parts=tuple(parts))
+
+
+def with_everyone_seated(paper_set: PaperSet) -> PaperSet:
+    """Return the set with new groups for those who are present but in none, if it has groups."""
+    roster = paper_set.roster
+    seated = {place for group in roster.groups for place in group.places}
+    unseated = sorted(roster.present_places - seated)
+    if not roster.groups or not unseated:
+        return paper_set
+    groups = _new_groups(paper_set, unseated)
+    parts = list(paper_set.parts)
+    first = parts[0]
     if first.races and first.races[0].group.places:  # Each group has a sheet of its own.
         # The seeds of the new sheets are those of this release.
         todays_spec = replace(first.spec, version=VERSION)
         races = [newcomers_race(todays_spec, first.races, group) for group in groups]
         parts.append(Part(todays_spec, tuple(races)))
-    # No command but reprint can make this set again.
-    return replace(paper_set, spec=replace(spec, class_options={}), roster=roster, parts=(*parts,))
+    roster = replace(roster, groups=(*roster.groups, *groups))
+    return replace(paper_set, roster=roster, parts=tuple(parts))
 
 
 def _new_groups(paper_set: PaperSet, places: Sequence[int]) -> list[Group]:
-    """Return the newcomers in groups that are no larger than the others, if there are groups."""
-    groups = paper_set.roster.groups
-    if not groups:
-        return []
+    """Return the newcomers in groups that are no larger than the others."""
+    pupils, groups = paper_set.roster.pupils, paper_set.roster.groups
     rings = max(len(race.course.pars) for race in paper_set.parts[0].races)
     last_number = max(group.number or 1 for group in groups)
     tables = split_evenly(places, rings)
-    return [Group(number, table) for number, table in enumerate(tables, last_number + 1)]
+    return [group_of(pupils, n, table) for n, table in enumerate(tables, last_number + 1)]
 
 
 def _with_own_papers(

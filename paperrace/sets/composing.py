@@ -66,7 +66,7 @@ def tracks_for(spec: Spec, roster: Roster, shared_map: Map) -> Iterator[Proven]:
     sizes = [len(group.places) for group in roster.groups]
     draws = list(map(Draw, seeds, sizes, _difficulties(spec, roster)))
     roads = Roads(spec, seeds, len(draws))
-    for proven in shared_map(partial(_prove_with_spare_seeds, spec, draws[0]), draws):
+    for proven in shared_map(partial(prove_with_spare_seeds, spec, draws[0]), draws):
         draw = roads.take(proven.draw, proven.course.track)
         yield proven if draw == proven.draw else prove(spec, draw)
 
@@ -81,14 +81,19 @@ def _difficulties(spec: Spec, roster: Roster) -> list[str]:
             difficulties.append(levels[0])
         elif spec.track.difficulty != RISING:
             difficulties.append(spec.track.difficulty)
-        elif count == 2:
-            difficulties.append(GRADES[0] if n == 0 else GRADES[-1])
         else:
-            difficulties.append(GRADES[len(GRADES) * n // count])
+            difficulties.append(rising_grade(n, count))
     return difficulties
 
 
-def _prove_with_spare_seeds(spec: Spec, first: Draw | None, draw: Draw) -> Proven:
+def rising_grade(index: int, count: int) -> str:
+    """Return the grade of one of `count` tracks that run from the easiest to the hardest."""
+    if count == 2 and index == 1:
+        return GRADES[-1]
+    return GRADES[len(GRADES) * index // count]
+
+
+def prove_with_spare_seeds(spec: Spec, first: Draw | None, draw: Draw) -> Proven:
     """Prove a track, and try other seeds if one fails: one unlucky seed must not sink a pack.
 
     The `first` sheet gets no others, since it shows whether the options can work at all.
@@ -110,7 +115,7 @@ def newcomers_race(spec: Spec, races: Sequence[RaceSheet], group: Group) -> Race
     seed = seeds_with_different_names(spec.seed, group.number)[-1]
     difficulty = FITTING if spec.track.difficulty == RISING else spec.track.difficulty
     draw = Draw(seed, len(largest.course.pars), difficulty)
-    return _prove_with_spare_seeds(spec, None, draw).race(group)
+    return prove_with_spare_seeds(spec, None, draw).race(group)
 
 
 def worksheets_for(

@@ -10,6 +10,7 @@ from paperrace.lesson.course import Course
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.exercises.extras import Extra
 from paperrace.lesson.puzzles import Puzzle
+from paperrace.season.league import League
 from paperrace.sets.spec import Spec
 
 
@@ -47,6 +48,10 @@ class Roster:
     def is_levelled(self) -> bool:
         """Whether the teacher has given pupils levels. Then no pupil's page shows any grade."""
         return any(pupil.difficulty for pupil in self.pupils)
+
+    @property
+    def present_places(self) -> set[int]:
+        return {place for place, pupil in enumerate(self.pupils) if pupil.is_present}
 
     def members(self, group: Group) -> list[Pupil]:
         return [self.pupils[place] for place in group.places]
@@ -136,3 +141,4 @@ class PaperSet:
     spec: Spec
     roster: Roster
     parts: tuple[Part, ...]
+    league: League | None = None

@@ -29,8 +29,12 @@ def pupils_share(paper_set: PaperSet, served: Collection[int]) -> PaperSet:
     parts = [_share_of(part, served, new_places) for part in paper_set.parts]
     if roster.is_levelled:
         parts = [_without_grades(part) for part in parts]
+    league = paper_set.league
+    if league:
+        league = league.pupils_share(new_places, for_everyone=served == roster.present_places)
     return replace(
         paper_set,
+        league=league,
         spec=_public(paper_set.spec),
         roster=Roster(tuple(pupils), tuple(_moved(group, new_places) for group in groups)),
         parts=tuple(parts),
@@ -39,6 +43,8 @@ def pupils_share(paper_set: PaperSet, served: Collection[int]) -> PaperSet:
 
 def _places_with_own_papers(paper_set: PaperSet) -> set[int | None]:
     places: set[int | None] = set()
+    if paper_set.league:
+        places.update(certificate.driver for certificate in paper_set.league.certificates)
     for part in paper_set.parts:
         places.update(worksheet.place for worksheet in part.worksheets)
         places.update(page.place for page in part.puzzle_pages)

@@ -1,7 +1,7 @@
 """The roads of a pack, kept clearly different, so that no two sheets are mixed up."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import prod
 from typing import NamedTuple
@@ -57,11 +57,13 @@ class _Candidate(NamedTuple):
 class Roads:
     """The roads that a pack has had so far."""
 
-    def __init__(self, spec: Spec, seeds: Iterable[str], count: int) -> None:
+    def __init__(
+        self, spec: Spec, seeds: Iterable[str], count: int, earlier: Sequence[Track] = ()
+    ) -> None:
         self._spec = spec
-        self._names = set(map(track_name, seeds))
-        self._all: set[int] = set()
-        self._recent: deque[Shape] = deque(maxlen=CLASSROOM - 1)
+        self._names = set(map(track_name, seeds)) | {track.name for track in earlier}
+        self._all = {hash(track.road) for track in earlier}
+        self._recent = deque(map(Shape, earlier), maxlen=CLASSROOM - 1)
         self._most_plain = max(int(MOST_PLAIN * min(count, CLASSROOM)), 1)
         if _is_roomy(spec):
             self._patience = PATIENCE

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from paperrace.game.rules import Rules
 from paperrace.game.track import Handwriting
+from paperrace.lesson.phrase import Phrase
 from paperrace.pages.parts import ornaments
 from paperrace.pages.parts.footer import draw_footer
 from paperrace.pages.parts.page import RIGHT, Page, PageSetup
@@ -43,7 +44,7 @@ class Frame:
     command: str = ""  # which makes the page again
     note: str = ""  # small print for the foot
     true_size: bool = False  # The page is raced on, so it has a flag and a bar to measure.
-    label: str = ""  # the teacher's name for the group
+    label: str | Phrase = ""  # what the sheet is called, besides its number
     handwriting: Handwriting = ()  # in place of the name
 
     def page(self, setup: PageSetup) -> tuple[Page, Box]:
@@ -192,8 +193,13 @@ def _lines_of_facts(setup: PageSetup, facts: Rich, size: float, room: float) -> 
     return lines
 
 
-def sheet_label(words: Words, number: int, label: str) -> Rich:
-    """Return a sheet's number, after the teacher's name for its group unless that is the same."""
+def sheet_label(words: Words, number: int, label: str | Phrase) -> Rich:
+    """Return a sheet's number, after the teacher's name for its group unless that is the same.
+
+    A phrase has a place for the number in it.
+    """
+    if isinstance(label, Phrase):
+        return words(label.key, n=number, **label.values)
     sheet = words("sheet.number", n=number)
     if label in ("", str(number)):
         return sheet

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from paperrace.circuits import grading
 from paperrace.lesson.course import Course
 from paperrace.lesson.debrief import Debrief
+from paperrace.lesson.phrase import Phrase
 from paperrace.pages.parts.frame import DOT, Frame, par_of
 from paperrace.pages.parts.instructions import Instructions
 from paperrace.pages.parts.page import PageSetup
@@ -25,7 +26,7 @@ class Heat:
     number: int | None = None  # of its sheet in a pack
     names: tuple[str, ...] = ()  # ring by ring; a free one has ""
     logged: bool = False  # whether the drivers keep a log, which takes time
-    label: str = ""  # the teacher's name for the group
+    label: str | Phrase = ""  # what its sheet is called, besides its number
     large_print: bool = False  # whether one of the drivers needs it
     is_levelled: bool = False  # whether its grade could give away the drivers' level
 

@@ -1,0 +1,1 @@
+"""The pages of a league, besides its race sheets."""
