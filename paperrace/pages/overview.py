@@ -49,7 +49,7 @@ def overview_pages(
             top = box.top
         for slot, track in zip(page.as_read.slots(across), tracks, strict=False):
             corner = complex(box.left + slot * (width + flow.GUTTER), top)
-            draw_thumbnail(Board(page, track, corner, _unit_for(track, width)))
+            _draw_thumbnail(Board(page, track, corner, _unit_for(track, width)))
         flow.draw_columns(page, box.below(top + picture_height), across, captions)
         top += height + 3 * setup.scale
     yield page
@@ -58,7 +58,7 @@ def overview_pages(
 def picture(setup: PageSetup, track: Track) -> bytes:
     """Return one thumbnail alone, as SVG."""
     board = Board(Page(setup), track, 0j, SVG_UNIT)
-    draw_thumbnail(board)
+    _draw_thumbnail(board)
     return board.page.as_svg(track.name, board.box)
 
 
@@ -68,9 +68,13 @@ def _unit_for(track: Track, width: float) -> float:
     return min(width / columns, TALLEST * width / rows)
 
 
-def draw_thumbnail(board: Board) -> None:
-    """Draw the road, its finish line, and an arrow that shows the way."""
+def _draw_thumbnail(board: Board) -> None:
     board.ground(squares=False)
+    draw_outline(board)
+
+
+def draw_outline(board: Board) -> None:
+    """Draw the walls, any oil, the finish line, and an arrow that shows the way."""
     markings.draw_oil(board)
     board.draw_walls()
     left, right = board.path(board.track.finish)

@@ -2,19 +2,19 @@
 
 from paperrace.game.track import Track
 from paperrace.lesson.phrase import Phrase
-from paperrace.pages.overview import draw_thumbnail
+from paperrace.pages.overview import draw_outline
 from paperrace.pages.parts.board import Board
 from paperrace.pages.parts.page import Page, PageSetup
-from paperrace.pages.parts.tables import fit_text
+from paperrace.pages.parts.tables import FittedText, fit_text
 from paperrace.paper import MARGIN
-from paperrace.render.marks import BLACK, Box, Colour
+from paperrace.render.marks import BLACK, Box, Colour, bounds
 from paperrace.render.rich_text import Rich, rich
 from paperrace.season.honours import Certificate
 
 CHEQUER = 4  # mm
 PADDING = 10  # between the border and the words
 SIGNATURES = 26  # the height of their band
-HEADING_SIZE, NAME_SIZE, TITLE_SIZE, SIZE, SMALL_SIZE = 40, 34, 17, 15, 11
+HEADING_SIZE, NAME_SIZE, TITLE_SIZE, SIZE, SECOND_SIZE, SMALL_SIZE = 40, 34, 17, 15, 13, 11
 
 
 def certificate_page(
@@ -25,9 +25,9 @@ def certificate_page(
     inside = _draw_border(page)
     column = _Column(page, inside)
     column.say(Phrase("league.certificate"), HEADING_SIZE, bold=True)
-    column.write(setup.words("league.of_league", title=title), TITLE_SIZE, setup.style.soft)
+    column.shout(setup.words("league.of_league", title=title), TITLE_SIZE, setup.style.soft)
     column.top += 7 * scale
-    column.write(rich(name, bold=True), NAME_SIZE, setup.style.accent)
+    column.shout(rich(name, bold=True), NAME_SIZE, setup.style.accent)
     column.rule()
     if certificate.podium_rank:
         values = {"n": certificate.points}
@@ -54,28 +54,30 @@ class _Column:
         self.box = box
         self.top = box.top
 
-    def write(self, text: Rich, size: float, colour: Colour = BLACK) -> None:
+    def shout(self, text: Rich, size: float, colour: Colour = BLACK) -> None:
+        """Write a heading or a name, which shrinks to stay on one line."""
         setup = self.page.setup
-        lines = setup.wrap(text, setup.size_for_paper(size), self.box.width)
-        # A heading or a name shrinks to one line, but a sentence is broken.
-        room = self.box.width
-        fitted = fit_text(setup, text, setup.size_for_paper(size), room)
-        if size <= SIZE:
-            fitted = fitted._replace(size=setup.size_for_paper(size), lines=lines)
-        for line in fitted.lines:
-            step = 1.15 * fitted.step
-            self.page.label(
-                complex(self.box.centre.real, self.top + step / 2), line, fitted.size, colour
-            )
-            self.top += step
+        self._write(fit_text(setup, text, setup.size_for_paper(size), self.box.width), colour)
 
     def say(self, phrase: Phrase, size: float, *, bold: bool = False) -> None:
         """Write a phrase, and under it the same in any second language."""
         first, *others = self.page.setup.in_each_language()
-        self.write(rich(first.words(phrase.key, **phrase.values), bold=bold), size)
+        self._wrap(rich(first.words(phrase.key, **phrase.values), bold=bold), size, BLACK)
         for setup in others:
-            self.write(setup.words(phrase.key, **phrase.values), SIZE - 2, setup.style.soft)
+            self._wrap(setup.words(phrase.key, **phrase.values), SECOND_SIZE, setup.style.soft)
         self.top += 2.5 * first.paper.scale
+
+    def _wrap(self, text: Rich, size: float, colour: Colour) -> None:
+        setup = self.page.setup
+        size = setup.size_for_paper(size)
+        self._write(FittedText(size, setup.wrap(text, size, self.box.width)), colour)
+
+    def _write(self, text: FittedText, colour: Colour) -> None:
+        step = 1.15 * text.step
+        for line in text.lines:
+            middle = complex(self.box.centre.real, self.top + step / 2)
+            self.page.label(middle, line, text.size, colour)
+            self.top += step
 
     def rule(self) -> None:
         middle = complex(self.box.centre.real, self.top + 1)
@@ -109,14 +111,16 @@ def _inset(box: Box, by: float) -> Box:
 def _draw_track(page: Page, box: Box, certificate: Certificate, track: Track) -> None:
     """Draw the track as large as the box allows, over its round and its name."""
     setup = page.setup
-    caption_height = 9 * setup.scale
-    columns, rows = track.size
-    unit = min(0.8 * box.width / columns, (box.height - caption_height) / rows)
-    size = complex(columns, rows) * unit
-    corner = box.centre - size / 2 - 0.5j * caption_height
-    draw_thumbnail(Board(page, track, corner, unit))
+    caption_height = 12 * setup.scale
+    road = bounds(Board(page, track, 0j, 1).path(track.road))  # in squares
+    unit = min(0.8 * box.width / road.width, (box.height - 2 * caption_height) / road.height)
+    middle = box.centre - 0.5j * caption_height
+    board = Board(page, track, middle - unit * road.centre, unit)
+    if not setup.style.white_grass:
+        page.fill(map(board.path, (track.road, *track.holes)), setup.style.tint)
+    draw_outline(board)
     caption = setup.words("league.track_of", n=certificate.best_round + 1, track=track.name)
-    under = complex(box.centre.real, corner.imag + size.imag + caption_height / 2)
+    under = middle + 0.5j * (unit * road.height + caption_height)
     page.label(under, caption, setup.size_for_paper(SMALL_SIZE), setup.style.soft)
 
 

@@ -19,9 +19,9 @@ SIZE, LARGEST_SIZE = 10, 14
 NAMES_SHARE = 0.26  # of the width
 AXIS_HEIGHT = 6
 TICK_STEP = 5  # points
-MOST_HOLDERS = 3  # of a record, who are named
+MOST_HOLDERS = 6  # of a record, who are named
 RECORD_STEP = 1.65  # from one row to the next, in font sizes
-RECORD_SHARES = (0.12, 0.25, 0.11, 0.15, 0.37)  # of the width: round, track, par, turns and names
+RECORD_SHARES = (0.11, 0.21, 0.1, 0.18, 0.4)  # of the width: round, track, par, turns and names
 
 
 def season_pages(setup: PageSetup, frame: Frame, wall: Wall) -> list[Page]:
@@ -63,10 +63,22 @@ def _record_cells(setup: PageSetup, number: int, record: FewestTurns) -> list[Ri
         turns = rich(str(record.turns), bold=True)
     else:
         turns = words("league.over_par", turns=record.turns, over=record.turns - record.par)
-    names = words.text("direction.between").join(record.names[:MOST_HOLDERS])
-    if len(record.names) > MOST_HOLDERS:
-        names = words.text("league.and_more", names=names, n=len(record.names) - MOST_HOLDERS)
-    return [rich(str(number)), rich(record.track_name), rich(str(record.par)), turns, rich(names)]
+    holders = _holders(setup, record.names)
+    return [rich(str(number)), rich(record.track_name), rich(str(record.par)), turns, rich(holders)]
+
+
+def _holders(setup: PageSetup, names: Sequence[str]) -> str:
+    """Return as many names as can be read in their column, and the count of the others."""
+    words = setup.words
+    room = RECORD_SHARES[-1] * setup.paper.inside - 2
+    text = ""
+    for count in range(min(len(names), MOST_HOLDERS), 0, -1):
+        text = words.text("direction.between").join(names[:count])
+        if count < len(names):
+            text = words.text("league.and_more", names=text, n=len(names) - count)
+        if setup.width(text, setup.size_for_paper(SIZE - 1.5)) <= room:
+            break
+    return text
 
 
 def _draw_record(
