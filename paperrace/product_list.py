@@ -222,6 +222,19 @@ _LIST = (
         assessed=True,  # Its seed leads to the tracks of the rounds to come.
         key=True,
         shares_work=True,
+        screen=Screen(
+            "league",
+            "league",
+            "class",
+            "screens.new_league",
+            first=("rounds", "players", "rules", "leaders", "paper"),
+        ),
+    ),
+    Product(
+        "round",
+        "league",
+        (*LOOK, "font", "encoding", "round", "leaders", "absent", "add", "remove"),
+        screen=Screen("round", "league", "round", "screens.round"),
     ),
     Product(
         "reprint",

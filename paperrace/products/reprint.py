@@ -53,11 +53,26 @@ def contents(stored: Stored, file: File) -> dict[str, Any]:
         "is_key": paper_set.spec.key,
         "has_exercises": any(part.worksheets for part in paper_set.parts),
         "look": {name: getattr(stored.look, name) for name in LOOK},
+        "league": _league_in(paper_set),
         "papers": _papers(paper_set.roster),
         "tracks": [
             {"sheet": source.number, "name": source.track.name}
             for source in track_source.all_in(file)
         ],
+    }
+
+
+def _league_in(paper_set: PaperSet) -> dict[str, Any] | None:
+    """Return how far a league has come, if the set is the teacher's file of one."""
+    if not paper_set.league or not paper_set.league.season:
+        return None
+    season, pupils = paper_set.league.season, paper_set.roster.pupils
+    leavers = [pupils[place].shown for place in season.leavers if pupils[place].absent]
+    return {
+        "round": season.round,
+        "rounds": season.length,
+        "leaders": season.leaders,
+        "leavers": leavers,
     }
 
 

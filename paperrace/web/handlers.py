@@ -29,6 +29,7 @@ from paperrace.sets.settling import settle
 from paperrace.sets.storing import Stored
 from paperrace.web import limits
 from paperrace.web.kinds import pictured_kinds
+from paperrace.web.league import results_grid
 from paperrace.web.marks import marks_grid
 from paperrace.web.sent import Sent
 from paperrace.web.wording import ScreenWording
@@ -56,7 +57,7 @@ def whole_set(sent: Sent, progress: Progress) -> bytes:
     command = sent.values.get("command")
     if command == "reprint":
         return as_json(_reprint(replace(sent.call(command), progress=progress)), sent.lang)
-    if command == "feedback":
+    if command in ("feedback", "round"):
         call = _within_limit(sent.call(command))
     elif command == "import":
         call = sent.call(command)
@@ -196,9 +197,15 @@ def _marks(sent: Sent) -> Output:
     return marks_grid(stored, call, sent.lang)
 
 
-def _feedback(sent: Sent) -> Output:
-    """Return the first slips, and the teacher's results."""
-    return products.run(replace(_within_limit(sent.call("feedback")), sample=True))
+def _results(sent: Sent) -> Output:
+    call = sent.call("round")
+    stored, _ = _opened(call)
+    return results_grid(stored, call, sent.lang)
+
+
+def _sample_from_set(sent: Sent, name: str) -> Output:
+    """Return the first pages that a product makes of a stored set."""
+    return products.run(replace(_within_limit(sent.call(name)), sample=True))
 
 
 def _position(sent: Sent) -> Output:
@@ -240,6 +247,8 @@ HANDLERS: dict[str, Callable[[Sent], Output]] = {
     "set": _stored_set,
     "kinds": lambda sent: pictured_kinds(sent.call("exercises")),
     "marks": _marks,
-    "feedback": _feedback,
+    "feedback": lambda sent: _sample_from_set(sent, "feedback"),
+    "results": _results,
+    "round": lambda sent: _sample_from_set(sent, "round"),
     "reprint": lambda sent: _reprint(replace(sent.call("reprint"), sample=True)),
 }

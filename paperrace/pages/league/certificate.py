@@ -112,12 +112,12 @@ def _draw_track(page: Page, box: Box, certificate: Certificate, track: Track) ->
     """Draw the track as large as the box allows, over its round and its name."""
     setup = page.setup
     caption_height = 12 * setup.scale
-    road = bounds(Board(page, track, 0j, 1).path(track.road))  # in squares
+    road = bounds(Board(page, track, 0j, 1).path(track.outer))  # in squares
     unit = min(0.8 * box.width / road.width, (box.height - 2 * caption_height) / road.height)
     middle = box.centre - 0.5j * caption_height
     board = Board(page, track, middle - unit * road.centre, unit)
     if not setup.style.white_grass:
-        page.fill(map(board.path, (track.road, *track.holes)), setup.style.tint)
+        page.fill(map(board.path, (track.outer, *track.holes)), setup.style.tint)
     draw_outline(board)
     caption = setup.words("league.track_of", n=certificate.best_round + 1, track=track.name)
     under = middle + 0.5j * (unit * road.height + caption_height)

@@ -15,6 +15,8 @@
  * @property {{request: Options, reply: KindsReply}} kinds A picture of each kind of question.
  * @property {{request: MarksRequest, reply: MarksReply}} marks The sheet of marks, as a grid.
  * @property {{request: MarksRequest, reply: PagesReply}} feedback Some slips, and the results.
+ * @property {{request: Options, reply: ResultsReply}} results A round's results, as a grid.
+ * @property {{request: ReprintRequest, reply: PagesReply}} round The first pages of the next round.
  * @property {{request: ImportRequest, reply: ImportReply}} import Traces one drawing.
  * @property {{request: SketchRequest, reply: SketchReply}} sketch Proves a loop from the screen.
  * @property {{request: Options, reply: SolveReply}} solve The fastest laps.
@@ -58,7 +60,7 @@
 
 /**
  * @typedef {"sheet" | "class" | "play" | "tracks" | "import" | "draw" | "template" | "blank"
- *   | "referee" | "reprint" | "marks"} ViewName
+ *   | "referee" | "reprint" | "marks" | "round"} ViewName
  */
 
 /**
@@ -190,7 +192,7 @@
 /** @typedef {PagesReply & {groups?: Group[], settled: Settled}} GroupsReply */
 
 /** @typedef {{done: number, total: number}} Progress Each line from /api/pack but the last. */
-/** @typedef {PagesReply & {sheets?: Sheet[]}} PackReply The last line from /api/pack. */
+/** @typedef {PagesReply & {sheets?: Sheet[], round?: number | null}} PackReply Its last line. */
 
 // ---- A printed set
 
@@ -200,6 +202,8 @@
  * @property {string} title The teacher's own, if it has one.
  * @property {boolean} is_key Whether this is the teacher's file.
  * @property {boolean} has_exercises
+ * @property {{round: number | null, rounds: number, leaders: number, leavers: string[]} | null}
+ *   league Only a teacher's file has one. After the last round, `round` is null.
  * @property {Record<string, string | boolean>} look
  * @property {Paper[]} papers
  * @property {{sheet: number | null, name: string}[]} tracks Those that the file can hand on.
@@ -266,8 +270,11 @@
 
 /**
  * `entries` are what the request's marks say. The file is the sheet as CSV, with those in it.
- * @typedef {Reply & {grid: Grid, entries: FilledRows, part: string, parts: string[]}} MarksReply
+ * @typedef {Reply & {grid: Grid, entries: FilledRows}} GridReply
  */
+
+/** @typedef {GridReply & {part: string, parts: string[]}} MarksReply */
+/** @typedef {GridReply & {round: number}} ResultsReply */
 
 // ---- Own tracks
 

@@ -71,6 +71,7 @@ const ICONS = {
   sheet: "M6 3h12v18H6zM9 7h6v6H9zM9 17h6",
   class: "M9 11a3 3 0 1 0 0-6 3 3 0 0 0 0 6M3 20c0-8 12-8 12 0M16 5c3 1 3 5 0 6M18 14c2 1 3 3 3 6",
   lessons: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  league: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 4 5M17 6h3c0 3-1 5-4 5M12 14v6M8 20h8",
   reprint: "M9 8h11v13H9zM5 17H4V3h11v1M12 13h5M12 17h5",
   tracks: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
   template: "M5 7V5h14v2M12 5v14M9 19h6",

@@ -38,6 +38,7 @@ const VIEWS = {
   referee: async () => (await import("./views/referee.js")).RefereeView,
   reprint: async () => (await import("./views/reprint/view.js")).ReprintView,
   marks: async () => (await import("./views/marks.js")).MarksView,
+  round: async () => (await import("./views/round/view.js")).RoundView,
 };
 const DRAWING_NAME = /\.(jpe?g|png|gif|bmp|tiff?|webp|hei[cf]|avif|geojson|gpx|km[lz]|svg)$/i;
 const CARD_NAME = /\.md$/i;

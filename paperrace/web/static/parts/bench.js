@@ -5,7 +5,7 @@ import { download, picture } from "../packed.js";
 import { Refusal } from "../server.js";
 import { chooseTrack } from "../store/files.js";
 import { changeOptions, isTrackLost, linkTo, openScreen, pathOf } from "../store/options.js";
-import { isPdf, openSet } from "../store/set.js";
+import { fillingInPath, isPdf, openSet } from "../store/set.js";
 import { follow, state, watch } from "../store/store.js";
 import { say } from "../words.js";
 import { Form } from "./form.js";
@@ -31,6 +31,8 @@ export class Bench {
   waiting = 0;
   /** How many failures it has shown. */
   refusals = 0;
+  /** Whether its screen takes marks or results. */
+  fillsInSheets = false;
 
   /**
    * @param {AbortSignal} lifetime It ends when the screen is left.
@@ -173,10 +175,11 @@ export class Bench {
   /**
    * Show the set in a PDF on a screen that works on one, or show why it is refused.
    * @param {File} file
-   * @param {string} [path] With none, it is this screen if that is for marks, or else the reprints.
+   * @param {boolean} [toFillIn] Whether it is for its marks or results, and not for a reprint.
    */
-  async takeSet(file, path = state.path === pathOf("marks") ? state.path : pathOf("reprint")) {
+  async takeSet(file, toFillIn = this.fillsInSheets) {
     const isOpen = await this.attempt(() => openSet(file));
+    const path = toFillIn ? fillingInPath() : pathOf("reprint");
     if (isOpen && state.path !== path) openScreen(path);
   }
 

@@ -1,6 +1,6 @@
 // The making of a pack: its button, its progress, and then its downloads.
 
-import { button, fill, html, onFirstClick } from "../dom.js";
+import { button, fill, html, icon, onFirstClick } from "../dom.js";
 import { download } from "../packed.js";
 import { makePack } from "../server.js";
 import { hasWords, say } from "../words.js";
@@ -43,6 +43,14 @@ export class Making {
   say(key, values) {
     const table = hasWords(`${this.table}.${key}`) ? this.table : "class";
     return say(`${table}.${key}`, values);
+  }
+
+  /**
+   * Give the button other words.
+   * @param {string} label
+   */
+  relabel(label) {
+    fill(this.makeButton, icon("class"), label);
   }
 
   /** Tell whether it shows nothing but its button. */

@@ -2,8 +2,8 @@
 
 import { button, fill, html } from "../dom.js";
 import { forgetClass } from "../store/class.js";
-import { openScreen, pathOf } from "../store/options.js";
-import { openedSet } from "../store/set.js";
+import { openScreen } from "../store/options.js";
+import { fillingInPath, openedSet } from "../store/set.js";
 import { follow, state } from "../store/store.js";
 import { say } from "../words.js";
 import { dropZone } from "./controls.js";
@@ -14,11 +14,11 @@ import { dropZone } from "./controls.js";
 /**
  * Make the card, and keep it in step with the store.
  * @param {Bench} bench
- * @param {"reprint" | "marks"} view The screen that it stands on.
+ * @param {"reprint" | "marks" | "round"} view The screen that it stands on.
  */
 export function openSetCard(bench, view) {
   const [invitation, hint] =
-    view === "marks" ? ["marks.drop", "marks.which"] : ["set.drop", "set.either"];
+    view === "reprint" ? ["set.drop", "set.either"] : ["marks.drop", `${view}.which`];
   const card = html("section", { class: "card open-set", "data-about": "file" });
   const draw = () => {
     const opened = openedSet();
@@ -38,17 +38,20 @@ export function openSetCard(bench, view) {
  * Say a set's kind and title, and whose file it is.
  * @param {Packed} file
  * @param {SetContents} contents
- * @param {"reprint" | "marks"} view
+ * @param {"reprint" | "marks" | "round"} view
  */
-function description(file, { product, title, is_key: isKey, has_exercises: hasExercises }, view) {
+function description(file, contents, view) {
+  const { product, title, league, is_key: isKey, has_exercises: hasExercises } = contents;
   const isReprint = view === "reprint";
-  const enterMarks = button(say("marks.enter"), "marks", () => openScreen(pathOf("marks")));
+  const enterMarks = button(say(league ? "round.enter" : "marks.enter"), "marks", () =>
+    openScreen(fillingInPath()),
+  );
   return html(
     "div",
     {},
     html("h2", {}, say(`set.${product}`), title ? [" · ", html("bdi", {}, title)] : null),
     html("p", { class: "hint" }, html("bdi", {}, file.name)),
     isReprint ? html("p", {}, say(isKey ? "set.teachers" : "set.pupils")) : null,
-    isReprint && isKey && hasExercises ? html("p", {}, enterMarks) : null,
+    isReprint && isKey && (hasExercises || league) ? html("p", {}, enterMarks) : null,
   );
 }

@@ -30,6 +30,16 @@ export function typeInto(grid, row, column, text) {
 }
 
 /**
+ * Give a grid the entries that it starts with, unless it has some already.
+ * @param {Grid} grid
+ * @param {Entries} entries
+ */
+export function startGrid(grid, entries) {
+  const hasAny = Object.values(entries).some((entry) => Object.values(entry).some(Boolean));
+  if (hasAny && !state.grids[grid.id]) update(withEntries(grid, entries));
+}
+
+/**
  * Change many cells at once, and offer to undo that.
  * @param {Grid} grid
  * @param {Entries} changes

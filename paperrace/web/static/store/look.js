@@ -8,13 +8,15 @@ import { state, update } from "./store.js";
 
 /**
  * Return a screen's look, for its form. It starts as the file's own.
- * @param {"reprint" | "marks"} screen
+ * @param {"reprint" | "marks" | "round"} screen
  * @returns {Holder}
  */
 export function lookHolder(screen) {
   return {
     values() {
-      const entries = Object.entries({ ...state.set.contents?.look, ...state.set[screen].look });
+      const { contents } = state.set;
+      const stored = { ...contents?.look, leaders: contents?.league?.leaders || "" };
+      const entries = Object.entries({ ...stored, ...state.set[screen].look });
       return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
     },
     change(changes) {
@@ -41,5 +43,5 @@ export function lookHolder(screen) {
  */
 function usualValue(name) {
   const { kind, usual } = state.setup.fields[name];
-  return kind === "flag" ? usual || "0" : usual;
+  return ["flag", "whole"].includes(kind) ? usual || "0" : usual;
 }

@@ -2,7 +2,7 @@
 
 import { packFile, unpackFile } from "../packed.js";
 import { ask, makePack } from "../server.js";
-import { freshSeed } from "./options.js";
+import { freshSeed, pathOf } from "./options.js";
 import { noSet, state, update } from "./store.js";
 import { discard } from "./undo.js";
 
@@ -36,6 +36,11 @@ export async function openSet(pdf) {
  */
 export function choosePart(part) {
   update({ set: { ...state.set, marks: { ...state.set.marks, part } } });
+}
+
+/** Return the path of the screen on which the open set's marks or results are entered. */
+export function fillingInPath() {
+  return pathOf(state.set.contents?.product === "league" ? "round" : "marks");
 }
 
 /** Return the open PDF and what it holds, if there is one. */

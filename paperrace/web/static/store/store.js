@@ -115,7 +115,20 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {Reprint} reprint
  * @property {{part: string, look: Record<string, string>}} marks The paper that is being marked,
  *   if it is not the set's last, and the look of the slips.
+ * @property {NextRound} round
  */
+
+/**
+ * What is chosen for a league's next round.
+ * @typedef {object} NextRound
+ * @property {number} number Of the round whose results are entered, or 0 for the latest.
+ * @property {Record<string, Attendance>} attendance By name, where it has been chosen.
+ * @property {Newcomer[]} newcomers
+ * @property {Record<string, string>} look
+ */
+
+/** @typedef {"races" | "away" | "leaves"} Attendance */
+/** @typedef {{name: string, lang: string, largePrint: boolean}} Newcomer */
 
 /** @typedef {Record<string, Entry>} Entries What was typed into a grid, by the row's key. */
 /** @typedef {Record<string, string | undefined>} Entry By the column's index, or as "name". */
@@ -186,7 +199,8 @@ export function noClass() {
 export function noSet() {
   const reprint = { present: {}, only: "", look: {} };
   const marks = { part: "", look: {} };
-  return { id: "", file: null, contents: null, added: [], font: null, reprint, marks };
+  const round = { number: 0, attendance: {}, newcomers: [], look: {} };
+  return { id: "", file: null, contents: null, added: [], font: null, reprint, marks, round };
 }
 
 /**

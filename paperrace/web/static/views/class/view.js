@@ -11,7 +11,6 @@ import {
   hasGivenTrack,
   hasExercises,
   optionsFor,
-  pathOf,
   takes,
   trackFile,
   withoutTrack,
@@ -27,8 +26,9 @@ import { COLUMN_OPTIONS, Roster } from "./roster.js";
 /** @import { PackReply, PackRequest, Screen } from "../../api.js" */
 /** @import { Pupil } from "../../store/store.js" */
 
+const FOR_LATER_ROUNDS = ["add", "remove", "round"];
+
 export class ClassView {
-  noNames = html("p", { class: "hint" }, say("class.no_names"));
   oneTrackNote = html("div");
 
   /**
@@ -42,9 +42,9 @@ export class ClassView {
     const formPlan = {
       command,
       first: ["count", ...first, "duplex"],
-      without: ["class_list", "name_column", "absent", ...COLUMN_OPTIONS],
+      without: ["class_list", "name_column", "absent", ...COLUMN_OPTIONS, ...FOR_LATER_ROUNDS],
       words: {
-        count: { label: say(`${path}.count`) },
+        count: count ? { label: say(`${path}.count`) } : {},
         seed: assessed ? { label: say("class.seed"), hint: say("class.seed_hint") } : {},
       },
     };
@@ -56,6 +56,7 @@ export class ClassView {
     this.making.hasRaceSheets = this.seatsGroups;
     this.making.nextStep = (reply) => this.marksButton(reply);
 
+    this.noNames = html("p", { class: "hint" }, this.making.say("no_names"));
     const aside = html("section", { class: "aside" }, this.noNames);
     // A pack's sample is one track of many, so there is nothing to choose by.
     if (command !== "pack") {
@@ -121,13 +122,13 @@ export class ClassView {
   }
 
   /**
-   * Make the button that opens a finished pack's sheet of marks, if the pack has exercises.
+   * Make the button that opens a finished set's marks or results, if it has any to enter.
    * @param {PackReply} reply
    */
-  marksButton({ files }) {
-    if (!hasExercises(this.command) || !files.key) return null;
-    const open = () => this.bench.takeSet(unpackFile(files.key), pathOf("marks"));
-    return button(say("marks.enter"), "marks", open);
+  marksButton({ files, round }) {
+    if (!files.key || !(round || hasExercises(this.command))) return null;
+    const open = () => this.bench.takeSet(unpackFile(files.key), true);
+    return button(say(round ? "round.enter" : "marks.enter"), "marks", open);
   }
 
   /** Return what the form shows for the options that this product sets for itself. */
