@@ -9,9 +9,9 @@ from paperrace.version import VERSION
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from paperrace.api import (
+        LeagueRound,
         Marks,
         Printed,
-        Round,
         Sheet,
         exercises,
         feedback,
@@ -28,12 +28,12 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
+    "LeagueRound",
     "Marks",
     "OptionError",
     "Options",
     "PaperraceError",
     "Printed",
-    "Round",
     "Sheet",
     "__version__",
     "exercises",

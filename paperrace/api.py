@@ -8,12 +8,12 @@ from paperrace import idle, local
 from paperrace.call import unheard
 from paperrace.options import FilePath, Options, chosen
 from paperrace.product_list import PRODUCTS
-from paperrace.results import Marks, Printed, Round, Sheet
+from paperrace.results import LeagueRound, Marks, Printed, Sheet
 
 __all__ = [
+    "LeagueRound",
     "Marks",
     "Printed",
-    "Round",
     "Sheet",
     "exercises",
     "feedback",
@@ -146,9 +146,9 @@ def league(
     duplex: bool | None = None,
     jobs: int | None = None,
     seating: FilePath | None = None,
-) -> Round:
+) -> LeagueRound:
     """Write a league's first round, or from a teacher's `file` and its `results` the next."""
-    return _printed("league", locals(), Round)
+    return _printed("league", locals(), LeagueRound)
 
 
 def reprint(

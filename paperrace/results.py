@@ -42,7 +42,7 @@ class Printed:
 
 
 @dataclass(frozen=True)
-class Round(Printed):
+class LeagueRound(Printed):
     """A league's round, whose `sheets` are its heats. After the last, `round` is None."""
 
     round: int | None = None
