@@ -24,7 +24,7 @@ from paperrace.version import VERSION
 
 __all__ = ["print_set", "run"]
 
-_OF_EACH_ROUND = (*LOOK, "font", "encoding")  # besides the options about the class
+_OF_EACH_ROUND = (*LOOK, "font", "encoding", "jobs")  # besides the options about the class
 _CHANGING_DRIVERS = ("class_list", "absent", "add", "remove")
 
 

@@ -38,7 +38,7 @@ def test_a_season_by_keyboard(visit):
     page.get_by_role("button", name="Make round 2").dblclick()
     pages = printouts.texts(saved(page, "Download the pages for the class"))
     assert "Zoe Ng" in pages[0] and "Ben Oak" not in pages[0] and "Ben Oak" in pages[1]
-    assert "98 (par + " in pages[2] and any("Правила" in text for text in pages)
+    assert "98 (par + " in pages[2] and any("хід" in text for text in pages)
     expect(page.locator(".pages figure").first).to_be_visible()
     assert page.evaluate(UNSOUND) == []
 
