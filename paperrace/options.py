@@ -192,7 +192,7 @@ OPTIONS: dict[str, Option] = {
         "pack", Whole(1, 12), "Round", "The results are those of this round, to put them right.",
         unless="the round that the file prints"),
     "leaders": Option(
-        "pack", Whole(0, 100), "Ranks on the wall",
+        "pack", Whole(0, 100), "Ranks on the wall, if not all",
         "Show the class only so many ranks, so that nobody is seen last; 0 shows all.", usual=0,
         unless="as in the last round"),
     "part": Option(

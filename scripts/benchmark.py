@@ -2,7 +2,7 @@
 
 Usage: python scripts/benchmark.py [PART ...]
 
-The parts are beside, generator, limits, photo, house_rules, commands and packs; with none, all
+The parts are beside, generator, limits, photo, house_rules, commands, league and packs; with none, all
 of them run. `large` is the pack of 10,000 sheets, which runs only when it is named.
 """
 
@@ -217,7 +217,25 @@ def commands() -> None:
         show(f"pack of 30 {words}", summary(runs))
 
 
-def packs(count: int = 1_000, target: str = "90 s; 500 MB; 12 kB") -> None:
+def league() -> None:
+    """Each round of a season takes turns with a pack of 8, so that noise falls on both alike."""
+    for drivers, target in ((32, "1"), (300, "10")):
+        Path("class.txt").write_text("".join(f"Driver A{n}\n" for n in range(drivers)))
+        words = "league --class-list class.txt --rounds 6 --seed benchmark"
+        ratios = []
+        for number in range(1, 7):
+            of_round = median(command(f"{words} -o round{number}.pdf")[0] for _ in range(3))
+            of_pack = median(command(f"pack --count 8 --seed {n} -o a.pdf")[0] for n in range(3))
+            ratios.append(of_round / of_pack)
+            command(f"marks round{number}-key.pdf -o results.csv")
+            sheet = Path("results.csv").read_text("utf-8")
+            Path("results.csv").write_text(sheet.replace(",,,", ",1,,"), "utf-8")  # All tie.
+            words = f"league round{number}-key.pdf results.csv"
+        found = f"median {median(ratios):.2f}, most {max(ratios):.2f}"
+        show(f"a round for {drivers} / a pack of 8", found, target)
+
+
+def packs(count: int = 1_000, target: str = "90 s; 500 MB; 14 kB") -> None:
     seconds, peak = command(f"pack --count {count} --seed benchmark -o a.pdf", watch=0.1)
     sheet, key = (Path(name).stat().st_size / count / 1000 for name in ("a.pdf", "a-key.pdf"))
     found = f"{seconds:.0f} s, {peak} MB, {sheet:.1f} kB a sheet + {key:.1f} kB a key"
@@ -229,7 +247,7 @@ def large() -> None:
 
 
 if __name__ == "__main__":
-    usual = (beside, generator, limits, photo, house_rules, commands, packs)
+    usual = (beside, generator, limits, photo, house_rules, commands, league, packs)
     parts = {part.__name__: part for part in (*usual, large)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)

@@ -11,7 +11,11 @@ import tempfile
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-INPUTS = {"moves.txt": "Red: (1,0)\n", "loop.csv": "0,0\n900,0\n900,600\n400,300\n0,600\n"}
+INPUTS = {
+    "results.csv": "Name,Rank\nAnn,1\nBo,out\n",
+    "moves.txt": "Red: (1,0)\n",
+    "loop.csv": "0,0\n900,0\n900,600\n400,300\n0,600\n",
+}
 COMMANDS = {
     "make --key --log --exercises --lang pt -o race.pdf": "race-key.pdf",
     "make --track race.pdf --rules vector -o race.png": "race.png",
@@ -19,6 +23,10 @@ COMMANDS = {
     "exercises --count 2 --lang ar -o sums.pdf": "sums-key.pdf",
     "puzzles -o puzzles.pdf": "puzzles-key.pdf",
     "unit --count 4 -o unit.pdf": "unit-key.pdf",
+    "league --add Ann --add Bo --rounds 2 -o round.pdf": "round-key.pdf",
+    "marks round-key.pdf -o round.csv": "round.csv",
+    "league round-key.pdf results.csv -o final.pdf": "final-key.pdf",
+    "reprint sums-key.pdf -o again.pdf": "again-key.pdf",
     "template -o card.md": "card.md",
     "blank --template card.md -o blank.pdf": "blank.pdf",
     "tracks -o tracks.pdf": "tracks.pdf",

@@ -113,6 +113,7 @@ def test_help_loads_no_heavy_library():
 def test_the_public_names():
     names = {"OptionError", "Options", "PaperraceError", "Printed", "Sheet", "make", "pack"}
     names |= {"exercises", "puzzles", "reprint", "unit", "Marks", "marks", "feedback"}
+    names |= {"LeagueRound", "league"}
     assert set(paperrace.__all__) == names | {"__version__"}
     assert all(callable(getattr(paperrace, name)) for name in names)
     with pytest.raises(AttributeError):

@@ -387,7 +387,7 @@ def test_every_screen_fits_and_is_labelled(visit, lang):
     for screen in sorted(SCREENS, key=lambda screen: screen.tab):  # A tab links to its others.
         page.locator(f"[data-path='{screen.path}']").first.press("Enter")
         page.wait_for_selector(".bench[data-state=ready]")
-        for width, height in ((360, 700), (900, 700), (1200, 800), (1920, 1080)):
+        for width, height in ((360, 700), (900, 700), (1366, 768), (1680, 1050), (2048, 1152)):
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(UNSOUND) == [], (screen.path, width)
 
