@@ -2,8 +2,8 @@
 
 Usage: python scripts/benchmark.py [PART ...]
 
-The parts are beside, generator, limits, photo, house_rules, commands, league and packs; with none, all
-of them run. `large` is the pack of 10,000 sheets, which runs only when it is named.
+The parts are beside, generator, limits, photo, house_rules, commands, league and packs; with
+none, all of them run. `large` is the pack of 10,000 sheets, which runs only when it is named.
 """
 
 import json

@@ -32,7 +32,7 @@ def season_pages(setup: PageSetup, frame: Frame, wall: Wall) -> list[Page]:
     legend = flow.paragraph(setup, words("league.chart_legend"), size, width)
     heading = flow.set_apart(flow.section(setup, words.text("league.chart"), size, width, legend))
     room = frame.box(setup).height - flow.TOP_GAP - flow.NOTICE * setup.scale
-    room -= flow.column_height(heading) + AXIS_HEIGHT * setup.scale + 1
+    room -= flow.column_height(heading) + AXIS_HEIGHT * setup.scale + 4
     pages, lane = shared_out(setup, wall.table, room - flow.column_height(records) - 6)
     if len(pages) > 1:
         pages, lane = shared_out(setup, wall.table, room)
