@@ -124,7 +124,7 @@ def test_a_doubtful_list_asks_for_its_column(visit):
     page.get_by_label("3 (Helper)").check()
     expect(page.locator(".groups bdi")).to_have_text(["Ann Poe", "Cy Ray", "Ed Ko"])
     upload(page, "drop a class list", DATA / "class-lists" / "excel-unicode.txt")
-    expect(page.locator(".count")).to_have_text("11 of 11 present")
+    expect(page.locator(".pupils .count")).to_have_text("11 of 11 present")
 
 
 def test_the_teacher_picks_columns_and_moves_pupils_by_mouse_and_keyboard(visit):
