@@ -9,18 +9,24 @@ from paperrace.version import VERSION
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from paperrace.api import (
+        Imported,
         LeagueRound,
         Marks,
         Printed,
         Sheet,
+        Solution,
+        Verdict,
         exercises,
         feedback,
+        import_track,
         league,
         make,
         marks,
         pack,
         puzzles,
+        referee,
         reprint,
+        solve,
         unit,
     )
     from paperrace.errors import OptionError, PaperraceError
@@ -28,6 +34,7 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
+    "Imported",
     "LeagueRound",
     "Marks",
     "OptionError",
@@ -35,15 +42,20 @@ __all__ = [
     "PaperraceError",
     "Printed",
     "Sheet",
+    "Solution",
+    "Verdict",
     "__version__",
     "exercises",
     "feedback",
+    "import_track",
     "league",
     "make",
     "marks",
     "pack",
     "puzzles",
+    "referee",
     "reprint",
+    "solve",
     "unit",
 ]
 

@@ -58,3 +58,45 @@ class Marks:
     notices: list[str]
     pupils: list[dict[str, Any]]
     questions: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Imported:
+    """One drawing's `track` and its facts, or a pack's `sheets` and the drawings that `failed`."""
+
+    files: list[str]
+    notices: list[str]
+    track: dict[str, Any] | None = None
+    rules: str | None = None
+    difficulty: str | None = None
+    par: list[int] = field(default_factory=list)
+    clean_par: list[int | None] | None = None
+    minutes: int | None = None
+    flaws: list[dict[str, Any]] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    failed: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A fastest lap from each start point of a track, and a race that all cars finish."""
+
+    notices: list[str]
+    name: str
+    rules: str
+    laps: list[dict[str, Any]]
+    clean_par: list[int | None] | None
+    race: list[list[list[int]]] | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What each car did, in the order of the moves file. `order` ranks them by their indices."""
+
+    files: list[str]
+    notices: list[str]
+    rules: str
+    classification: list[dict[str, Any]]
+    order: list[int]
+    restart: bool
+    outcome: list[str]

@@ -113,7 +113,8 @@ def test_help_loads_no_heavy_library():
 def test_the_public_names():
     names = {"OptionError", "Options", "PaperraceError", "Printed", "Sheet", "make", "pack"}
     names |= {"exercises", "puzzles", "reprint", "unit", "Marks", "marks", "feedback"}
-    names |= {"LeagueRound", "league"}
+    names |= {"LeagueRound", "league", "Imported", "import_track"}
+    names |= {"Solution", "solve", "Verdict", "referee"}
     assert set(paperrace.__all__) == names | {"__version__"}
     assert all(callable(getattr(paperrace, name)) for name in names)
     with pytest.raises(AttributeError):

@@ -12,8 +12,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple, Protocol
 
 from paperrace.formats.cards import Answer, Card, Section
+from paperrace.formats.cards.words import phrases
 from paperrace.formats.text import folded
 from paperrace.game.rules import Rules
+from paperrace.language import entry
 from paperrace.lesson import editions
 from paperrace.lesson.editions import Edition
 from paperrace.lesson.rule_card import Ground, house_topics, rule_card, wording_in
@@ -75,8 +77,8 @@ def fit_card(card: Card, race: Race, lang: str, band: str) -> FittedCard:
     fitted = replace(
         card,
         title=_heading(card.title, built_in.title),
-        rules=_section(card.rules, built_in.rules, rules),
-        questions=_section(card.questions, built_in.questions, questions),
+        rules=_section(card.rules, built_in.rules, rules, lang),
+        questions=_section(card.questions, built_in.questions, questions, lang),
         answers=answers,
     )
     misfits = tuple(item.text for item in rules + questions if item.is_misfit)
@@ -96,8 +98,13 @@ def _heading(own: str, built_in: str) -> str:
     return own
 
 
-def _section(own: Section, built_in: Section, items: Sequence[_Item]) -> Section:
-    return Section(_heading(own.heading, built_in.heading), tuple(item.text for item in items))
+def _section(own: Section, built_in: Section, items: Sequence[_Item], lang: str) -> Section:
+    """Return a section as it is printed. A bare "Rules" of another language gives way too."""
+    heading = _heading(own.heading, built_in.heading)
+    native = entry(lang, "words", "card.rules") + entry(lang, "words", "card.questions")
+    if folded(heading) in phrases("rules", "questions").difference(map(folded, native)):
+        heading = built_in.heading
+    return Section(heading, tuple(item.text for item in items), own.is_numbered)
 
 
 def _renumbered(card: Card, questions: Sequence[_Item]) -> tuple[Answer, ...]:

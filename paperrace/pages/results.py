@@ -57,9 +57,10 @@ def _draw_bar(result: QuestionResult, page: Page, corner: complex) -> None:
     most = result.exercise.marks
     middle = corner + 0.5j * BAR_STEP * setup.scale
     name = f"{result.number}  {exercise_words.kind_name(words, result.exercise.kind)}"
-    write_fitted(page, middle, name, size, NAMES_SHARE * width - 2)
+    write_fitted(page, middle, name, size, NAMES_SHARE * width - 2, BAR_STEP * setup.scale)
     mean = words("feedback.mean", mean=result.mean, out_of=most)
-    write_fitted(page, middle + (1 - MEANS_SHARE) * width + 2, mean, size, MEANS_SHARE * width - 2)
+    means_start = middle + (1 - MEANS_SHARE) * width + 2
+    write_fitted(page, means_start, mean, size, MEANS_SHARE * width - 2, BAR_STEP * setup.scale)
     full, none = result.marks.count(most), result.marks.count(0)
     counts = (full, len(result.marks) - full - none, none)
     left = corner.real + NAMES_SHARE * width

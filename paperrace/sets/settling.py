@@ -28,6 +28,7 @@ from paperrace.sets.spec import EASY, FITTING, Look, Spec, TrackSpec
 from paperrace.version import VERSION
 
 MOST_QUOTED = 5  # parts of a card, in one note
+MOST_DOUBTS, LONGEST_DOUBT = 50, 100  # that are quoted in all, and the characters of each
 
 
 class Settled(NamedTuple):
@@ -207,7 +208,8 @@ def _card_notices(file: File, spec: Spec, look: Look) -> list[Message]:
         notices.append(Message("note.unused", file=file.name, parts=parts))
     if card.answers:
         notices.append(Message("card.in_key" if spec.key else "card.no_key", file=file.name))
-    if card.doubts:
-        parts = "; ".join(doubt[:40].rstrip(".") for doubt in card.doubts[:MOST_QUOTED])
-        notices.append(Message("card.doubt", file=file.name, parts=parts))
+    for key, passages in (("card.doubt", card.doubts), ("card.guess", card.guesses)):
+        for first in range(0, min(len(passages), MOST_DOUBTS), MOST_QUOTED):
+            quoted = (text[:LONGEST_DOUBT] for text in passages[first : first + MOST_QUOTED])
+            notices.append(Message(key, file=file.name, parts=" | ".join(quoted)))
     return notices

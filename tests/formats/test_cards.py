@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import printouts
 import pytest
 from courses import file
 
@@ -226,6 +229,78 @@ def test_words_that_may_be_an_answer_stay_and_are_named():
     card = parse_card("## Questions\n- Why? (Speed.)\n- Who?\n  - Al\n  - Bo", "card")
     assert card.questions.items == ("Why? (Speed.)", "Who? – Al – Bo")
     assert card.doubts == ("(Speed.)", "– Al – Bo")
+
+
+UNLABELLED = ["### Why?\n{}", "- Why?\n  - {}", "- Why?\n  > {}", "- Why?\n  {}", "- Why? {}"]
+
+
+@pytest.mark.parametrize(
+    ("text", "moved"),
+    [
+        ("### Why?\nGive it to one decimal place.", "Give it to one decimal place."),
+        ("- Why?\n  - Use Pythagoras.", "– Use Pythagoras."),
+        ("- Why? → To turn.", "To turn."),
+        ("- Why? 7", "7"),
+        ("- Why? (2, −1)", "(2, −1)"),
+        ("Why?\n\nAnswer: To turn.\n\nNow draw it.", "Now draw it."),
+        ("- Why? Ans. To turn.", None),
+        ("- Why?\n  Ans. 7", None),
+        ("- Why? The answer is 7.", None),
+    ],
+)
+def test_what_is_moved_with_no_label_is_quoted(run, text, moved):
+    card = parse_card(text := f"## Questions\n{text}", "card")
+    assert card.questions.items == ("Why?",) and card.answers
+    assert [guess.removeprefix("– ") for guess in card.guesses] == [
+        words.removeprefix("– ") for words in [moved] if words
+    ]
+    Path("card.md").write_text(text, "utf-8")
+    notes = run("blank --template card.md").err
+    assert ("[pupils]" in notes) == bool(moved) and all(guess in notes for guess in card.guesses)
+
+
+@pytest.mark.parametrize("form", UNLABELLED)
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("[pupils] Use Pythagoras.", "[Élèves] Answer: in words → here", "[pupils] <details> 7"),
+        *("= ____", "speed = ______ m/s", "→ …", "Ans. ____", "Answer: ........ (2 marks)"),
+    ],
+)
+def test_a_blank_or_marked_words_stay_with_their_question(form, words):
+    answered = form.replace("Why", "Who").format("Ans. 9")
+    card = parse_card(f"## Questions\n{form.format(words)}\n{answered}", "card")
+    first, second = card.questions.items
+    assert first.startswith("Why?") and first.endswith(words.rpartition("] ")[2])
+    assert (second, answers_of(card), card.doubts, card.guesses) == ("Who?", [(2, "9")], (), ())
+    assert parse_card(card.markdown(), "card").questions.items == card.questions.items
+
+
+def test_an_answer_beside_a_blank_or_marked_words_still_goes_to_the_key():
+    text = "## Questions\n- 3 + ___ = 7? Answer: 4\n- Why?\n  Answer: To turn.\n  [pupils] Draw it."
+    card = parse_card(text, "card")
+    assert card.questions.items == ("3 + ___ = 7?", "Why? Draw it.")
+    assert answers_of(card) == [(1, "4"), (2, "To turn.")]
+
+
+def test_a_few_words_after_a_question_are_named():
+    card = parse_card(
+        "## Questions\n- How far? 7 squares\n- Why? Say it in your own words.", "card"
+    )
+    assert (card.doubts, card.answers) == (("7 squares",), ())
+
+
+def test_a_semicolon_asks_only_in_greek():
+    assert len(parse_card("- Take turns;\n- keep to π;\n- and stop;", "card").rules.items) == 3
+    assert len(parse_card("- Γιατί φρενάρεις;\n- Πόσο μακριά;", "card").questions.items) == 2
+
+
+@pytest.mark.parametrize("lead", ["", "- ", "- [pupils] "])
+def test_numbered_questions_have_one_marker_and_headings_follow_the_sheet(run, lead):
+    Path("card.md").write_text(f"## Questions\n{lead}1. ¿Dónde?\n{lead}2. ¿Cómo?", "utf-8")
+    run("make --track first-oval --lang es --template card.md -o a.pdf")
+    (page,) = printouts.texts("a.pdf")
+    assert "1 ¿Dónde? 2 ¿Cómo?" in page and "Questions" not in page
 
 
 @pytest.mark.parametrize(

@@ -120,8 +120,10 @@ def test_a_card_of_wholly_own_words_stands_as_it_is(path):
     own = parse_card(file(path))
     card = layout_of({"template": file(path)}, rules="vector", lang="de").card
     assert card.answers == own.answers
-    assert card.questions == own.questions or not own.questions.items
-    assert card.rules == own.rules or not own.rules.items
+    assert card.questions.items == own.questions.items or not own.questions.items
+    assert card.rules.items == own.rules.items or not own.rules.items
+    in_english = layout_of({"template": file(path)}, rules="vector").card
+    assert in_english.questions == own.questions or not own.questions.items
 
 
 def test_own_rules_may_sound_much_like_the_built_in_ones():

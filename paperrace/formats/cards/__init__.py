@@ -44,6 +44,7 @@ class Section:
 
     heading: str = ""
     items: tuple[str, ...] = ()
+    is_numbered: bool = False  # whether the teacher gave questions numbers; rules always have them
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Card:
     answers: tuple[Answer, ...] = ()  # for the key alone
     left_out: tuple[Section, ...] = ()  # the parts that are none of these
     doubts: tuple[str, ...] = ()  # words among the questions that might be answers
+    guesses: tuple[str, ...] = ()  # answers that no label announces, which might be instructions
 
     @property
     def unused(self) -> tuple[str, ...]:
@@ -69,12 +71,22 @@ class Card:
     def markdown(self) -> str:
         """The title, the rules and the questions as a card's file."""
         rules = "".join(f"{n}. {item}\n" for n, item in enumerate(self.rules.items, 1))
-        questions = "".join(f"- {item}\n" for item in self.questions.items)
+        questions = ""
+        for n, item in enumerate(self.questions.items, 1):
+            marker = f"{n}." if self.questions.is_numbered else "-"
+            questions += f"{marker} {_marked_if_need_be(item)}\n"
         return (
             f"# {self.title}\n\n"
             f"## {self.rules.heading}\n\n{rules}\n"
             f"## {self.questions.heading}\n\n{questions}"
         )
+
+
+def _marked_if_need_be(question: str) -> str:
+    """Return a question as a card must have it, if all of it is to stay with the pupils."""
+    shown = separate_answers(list(passages_of(f"- {question}"))).shown
+    stays = [passage.text for passage in shown] == [printed(question)]
+    return question if stays else f"[pupils] {question}"
 
 
 def parse_card(file: File) -> Card:
@@ -136,6 +148,7 @@ class _CardBuilder:
         self._groups: list[AnswerGroup] = []
         self._left_out: list[Section] = []
         self._doubts: list[str] = []
+        self._guesses: list[str] = []
         self._answers_have_begun = False
 
     def add(self, part: CardPart) -> None:
@@ -161,6 +174,7 @@ class _CardBuilder:
             tuple(sorted(answers, key=lambda answer: answer.question)),
             tuple(self._left_out),
             tuple(self._doubts),
+            tuple(self._guesses),
         )
 
     def _has(self, kind: str) -> bool:
@@ -207,11 +221,13 @@ class _CardBuilder:
             self._doubts += separated.doubts
         else:
             self._groups += [replace(group, questions=range(0)) for group in separated.groups]
+        self._guesses += separated.guesses
         items = tuple(passage.text for passage in separated.shown)
         if not items:
             return
         if kind in ("rules", "questions"):
             section = self._sections.get(kind, Section(heading))
-            self._sections[kind] = replace(section, items=section.items + items)
+            is_numbered = kind == "questions" and all(asked.number for asked in self._questions)
+            self._sections[kind] = Section(section.heading, section.items + items, is_numbered)
         else:
             self._left_out.append(Section(heading, items))

@@ -11,6 +11,7 @@ from paperrace.formats.cards.markdown import ASIDE_SIGN, FOLD, UNFOLD, CardPassa
 from paperrace.formats.cards.splitting import (
     Surroundings,
     find_label,
+    is_for_pupils,
     possible_answer,
     split_off_answer,
 )
@@ -45,6 +46,7 @@ class Separated:
     shown: list[CardPassage] = field(default_factory=list)  # to the pupils
     groups: list[AnswerGroup] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # shown, though they might be answers
+    guesses: list[str] = field(default_factory=list)  # taken for answers, with no label to say so
 
 
 def separate_answers(
@@ -175,11 +177,16 @@ class _Separator:
             self._allow_short_labels,
             self._any_tail_answers or under_question_heading,
         )
-        words, answer = split_off_answer(passage, surroundings)
+        words, answer, is_guess = split_off_answer(passage, surroundings)
+        if answer and is_guess and not self._any_tail_answers:
+            self._result.guesses.append(answer)
         label_number = 0 if words else _number_before_colon(passage.text)
 
         group = self._open_group
-        if group and not self._is_next_question(passage, words, answer, group):
+        stays = is_for_pupils(words)
+        if group and not stays and not self._is_next_question(passage, words, answer, group):
+            if answer is None and self._opener.is_text and printed(self._opener.text):
+                self._result.guesses.append(printed(words))  # It only follows an answer.
             if answer is not None and not words:  # It is led by a label, which is dropped.
                 is_item = passage.is_item and not label_number
                 passage = CardPassage(
@@ -189,7 +196,10 @@ class _Separator:
             return
 
         self._open_group = None
-        if printed(words):
+        if stays and last.is_heading and not passage.is_item and not self._subheadings:
+            # It is the instruction under a question that is a heading.
+            self._result.shown[-1] = last._replace(text=f"{last.text} {printed(words)}")
+        elif printed(words):
             is_next_item = passage.is_item and last.is_item
             self._show(passage, words, may_answer_last=follows_question and not is_next_item)
         if answer is not None:
@@ -207,7 +217,8 @@ class _Separator:
         """Open a group for the last question or, if a list may begin here, for all unanswered."""
         shown_count = len(self._result.shown)
         is_bare_label = not answer
-        may_begin_list = is_bare_label or (not words and LEADING_NUMBER.match(answer))
+        is_numbered = LEADING_NUMBER.match(answer) and not LEADING_NUMBER.fullmatch(answer)
+        may_begin_list = is_bare_label or (not words and is_numbered)
         first = self._first_unanswered if may_begin_list else max(shown_count - 1, 0)
         passages = [CardPassage(answer)] if answer else []
         opener = CardPassage(answer, is_item=passage.is_item or bool(words))

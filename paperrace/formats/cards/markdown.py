@@ -28,7 +28,8 @@ ASIDE_SIGN = "\ufdd1"  # before a quote or a nested item
 ITALIC_SIGN = "\ufdd2"  # on both sides of italics
 _NUMBER_SIGN = "\ufdd3"  # before the number that was typed for an item
 _FOLD_SIGN, _UNFOLD_SIGN = "\ufdd4", "\ufdd5"  # <details> and </details>
-_WITHOUT_SIGNS = dict.fromkeys(range(ord(ANSWER_SIGN), ord(_UNFOLD_SIGN) + 1))
+PUPILS_SIGN = "\ufdd6"  # for the mark that keeps the rest of its line on the pupils' page
+_WITHOUT_SIGNS = dict.fromkeys(range(ord(ANSWER_SIGN), ord(PUPILS_SIGN) + 1))
 
 # Levels beyond Markdown's six: a line such as "Answers:", <details> and </details>.
 LOWEST_HEADING, LABEL, FOLD, UNFOLD = 6, 7, 8, 9
@@ -38,8 +39,11 @@ _TYPED_ITEM = re.compile(
     r"(?P<indent> *)(?:(?P<number>\d{1,3})[.)](?: +|(?=[^\W\d]|\*))|[*+•–-] +)"
     r"(?![-* ]*$)(?P<text>.*)"
 )
+# A number or a bullet that was typed after an item's own bullet.
+_SECOND_MARKER = re.compile(rf"(?<![^{PUPILS_SIGN}])(?:(?P<number>\d{{1,3}})[.)]|[•*-](?= \D)) +")
+_WORD_IN_BRACKETS = re.compile(r"\[(?P<word>\w{1,20})\](?!\() *")
 _TYPED_HEADING = re.compile(r" {0,3}(?P<marks>#{1,6})(?![#\d])(?P<text>.*)")
-_RULED_LINE = re.compile(r" *+([-=_*] *+){3,}+")
+_RULED_LINE = re.compile(r" *+([-=_*]) *+(?:\1 *+){2,}+")
 _DETAILS = re.compile(
     r"<details\b[^<>]*>\s*(?:<summary\b[^<>]*>(?P<summary>.{0,500}?)</summary>)?|(?P<end></details>)",
     re.IGNORECASE | re.DOTALL,
@@ -136,10 +140,20 @@ def _token_text(token: "Token") -> str:
 
 def _as_sound_markdown(text: str) -> str:
     text = re.sub(r"[^\S\n]", " ", text.translate(_WITHOUT_SIGNS).expandtabs(4))
+    text = "\n".join(map(_with_pupils_sign, text.split("\n")))
     text = _DETAILS.sub(_details_as_heading, text)
     text = re.sub(r"(:\**) *\n\s*(?=___)", r"\1 ", text)  # A blank to fill in joins its label.
     text = re.sub(r"\n\s*\n", "\n\n", text)
     return "\n".join(_mend_lines(_flatten_tables(text.split("\n"))))
+
+
+def _with_pupils_sign(line: str) -> str:
+    """The line with a sign for its first mark such as [pupils]. What follows can hold no tag."""
+    for found in _WORD_IN_BRACKETS.finditer(line):
+        if folded(found["word"]) in phrases("pupils"):
+            rest = line[found.end() :].replace("<", "&lt;")
+            return line[: found.start()] + PUPILS_SIGN + rest
+    return line
 
 
 def _details_as_heading(tag: re.Match[str]) -> str:
@@ -204,7 +218,7 @@ def _mend_lines(lines: Iterable[str]) -> Iterator[str]:
         is_prose = False
         line = typed.rstrip().replace("___", r"\_\_\_")
         if item := _TYPED_ITEM.fullmatch(line):
-            mended = f"- {_NUMBER_SIGN}{item['number'] or 0} {item['text']}"
+            mended = _mend_item(item["number"], item["text"])
             if list_indent is not None and len(item["indent"]) > list_indent + 1:
                 yield f"  {mended}"
             else:
@@ -215,6 +229,8 @@ def _mend_lines(lines: Iterable[str]) -> Iterator[str]:
             list_indent = None
         if heading := _TYPED_HEADING.match(line):
             yield f"{heading['marks']} {heading['text']}"
+        elif line.lstrip().startswith(PUPILS_SIGN):
+            yield line
         elif len(line) < LONGEST_HEADING and folded(line) in phrases("rules", "questions"):
             yield f"## {line}"
         elif line.startswith("|"):
@@ -228,10 +244,18 @@ def _mend_lines(lines: Iterable[str]) -> Iterator[str]:
             yield _mend_prose(line, continues_text)
 
 
+def _mend_item(number: str | None, text: str) -> str:
+    """An item with one marker. In "- 1. Why?", that is the number."""
+    if not number and (second := _SECOND_MARKER.search(text)):
+        number = second["number"]
+        text = text[: second.start()] + text[second.end() :]
+    return f"- {_NUMBER_SIGN}{number or 0} {text}"
+
+
 def _heads_answers(line: str, continues_text: bool) -> bool:
     """Whether a line of its own announces answers. The last word of a wrapped sentence does not."""
-    has_words_after_colon = re.search(r":.*[^\s*_]", line)
-    if not line or len(line) > LONGEST_LABEL or is_question(line) or has_words_after_colon:
+    goes_on = re.search(r":.*[^\s*_]|\. *\\_", line)  # with words, or with a blank
+    if not line or len(line) > LONGEST_LABEL or is_question(line) or goes_on:
         return False
     is_emphasised = line[0] in "*_" and line[-1] == line[0]
     if is_emphasised or line.endswith(":"):

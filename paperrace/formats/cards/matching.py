@@ -91,7 +91,7 @@ def _by_repeated_question(text: str, places: _Places) -> tuple[int, str] | None:
     if not found or not place:
         return None
     rest = found["answer"].lstrip(" –:→")
-    _, after_label = split_off_answer(CardPassage(rest), Surroundings(follows_question=True))
+    _, after_label, _ = split_off_answer(CardPassage(rest), Surroundings(follows_question=True))
     return place, after_label or rest
 
 

@@ -7,6 +7,7 @@ from paperrace.formats.cards.markdown import (
     ANSWER_SIGN,
     ASIDE_SIGN,
     ITALIC_SIGN,
+    PUPILS_SIGN,
     CardPassage,
     printed,
 )
@@ -40,10 +41,20 @@ _POINTER = re.compile(
     re.MULTILINE,
 )
 _QUESTION_AND_TAIL = re.compile(rf".*[?؟？][*{ITALIC_SIGN}\"”»)]*(?P<tail>.*)", re.DOTALL)
-_BLANK_TO_FILL = re.compile(r"[\s*(\[]*(?:___|\.\.\.|…)[\W_]*(?:\w+\W*)?$")
+# Never an answer: the rest of a line that is marked, and a sentence with a blank to fill in.
+_FOR_PUPILS = re.compile(
+    rf"{PUPILS_SIGN}.*|(?:^|(?<=[?؟？.!]))"
+    rf"(?:[ *–{ASIDE_SIGN}]*[^\W\d]{{1,4}}\.)?[^?؟？.!\n{PUPILS_SIGN}]*"  # "Ans." ends no sentence.
+    r"(?:___|\.{4}|(?<=[=→>:*]) ?(?:\.{3}|…))[_.…]*(?:[^\n:→?]*$)?",
+    re.MULTILINE,
+)
+_MARKED = re.compile(f"{PUPILS_SIGN}.*")
+_HIDDEN = re.compile(rf"[^?؟？–{ASIDE_SIGN}]")  # of such words, all but what gives a card its shape
+_BARE_VALUE = re.compile(r"[ *]*(?:[-−+]?\d|\([-−+ \d]+[,;|])[\W\d]*")  # 7, or (2, −1); not (2)
+_FEW_WORDS = 3  # which may be an answer, where more are a sentence
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 # How many characters are looked at:
-_BEFORE_LABEL, _AFTER_LABEL, _START_OF_HINT, _START_OF_ANSWER = 9, 200, 20, 40
+_BEFORE_LABEL, _START_OF_HINT, _START_OF_ANSWER = 9, 20, 40
 
 _Gap = tuple[int, int]  # where the pupils' words end, and where the answer begins
 
@@ -57,18 +68,43 @@ class Surroundings(NamedTuple):
     any_tail_answers: bool = False  # whether whatever follows a question is its answer
 
 
-def split_off_answer(passage: CardPassage, surroundings: Surroundings) -> tuple[str, str | None]:
+class Split(NamedTuple):
+    words: str  # for the pupils
+    answer: str | None = None
+    is_guess: bool = False  # whether no word says that the answer is one
+
+
+def split_off_answer(passage: CardPassage, surroundings: Surroundings) -> Split:
     """The pupils' words in a passage, and the answer if one begins there."""
-    text = passage.text
-    gaps = [_find_sign(text), find_label(passage, surroundings)]
+    text = _hiding_pupils_words(passage.text)
+    labels = [_find_sign(text), find_label(passage._replace(text=text), surroundings)]
+    gaps = list(labels)
     if not surroundings.in_rules:
         gaps.append(_find_pointer(text, surroundings))
         if not any(gaps):
             gaps.append(_find_answering_tail(text, surroundings))
-    first_gap = min(filter(None, gaps), default=None)
-    if first_gap is None:
-        return text, None
-    return _cut_at(text, first_gap)
+    gap = min(filter(None, gaps), default=None)
+    if gap is None:
+        return Split(passage.text)
+    _, answer_start = gap
+    before, after = passage.text[:answer_start], passage.text[answer_start:]
+    if is_for_pupils(after):  # The label leads to a blank.
+        return Split(passage.text)
+    marked_later = _MARKED.findall(after)
+    words, answer = _cut_at(before + _MARKED.sub("", after), gap)
+    is_guess = gap not in labels and not _tells_answer(answer)
+    return Split(" ".join((words, *marked_later)).strip(), answer, is_guess)
+
+
+def is_for_pupils(text: str) -> bool:
+    """Whether a text holds only marked words and blanks."""
+    rest = _hiding_pupils_words(text)
+    return PUPILS_SIGN in rest and not _LETTER_OR_DIGIT.search(rest)
+
+
+def _hiding_pupils_words(text: str) -> str:
+    """The text, with a sign over each letter that can be no part of an answer."""
+    return _FOR_PUPILS.sub(lambda found: _HIDDEN.sub(PUPILS_SIGN, found[0]), text)
 
 
 def _find_sign(text: str) -> _Gap | None:
@@ -97,13 +133,16 @@ def _begins_answer(
     begins_sentence = not before or before[-1] in "\n?؟？.!([|–—-"
     has_colon = ending.endswith((":", "："))
 
-    # It has to say "answer". "A:" or "**A.**" will do, unless it comes before any question.
+    # It has to say "answer". "Ans.", "A:" or "**A.**" will do, but not before any question.
+    if len(words.strip()) == 1:
+        looks_short = surroundings.allow_short_labels and (has_colon or ending.startswith(".*"))
+    else:
+        looks_short = has_colon or ending.startswith(".")
     allow_short = (
-        surroundings.allow_short_labels
+        looks_short
         and not surroundings.in_rules
         and begins_sentence
         and (start > 0 or surroundings.follows_question)
-        and (has_colon or ending.startswith(".*"))
     )
     if not is_answer_label(words, allow_short=allow_short):
         # After a question, "Good answers include:" will do too.
@@ -111,8 +150,6 @@ def _begins_answer(
             return False
         if not speaks_of(words, "answers") or speaks_of(words, "hint"):
             return False
-    if _BLANK_TO_FILL.match(text[end : end + _AFTER_LABEL]):
-        return False
 
     # It has to stand out from the sentence round it.
     is_capitalised = not words[0].islower()
@@ -152,7 +189,8 @@ def _find_answering_tail(text: str, surroundings: Surroundings) -> _Gap | None:
         return None
     if not _LETTER_OR_DIGIT.search(tail):
         return None
-    if surroundings.any_tail_answers or _is_answering_aside(tail) or _tells_answer(tail):
+    is_set_off = surroundings.any_tail_answers or _is_answering_aside(tail)
+    if is_set_off or _BARE_VALUE.fullmatch(tail) or _tells_answer(tail):
         start = len(text) - len(tail)
         return start, start
     return None
@@ -170,10 +208,9 @@ def _is_hint(text: str) -> bool:
 
 
 def _tells_answer(tail: str) -> bool:
-    """Whether it begins like "The answer is", and leaves no blank to fill in."""
+    """Whether it begins like "The answer is"."""
     start = folded(tail[:_START_OF_ANSWER]) + " "
-    tells = any(start.startswith(f"{phrase} ") for phrase in phrases("telling"))
-    return tells and "___" not in tail
+    return any(start.startswith(f"{phrase} ") for phrase in phrases("telling"))
 
 
 def _cut_at(text: str, gap: _Gap) -> tuple[str, str]:
@@ -193,13 +230,14 @@ def _cut_at(text: str, gap: _Gap) -> tuple[str, str]:
 
 def possible_answer(words: str, follows_question: bool) -> str:
     """The part of the pupils' words that might be an answer after all, or nothing."""
+    words = _hiding_pupils_words(words)
     arrow = re.search(_ARROW, words)
     if arrow and not is_question(words):
         return printed(words[arrow.start() :])
     if found := _QUESTION_AND_TAIL.match(words):
         tail = found["tail"]
         is_set_off = re.match(rf" *[\n(\[–—*{ITALIC_SIGN}-]", tail)
-        if not is_set_off:
+        if not is_set_off and len(tail.split()) > _FEW_WORDS:
             return ""
     elif follows_question and not is_question(words):
         tail = words

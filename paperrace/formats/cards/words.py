@@ -12,6 +12,7 @@ from paperrace.language import in_any_language
 LONGEST_LABEL = 60  # characters
 LONGEST_HEADING = 200  # characters that are looked at
 QUESTION_MARK = re.compile("[?؟？]")
+_GREEK_WORD = re.compile("[\u0386-\u03ce]{3}")  # One letter alone is mathematics.
 _TAG = re.compile(r"</?\w{1,9}>")
 _LABEL_TOPICS = ("answer", "answers", "teacher", "label", "short", "notes", "questions")
 
@@ -30,8 +31,11 @@ def _label_words() -> frozenset[str]:
 
 
 def is_question(text: str) -> bool:
-    """Whether a text ends in a question mark. The Greek one is a semicolon."""
-    return text.rstrip('*_ "”»').endswith(("?", ";", "؟", "？"))
+    """Whether a text ends in a question mark. After Greek words, that is a semicolon."""
+    text = text.rstrip('*_ "”»')
+    if text.endswith((";", "\u037e")):
+        return _GREEK_WORD.search(text) is not None
+    return text.endswith(("?", "؟", "？"))
 
 
 @lru_cache(maxsize=64)

@@ -113,7 +113,7 @@ def _draw_track(page: Page, box: Box, certificate: Certificate, track: Track) ->
     setup = page.setup
     caption_height = 12 * setup.scale
     road = bounds(Board(page, track, 0j, 1).path(track.outer))  # in squares
-    unit = min(0.8 * box.width / road.width, (box.height - 2 * caption_height) / road.height)
+    unit = min(0.8 * box.width / road.width, (box.height - 1.2 * caption_height) / road.height)
     middle = box.centre - 0.5j * caption_height
     board = Board(page, track, middle - unit * road.centre, unit)
     if not setup.style.white_grass:

@@ -18,7 +18,8 @@ from paperrace.season.wall import FewestTurns, TableRow, Wall
 SIZE, LARGEST_SIZE = 10, 14
 NAMES_SHARE = 0.26  # of the width
 AXIS_HEIGHT = 6
-TICK_STEP = 5  # points
+TICK_STEPS = (5, 10, 20)  # in points
+LEAST_TICK_GAP = 12  # mm
 MOST_HOLDERS = 6  # of a record, who are named
 RECORD_STEP = 1.65  # from one row to the next, in font sizes
 RECORD_SHARES = (0.11, 0.21, 0.1, 0.18, 0.4)  # of the width: round, track, par, turns and names
@@ -130,11 +131,12 @@ def _draw_road(page: Page, road: Box, unit: float, most: int) -> None:
     """Draw the start line, and a numbered line every few points."""
     setup, as_read = page.setup, page.as_read
     size = setup.size_for_paper(SIZE - 2)
-    step = TICK_STEP if TICK_STEP * unit > 2 * setup.width(str(most), size) else 2 * TICK_STEP
+    step = next((step for step in TICK_STEPS if step * unit >= LEAST_TICK_GAP), TICK_STEPS[-1])
+    dash = (0.3, 0.9) if setup.style.white_grass else ()  # A copier has no grey.
     for points in range(0, most + 1, step):
         x = road.left + unit * points
-        line = [(complex(x, road.top), complex(x, road.bottom))]
-        as_read.lines(line, setup.style.hairline, setup.style.grid)
+        line = [as_read.place(complex(x, y)) for y in (road.top, road.bottom)]
+        page.lines([line], setup.style.hairline, setup.style.grid, dash=dash)
         as_read.label(complex(x, road.top - 2.5 * setup.scale), str(points), size)
     top_left, top_right, bottom_right, bottom_left = road.corners
     as_read.lines([(top_right, top_left, bottom_left, bottom_right)], 0.5)

@@ -77,4 +77,5 @@ def instruction_blocks(
             blocks += flow.section(setup, setup.words.text("first.heading"), size, width, panels)
     elif pictures.choices == "among words":
         blocks += diagrams.choices(setup, rules, size, width)
-    return blocks + listed(instructions.card.questions, numbered=False)
+    questions = instructions.card.questions
+    return blocks + listed(questions, numbered=questions.is_numbered)

@@ -132,7 +132,7 @@
  * @property {string} rest The parts that no sheet prints, as Markdown.
  */
 
-/** @typedef {{heading: string, items: string[]}} Section */
+/** @typedef {{heading: string, items: string[], is_numbered: boolean}} Section */
 /** @typedef {Reply & Card} CardReply */
 
 /**

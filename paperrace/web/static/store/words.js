@@ -18,6 +18,8 @@ import { discard } from "./undo.js";
 
 /** @type {Part[]} */
 export const PARTS = ["rules", "questions", "answers"];
+// What begins each line. Answers bring their own numbers, and no question may be taken for one.
+const LEADS = { rules: "- ", questions: "- [pupils] ", answers: "\n" };
 
 /** Return the draft from which the teacher's card was written, unless it came as a file. */
 export function typedWords() {
@@ -67,8 +69,7 @@ function markdownOf(draft) {
   const sections = PARTS.map((part) => {
     const items = draft[part].text.split("\n").filter((line) => line.trim());
     if (items.length === 0) return "";
-    const lead = part === "answers" ? "\n" : "- "; // Answers bring their own numbers.
-    const body = items.map((item) => `${lead}${item.trim()}\n`).join("");
+    const body = items.map((item) => `${LEADS[part]}${item.trim()}\n`).join("");
     return `## ${draft[part].heading}\n\n${body}\n`;
   });
   return `# ${draft.title}\n\n${sections.join("")}${draft.rest}`;

@@ -165,7 +165,9 @@ async function fetchDraft(options, signal) {
   const card = await ask("template", options, signal);
   const [rules, questions, answers] = PARTS.map((part) => ({
     heading: card[part].heading,
-    text: card[part].items.join("\n\n"),
+    text: card[part].items
+      .map((item, n) => (card[part].is_numbered ? `${n + 1}. ${item}` : item))
+      .join("\n\n"),
   }));
   return { title: card.title, rules, questions, answers, rest: card.rest };
 }
