@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from importlib import import_module
 from multiprocessing import current_process, resource_tracker
+from multiprocessing.process import BaseProcess
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
@@ -108,6 +109,8 @@ def executor_of(count: int, module: str = __name__) -> Any:
     """Return a pool of processes. Unlike those of `multiprocessing`, they run no script again."""
     import loky
 
+    # Its own way needs the program pgrep or taskkill, to find children that ours never have.
+    loky.process_executor.kill_process_tree = _kill
     settings = {
         "OPENBLAS_NUM_THREADS": "1",
         # Without this, a teacher's own random.py in the current folder would be imported.
@@ -127,6 +130,11 @@ def executor_of(count: int, module: str = __name__) -> Any:
         finally:
             for name in added:
                 del os.environ[name]
+
+
+def _kill(worker: BaseProcess) -> None:
+    worker.terminate()
+    worker.join()
 
 
 @contextmanager

@@ -7,6 +7,14 @@ import signal
 import sys
 
 
+class _Interrupted(KeyboardInterrupt):
+    """Ctrl-C, as a class of our own.
+
+    If a plain KeyboardInterrupt ends an `exec`, such as the one that makes each dataclass, Python
+    takes it for unhandled even once it is caught, and at exit kills itself with the signal.
+    """
+
+
 def main() -> None:
     """Run the command, and end the process with its status."""
     heard = []  # signals
@@ -15,7 +23,7 @@ def main() -> None:
     def interrupt(number: int, _: object) -> None:
         heard.append(number)
         sys.stderr = io.StringIO()  # Some libraries print the traceback themselves.
-        raise KeyboardInterrupt
+        raise _Interrupted
 
     try:
         signal.signal(signal.SIGTERM, interrupt)

@@ -101,6 +101,8 @@ def _targets(product: Product, values: Mapping[str, Any]) -> dict[str, Path]:
 
 def _target(given: FilePath, suffixes: Sequence[str], role: str) -> Path:
     path = path_of(given)
+    if role == "save_track" and path.suffix.lower() in (".pdf", ".png", ".svg"):
+        raise OptionError(f"--save-track writes a track file, so name it {path.stem}.json.")
     if not suffixes or path == STANDARD_OUTPUT or path.suffix.lower() in suffixes or path.is_dir():
         return path
     kinds = " or ".join(suffixes)

@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import shutil
 import stat
 import sys
 from collections.abc import Iterable, Mapping
@@ -177,13 +178,19 @@ def _replace_all(contents: Mapping[Path, bytes]) -> None:
 
 
 def _put_in_place(draft: Path, place: Path, undo: ExitStack) -> None:
-    if place.exists():
-        older = place.replace(draft.with_suffix(".old"))
-        undo.callback(older.replace, place)
-        draft.replace(place)
-    else:
+    """Swap a file for its draft in one step, so that no other run finds the place empty."""
+    if not place.exists():
         draft.replace(place)
         undo.callback(place.unlink)
+        return
+    older = draft.with_suffix(".old")
+    try:
+        shutil.copy2(place, older)
+        draft.replace(place)
+    except BaseException:
+        older.unlink(missing_ok=True)
+        raise
+    undo.callback(older.replace, place)
 
 
 def _draft(target: Path, data: bytes) -> Path:

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Condition
 from typing import Any
 
@@ -52,6 +52,12 @@ class Worker:
         self.stop()
         raise failure
 
+    def bury_if_dead(self) -> None:
+        """Let go of a process that died while it was idle, so that no request pays for that."""
+        if self.executor:
+            with suppress(Unavailable):
+                self.call("drop_job")
+
     def stop(self) -> None:
         executor, self.executor = self.executor, None
         self.tracks.clear()
@@ -84,9 +90,10 @@ class Pool:
                 raise Unavailable.of("server.wait", seconds=limits.WAIT_SECONDS)
             worker = max(self._idle, key=lambda idle: (track in idle.tracks, bool(idle.executor)))
             self._idle.remove(worker)
-        if track not in worker.tracks:
-            worker.tracks.append(track)
         try:
+            worker.bury_if_dead()
+            if track not in worker.tracks:
+                worker.tracks.append(track)
             yield worker
         finally:
             with self._change:

@@ -16,7 +16,7 @@ from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File
 from paperrace.language import LANGUAGES
 from paperrace.option_kinds import Flag, Input, Texts
-from paperrace.options import LONGEST_NAME, MOST_DRAWINGS, OPTIONS
+from paperrace.options import LONGEST_NAME, OPTIONS
 from paperrace.product_list import PRODUCTS
 from paperrace.region import paper_for
 from paperrace.render import fonts
@@ -37,7 +37,9 @@ def application(pool: Pool, hosts: Collection[str] = ()) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
     app = Flask(__name__)
     app.config.update(
-        MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6, MAX_FORM_PARTS=100 + MOST_DRAWINGS
+        MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6,
+        MAX_FORM_MEMORY_SIZE=None,  # A field may be as long as a file.
+        MAX_FORM_PARTS=limits.FIELDS,
     )
     app.before_request(lambda: guards.check(request, hosts))
     app.after_request(guards.harden)

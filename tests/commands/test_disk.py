@@ -63,6 +63,24 @@ def test_a_run_that_takes_the_free_name_first_keeps_it(run, monkeypatch, rival):
     assert (names(), Path(rival).read_text()) == (sorted([*files, rival]), "theirs")
 
 
+def test_a_file_that_is_replaced_is_never_missing(run, monkeypatch):
+    run(f"{CAMEL} -o a.pdf")
+    swap = Path.replace
+    seen = []
+
+    def watched(source, target):
+        moved = swap(source, target)
+        seen.append(Path("a.pdf").exists() and Path("a-key.pdf").exists())
+        return moved
+
+    monkeypatch.setattr(Path, "replace", watched)
+    assert run(f"{CAMEL} -o a.pdf").status == 0 and seen and all(seen)
+
+
+def test_a_track_file_is_not_named_as_pages_are(run):
+    assert "name it x.json" in run(f"{CAMEL} --save-track x.pdf").err and names() == []
+
+
 def test_an_older_key_is_named_unless_the_sheet_is_the_same(run):
     run(f"{CAMEL} -o a.pdf")
     assert run("make --track camel -o a.pdf --json").json["notices"] == []

@@ -201,6 +201,27 @@ def test_ctrl_c_leaves_no_file_and_no_process():
     assert [path.read_text() for path in Path().iterdir()] == ["older"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="it sends a signal")
+def test_ctrl_c_while_a_library_runs_exec():
+    Path("loading.py").write_text(
+        "import signal\n"
+        "from paperrace.cli import commands, main\n"
+        "signal.signal(signal.SIGINT, signal.SIG_DFL)\n"
+        "commands.run = lambda _: exec('signal.raise_signal(signal.SIGINT)')\n"
+        "main()\n"
+    )
+    ran = subprocess.run([sys.executable, "-m", "loading"], capture_output=True, check=False)
+    assert ran.returncode == 1 and b"Interrupted" in ran.stderr
+
+
+def test_workers_are_stopped_with_no_other_program():
+    words = "-m paperrace pack --count 8 --jobs 2 --width 9 --square 10 --players 8"
+    bare = os.environ | {"PATH": ""}
+    command = [sys.executable, *words.split()]
+    ran = subprocess.run(command, env=bare, capture_output=True, timeout=60, check=False)
+    assert ran.returncode == 1 and ran.stderr.startswith(b"Error: ")
+
+
 def test_workers_import_nothing_from_the_current_folder():
     Path("random.py").write_text("raise SystemExit('the wrong random')")
     command = [sys.executable, "-P", "-m", "paperrace", "pack", "--count", "2", "--jobs", "2"]

@@ -4,6 +4,7 @@ import os
 import signal
 from contextlib import ExitStack, closing
 from wsgiref.validate import validator
+from xml.etree import ElementTree
 
 import pytest
 from werkzeug.test import Client
@@ -39,7 +40,6 @@ def test_a_dead_worker_harms_no_other(pool):
         with pool.worker() as doomed:
             doomed.call("drop_job")
             os.kill(doomed.executor.submit(os.getpid).result(), signal.SIGTERM)
-        assert {client.get(QUICK).status_code for _ in range(2)} <= {200, 503}
         assert client.get(QUICK).status_code == 200
         assert (other.call("drop_job"), other.executor) == (None, own)
 
@@ -84,3 +84,12 @@ def test_the_documented_application_is_sound_wsgi_under_any_prefix(monkeypatch):
 
     with Client(validator(application)).get("/play", base_url="http://two.test/race") as reply:
         assert (reply.status_code, b'src="static/main.js"' in reply.data) == (200, True)
+
+
+def test_a_long_field_is_judged_by_its_own_limit_and_any_title_gives_sound_svg(pool):
+    client = Client(application(pool))
+    long = {"title": "a" * 600_000}
+    reply = client.post("/api/make", data=long, content_type="multipart/form-data")
+    assert reply.status_code == 400 and "200" in reply.json["error"]
+    picture = ElementTree.fromstring(client.get(f"{QUICK}&title=a%EF%BF%BFb").data)
+    assert picture.find("{*}title").text == "a b"
