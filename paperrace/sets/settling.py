@@ -110,7 +110,7 @@ def _class_options(call: Call) -> dict[str, tuple[str, ...] | bool]:
     for name, value in call.wishes.items():
         if name == "class_list":
             options[name] = (call.files[name].label,)
-        elif OPTIONS[name].part == "pack" and name != "duplex":
+        elif OPTIONS[name].part == "pack" and name != "duplex" and value is not False:
             options[name] = value if isinstance(value, tuple | bool) else (str(value),)
     return options
 

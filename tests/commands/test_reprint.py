@@ -69,6 +69,12 @@ def test_either_file_gives_itself_back_and_the_pupils_has_no_secret(run, product
     assert all(code in teachers and code in everything for code in codes)
 
 
+def test_the_footer_of_a_set_from_python_is_a_command(run):
+    paperrace.pack(paperrace.Options(track="first-oval", exercises=True), "a.pdf", count=1)
+    (command,) = re.findall(r"paperrace (pack [^\r\n]*)", printouts.by_pdfium("a-key.pdf"))[:1]
+    assert run(command).status == 0
+
+
 @pytest.mark.parametrize(("product", "more"), [("pack", ""), ("pack", "--players 4"), ("unit", "")])
 def test_the_teachers_footer_makes_the_same_set(run, product, more):
     write_class(CLASS.replace("Red", "Blue"))
