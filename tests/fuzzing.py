@@ -44,6 +44,11 @@ SVG = (
     b'<svg><rect width="99" height="99" rx="2"/><g transform="rotate(9 1 1) scale(2)">'
     b'<path d="M9 9h20c5 0 5 9 0 9s-4 5-9 5q-3 0-3 2t-4 1A5 9 0 0 1 9 9z"/></g></svg>'
 )
+STYLED_SVG = (
+    b'<svg viewBox="0 0 99 99"><style>/* a */.a,#b{fill:none;stroke:#123;stroke-width:3}</style>'
+    b'<symbol id="s" viewBox="0 0 50 50"><path class="a" d="M5 5h40v40M42 45H5V8"/></symbol>'
+    b'<use href="#s" x="2" width="90%" opacity=".5" style="transform:rotate(2deg)"/></svg>'
+)
 DEGREES = (
     "nr;Lat (N);lon\n1;50°0'1\"N;5,1 W\n2;50,01;5°W\n3;50 1 N;-5,2\n4;50°0'1\"N;5,1 W".encode()
 )
@@ -222,7 +227,7 @@ READERS = {
     "geojson": spoilt(read_outline, samples("outlines/*.geojson")),
     "gpx": spoilt(read_outline, samples("outlines/*.gpx")),
     "kml": spoilt(read_outline, [kml := samples("outlines/*.kml")[0], zipped({"doc.kml": kml})]),
-    "svg": spoilt(read_outline, [SVG, *samples("outlines/*.svg")]),
+    "svg": spoilt(read_outline, [SVG, STYLED_SVG, *samples("outlines/*.svg", "drawn-roads/*.svg")]),
     "picture": picture,
 }
 JOBS = (printed_track, printed_card, refereed, on_our_sheet, on_any_paper, odd_outline, odd_sketch)

@@ -1,6 +1,8 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
+from itertools import permutations
 
 import drawings
 import numpy as np
@@ -11,6 +13,7 @@ from courses import DATA, file
 from paperrace import PaperraceError
 from paperrace.circuits import curves
 from paperrace.formats.outlines import parse_outline
+from paperrace.importers.loops.cleaning import sound_loop
 
 
 @pytest.mark.parametrize(
@@ -179,6 +182,16 @@ def test_pieces_that_run_against_each_other(way):
     assert f"run {'anti' * (way > 0)}clockwise" in outline.notes[0]
 
 
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_ends_that_touch_through_a_third_end_meet(order):
+    lines = [
+        ("", np.append(RING[:30], RING[30] - 3)),
+        ("Pit lane", RING[30] + np.array([0, 40j])),
+        ("", np.append(RING[30] + 3, RING[31:])),
+    ]
+    check(parse_outline(features(*(lines[n] for n in order))))
+
+
 def gpx(*segments):
     points = (
         "".join(f'<trkpt lon="{p.real}" lat="{p.imag}"/>' for p in degrees(segment))
@@ -223,8 +236,10 @@ def test_a_recording_with_pauses_and_a_route():
     check(parse_outline(file(route.replace(b"</trkseg></trk>", b"</rte>"))))
 
 
-def zipped(text):
+def zipped(text, before=()):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in before:
+            archive.writestr(name, kml(RING * 2))
         archive.writestr("doc.kml", text)
     return data.getvalue()
 
@@ -245,6 +260,49 @@ def test_kml_and_kmz(shape, point):
     for data in (text, zipped(text)):
         check(outline := parse_outline(file(data)))
         assert outline.name == "Tom & Jo's"
+
+
+def kml(points, name="", more=""):
+    line = f"<LineString><coordinates>{table('', '{x},{y}', degrees(points))}</coordinates>"
+    return f"<kml><Placemark><name>{name}</name>{line}</LineString></Placemark>{more}</kml>"
+
+
+def test_the_map_at_the_root_of_a_kmz_counts():
+    check(parse_outline(file(zipped(kml(RING), ["files/doc.kml", "._doc.kml", "extra.kml"]))))
+
+
+@pytest.mark.parametrize("holder", ["<kml>", "<Placemark>"])
+def test_a_hidden_line_does_not_count(holder):
+    hidden = kml(RING * 2).replace(holder, f"{holder}<visibility>0</visibility>")
+    check(outline := parse_outline(file(kml(RING, more=hidden.replace("kml>", "Folder>")))))
+    assert notes(outline) == []
+    with pytest.raises(PaperraceError, match="are hidden"):
+        parse_outline(file(hidden))
+
+
+@pytest.mark.parametrize(
+    ("name", "declared", "used"),
+    [
+        ("Чайка", "windows-1251", "cp1251"),
+        ("Łódź", "ISO-8859-2", "iso8859-2"),
+        ("鈴鹿", "Shift_JIS", "shift_jis"),
+        ("Łódź", "UTF-16", "utf-16"),
+        ("Łódź", "UTF-16", "utf-8"),
+        ("Łódź", "unheard-of", "utf-8"),
+    ],
+)
+def test_the_declared_encoding_is_obeyed(name, declared, used):
+    text = f'<?xml version="1.0" encoding="{declared}"?>{kml(RING, name)}'.encode(used)
+    assert [parse_outline(file(data)).name for data in (text, zipped(text))] == [name, name]
+
+
+@pytest.mark.parametrize("start", [0, 25])
+def test_a_small_curl_is_no_figure_of_eight(start):
+    outline = parse_outline(file(DATA / "drawn-roads" / "lap-with-curl.kml"))
+    loop = sound_loop(replace(outline, points=np.roll(outline.points, -start)), "")
+    assert not loop.crosses_itself
+    assert curves.crossings(curves.resample(loop.points, 5)) == []
+    assert start or "small curl at longitude 3.206" in loop.notes[0]
 
 
 CORNERS = table("", "{x},{y}", PLAIN)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from paperrace.errors import PaperraceError
 from paperrace.file import File
-from paperrace.formats.outlines import maps, markup, svg
+from paperrace.formats.outlines import drawings, maps, markup
 from paperrace.formats.outlines.joining import longest_loop
 from paperrace.formats.outlines.lines import Chart, Points, Projection, end_gap, length
 from paperrace.formats.outlines.table import from_table
 from paperrace.formats.text import decode, parse_json
 from paperrace.messages import Message
 
-_READER_BY_ROOT = {"gpx": maps.from_gpx, "kml": maps.from_kml, "svg": svg.from_svg}
+_READER_BY_ROOT = {"gpx": maps.from_gpx, "kml": maps.from_kml, "svg": drawings.from_svg}
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Outline:
 
 def parse_outline(file: File) -> Outline:
     """The lap in a GeoJSON, GPX, KML, KMZ or SVG file, or in a table of points."""
-    chart = _read_chart(markup.unzipped(file))
+    chart = _read_chart(markup.with_declared_encoding(markup.unzipped(file)))
     if not chart.lines:
         raise PaperraceError.of("outline.no_line", file=file.name)
     loop, notes = longest_loop(chart, file.name)

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from paperrace.formats.outlines.laps import one_lap
-from paperrace.formats.outlines.lines import Chart, Polyline, area, length, span
+from paperrace.formats.outlines.lines import Chart, Polyline, direction_of, length, span
 from paperrace.formats.outlines.vocabulary import is_pit_lane
 from paperrace.messages import Message
 
 TOUCHING = 0.004  # of the span of the longest line, between two ends that meet
 ABOUT_AS_LONG = 0.93  # The way through the pits is often the longer one.
+LARGE = 0.4  # of the largest loop's span: the least for a loop that may win by being bolder
+BOLDER = 2  # times as wide
 GPS_BLUR = 8  # metres
 MOST_TRIED = 8  # single lines, and as many rings of several
 MOST_STEPS, MOST_RINGS = 50_000, 200  # in the search for rings
@@ -56,8 +58,15 @@ def longest_loop(chart: Chart, source: str) -> tuple[Polyline, list[Message]]:
             closed_ways.append(way._replace(line=lap, trimmed=trimmed))
     if not any(total_length(way.legs) >= max(lengths) / 2 for way in closed_ways):
         return lines[longest_first[0]]._replace(closed=False), []
-    best = _plainest_long_way(closed_ways, lines)
+    best = _plainest_long_way(_boldest_ways(closed_ways), lines)
     return best.line, _notes_on(best, len(lines), source)
+
+
+def _boldest_ways(ways: Sequence[_WayRound]) -> list[_WayRound]:
+    """The ways without those that are drawn far more thinly than a large one, as a fence is."""
+    large = LARGE * max(span(way.line.points) for way in ways)
+    boldest = max(way.line.width for way in ways if span(way.line.points) >= large)
+    return [way for way in ways if way.line.width >= boldest / BOLDER]
 
 
 def _plainest_long_way(ways: Sequence[_WayRound], lines: Sequence[Polyline]) -> _WayRound:
@@ -76,8 +85,7 @@ def _notes_on(way: _WayRound, line_count: int, source: str) -> list[Message]:
     if len(way.legs) < line_count:
         notes.append(Message("note.several_lines", file=source))
     if not all(leg.forward for leg in way.legs):
-        key = "outline.anticlockwise" if area(way.line.points) > 0 else "outline.clockwise"
-        notes.append(Message("outline.opposed", file=source, way=Message(key)))
+        notes.append(Message("outline.opposed", file=source, way=direction_of(way.line.points)))
     if way.trimmed:
         notes.append(Message("outline.one_lap", file=source))
     return notes
@@ -91,12 +99,13 @@ def _find_joints(lines: Sequence[Polyline], lengths: Sequence[float]) -> dict[in
     longest = max(open_lines, key=lambda n: lengths[n])
     reach = TOUCHING * span(lines[longest].points)
     ends = np.array([lines[n].points[[0, -1]] for n in open_lines]).ravel()
-    # An end takes the number of the first that it touches, which may be itself.
-    joints = []
-    for n, end in enumerate(ends):
-        touching = np.abs(ends[: n + 1] - end) <= reach
-        joints.append(int(touching.argmax()))
-    jointed_lines = zip(open_lines, joints[0::2], joints[1::2], strict=True)
+    joints = np.arange(len(ends))
+    for end in ends:
+        # All the joints that an end touches become one, whatever the order of the lines.
+        touched = joints[np.abs(ends - end) <= reach]
+        if touched.min() < touched.max():
+            joints[np.isin(joints, touched)] = touched.min()
+    jointed_lines = zip(open_lines, joints[0::2].tolist(), joints[1::2].tolist(), strict=True)
     return {n: (start, end) for n, start, end in jointed_lines if start != end}
 
 
@@ -149,7 +158,9 @@ def _join(ring: list[_Leg], lines: Sequence[Polyline], lengths: Sequence[float])
     leaving = np.roll([part[1] - part[0] for part in parts], -1)
     kinks = float(np.abs(np.angle(leaving * arriving.conj())).sum())
     points = np.concatenate([part[:-1] for part in parts])
-    return _WayRound(Polyline(points, _main_name(ring, lines, lengths), closed=True), ring, kinks)
+    width = min(lines[n].width for n, _ in ring)
+    line = Polyline(points, _main_name(ring, lines, lengths), closed=True, width=width)
+    return _WayRound(line, ring, kinks)
 
 
 def _main_name(ring: Sequence[_Leg], lines: Sequence[Polyline], lengths: Sequence[float]) -> str:

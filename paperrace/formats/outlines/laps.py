@@ -49,7 +49,7 @@ def one_lap(line: Polyline, blur: float) -> tuple[Polyline, bool]:
     between = points[int(indices[first]) + 1 : int(np.ceil(indices[last]))]
     lap = np.concatenate([[walk[first]], between, [walk[last]]])
     nearest_start = int(np.abs(lap - points[0]).argmin())
-    return Polyline(np.roll(lap, -nearest_start), line.name, closed=True), True
+    return line._replace(points=np.roll(lap, -nearest_start), closed=True), True
 
 
 def _walk_evenly(points: Points, step: float) -> tuple[Points, NDArray[np.float64]]:

@@ -8,6 +8,7 @@ from math import cos, radians
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from paperrace.errors import PaperraceError
@@ -26,6 +27,7 @@ class Polyline(NamedTuple):
     points: Points
     name: str = ""
     closed: bool = False  # whether its last point leads back to its first
+    width: float = 0  # of the paint along it, in a drawing
 
 
 class Projection(NamedTuple):
@@ -96,6 +98,25 @@ def span(points: Points) -> float:
 def area(points: Points) -> float:
     """The area inside a loop, which is positive if it runs anticlockwise."""
     return float(((points - points[0]).conj() * (np.roll(points, -1) - points)).imag.sum() / 2)
+
+
+def direction_of(loop: Points) -> Message:
+    return Message("outline.anticlockwise" if area(loop) > 0 else "outline.clockwise")
+
+
+def as_line(points: Points, *, closed: bool = False) -> shapely.LineString:
+    if closed:
+        points = np.append(points, points[0])
+    return shapely.LineString(np.column_stack([points.real, points.imag]))
+
+
+def points_of(shape: shapely.Geometry) -> Points:
+    x, y = shapely.get_coordinates(shape).T
+    return np.asarray(x + 1j * y, dtype=np.complex128)
+
+
+def distances_from(shape: shapely.Geometry, points: Points) -> NDArray[np.float64]:
+    return np.asarray(shapely.distance(shape, shapely.points(points.real, points.imag)))
 
 
 def end_gap(points: Points) -> float:

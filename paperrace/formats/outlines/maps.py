@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from paperrace.errors import PaperraceError
 from paperrace.formats.outlines.lines import (
     Chart,
     Points,
@@ -21,6 +22,7 @@ from paperrace.formats.text import one_line
 
 LONGEST_PAUSE = 0.12  # of a recording's length: a longer gap parts two lines
 _DEEPEST_GEOMETRY = 5  # within features and collections
+_KML_LINES = ("LineString", "LinearRing", "Track")
 
 
 class _UnreadLine(NamedTuple):
@@ -107,8 +109,9 @@ def _join_across_pauses(chart: Chart) -> Chart:
 
 
 def from_kml(root: Element, source: str) -> Chart:
-    """Every line, ring and track but the holes of polygons, each with the nearest name above it."""
+    """Every shown line, ring and track but polygons' holes, each with the nearest name above it."""
     lines = []
+    hides_lines = False
     point_count = 0
     waiting = [(root, "")]
     while waiting:
@@ -126,9 +129,13 @@ def from_kml(root: Element, source: str) -> Chart:
         elif kind == "Track":
             numbers = [(child.text or "").split() for child in children(element, "coord")]
             lines.append(_UnreadLine(numbers, name))
+        elif child_text(element, "visibility") in ("0", "false"):
+            hides_lines |= any(tag(inner) in _KML_LINES for inner in element.iter())
         elif kind != "innerBoundaryIs" and len(element) > 0:
             name = child_text(element, "name") or name
             waiting += [(child, name) for child in reversed(element)]
+    if hides_lines and not lines:
+        raise PaperraceError.of("outline.hidden", file=source)
     return _chart_of(lines, source)
 
 

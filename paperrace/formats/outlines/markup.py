@@ -16,6 +16,12 @@ from paperrace.formats.text import MOST_BYTES, ZIP_MAGIC, check_size, one_line
 ELEMENTS_A_POINT = 3  # with its height and time; a file that has more meets the limit on bytes
 _OTHER_ELEMENTS = MOST_POINTS // 10  # what a file may hold besides its points, counted as points
 _LONGEST_NAME = 1000  # characters that are read
+_MAP_NAME = re.compile(r"(.*/)?[^./][^/]*\.kml", re.IGNORECASE)  # macOS adds a ._doc.kml
+# Unicode is known by its bytes. The other names are of Python's codecs that are no encodings.
+_DECLARATION = re.compile(
+    rb"""\s*<\?xml[^>]{0,60}encoding ?= ?["'](?!utf|unicode|raw|puny|idna)([\w-]{1,40})["']""",
+    re.IGNORECASE,
+)
 
 
 def unzipped(file: File) -> File:
@@ -25,11 +31,26 @@ def unzipped(file: File) -> File:
         return file
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            name = next(name for name in archive.namelist() if name.lower().endswith(".kml"))
+            maps = [name for name in archive.namelist() if _MAP_NAME.fullmatch(name)]
+            if not maps:
+                return file
+            # The map at the root counts. Those in folders are only what it may link to.
+            name = min(maps, key=lambda name: (name.count("/"), name.lower() != "doc.kml"))
             with archive.open(name) as part:
                 return File(file.name, part.read(MOST_BYTES + 1), file.encoding)
     except Exception:  # A damaged archive fails in many ways.
         raise PaperraceError.of("outline.other", file=file.name) from None
+
+
+def with_declared_encoding(file: File) -> File:
+    """The file in UTF-8, if it is XML that declares an older encoding and keeps to it."""
+    declared = _DECLARATION.match(file.data)
+    if not declared or file.encoding:
+        return file
+    try:
+        return File(file.name, file.data.decode(declared[1].decode()).encode())
+    except (LookupError, UnicodeError):
+        return file
 
 
 def parse(text: str, source: str) -> Element:
@@ -37,6 +58,11 @@ def parse(text: str, source: str) -> Element:
     elements = text.count("<") - text.count("</")
     check_count(source, points=text.count("<trkpt"))
     check_count(source, points=elements // ELEMENTS_A_POINT - _OTHER_ELEMENTS)
+
+    def check_entity(_name: str, _is_parameter: int, value: str | None, *_: str | None) -> None:
+        if "&" in (value or ""):
+            raise PaperraceError.of("outline.entities", file=source)
+
     builder = TreeBuilder()
     parser = expat.ParserCreate()
     parser.buffer_text = True
@@ -44,6 +70,7 @@ def parse(text: str, source: str) -> Element:
     parser.StartElementHandler = builder.start
     parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
+    parser.EntityDeclHandler = check_entity
     xml = text.lstrip()
     try:
         # Each & but that of &#233; is read as the plain sign, so no entity is ever referred to.

@@ -139,9 +139,9 @@ class Importer:
 
     def _from_outline(self, drawing: Drawing) -> Traced:
         outline = parse_outline(drawing.file)
-        loop, crossing = sound_loop(outline, drawing.file.name)
+        loop, crossing, notes = sound_loop(outline, drawing.file.name)
         traced = self._along(self._track_name(drawing, outline.name), drawing, loop, crossing, None)
-        return traced._replace(notices=[*outline.notes, *traced.notices])
+        return traced._replace(notices=[*outline.notes, *notes, *traced.notices])
 
     def _as_drawn(self, name: str, design: Design) -> Traced:
         """Return the track between a design's own walls."""

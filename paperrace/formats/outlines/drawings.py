@@ -1,0 +1,225 @@
+"""The circuit in a drawing, as it looks: a line, the middle of a band, or the edge of a shape."""
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+import numpy as np
+import shapely
+
+from paperrace.errors import PaperraceError
+from paperrace.formats.outlines import areas
+from paperrace.formats.outlines.bands import Band, find_band
+from paperrace.formats.outlines.branches import evenly
+from paperrace.formats.outlines.joining import LARGE, longest_loop
+from paperrace.formats.outlines.laps import MOST_GAP
+from paperrace.formats.outlines.lines import (
+    Chart,
+    Points,
+    Polyline,
+    Projection,
+    area,
+    as_line,
+    direction_of,
+    distances_from,
+    end_gap,
+    length,
+    span,
+)
+from paperrace.formats.outlines.svg import Picture, Shape, read_picture
+from paperrace.messages import Message
+
+LEAST_FRAMED = 1 / 8  # of the largest line's span: the least that makes a frame of a box round it
+LEAST_BOX_FILL = 0.97  # of its bounds, that a rectangle with round corners fills
+BACKGROUND = 0.95  # of the canvas, that a background covers
+LEAST_CIRCUIT = 1 / 5  # of the drawing's size
+MOST_WALLS = 12  # of the longest closed strokes, between which there may be a road
+_DRAWN = Projection(drawn=True)
+
+
+def from_svg(root: Element, source: str) -> Chart:
+    """Return a chart of one line: the circuit, or an open line that is likeliest to be it."""
+    picture = read_picture(root, source)
+    notes = []
+    shapes = _seen_shapes(picture)
+    if not shapes:  # A web page may be meant to paint it, or to move it into view.
+        shapes = [shape for shape in picture.shapes if not _is_background(shape, picture.canvas)]
+        notes.append(Message("outline.unseen", file=source))
+    lines = _without_frames(_distinct_lines(shapes), LEAST_FRAMED)
+    if not lines:
+        return Chart([])
+    circuit, remarks = _circuit_among(shapes, lines, source)
+    return Chart([circuit], _DRAWN, (*notes, *remarks))
+
+
+def _circuit_among(
+    shapes: Sequence[Shape], lines: list[Polyline], source: str
+) -> tuple[Polyline, list[Message]]:
+    size = span(np.concatenate([line.points for line in lines]))
+    band = _find_road(shapes, lines, size, source)
+    along = [line for line in lines if band and _is_part_of(line, band)]
+    others = [line for line in lines if not any(line is part for part in along)] if band else lines
+    lap = None
+    if band and band.middle.closed:
+        lap = _directed(band.middle, along or lines)
+        others = _without_frames([lap, *others], LARGE)
+    if not others:
+        assert band
+        raise _lost(band, source)
+    loop, notes = longest_loop(Chart(others, _DRAWN), source)
+    if band and lap and loop.points is lap.points:
+        notes.insert(0, Message("outline.band", file=source, way=direction_of(lap.points)))
+        if band.left_out is not None:
+            place = _DRAWN.describe(band.left_out)
+            notes.append(Message("outline.left_out", file=source, place=place))
+        return loop, notes
+    if band and lap is None and not _outweighs(loop, band.length):
+        raise _lost(band, source)
+    if loop.closed and loop.width == 0:
+        return _checked_edge(loop, others, size, source), notes
+    return loop, notes
+
+
+def _find_road(
+    shapes: Sequence[Shape], lines: Sequence[Polyline], size: float, source: str
+) -> Band | None:
+    """Return the band that is filled in, lies between two walls, or is stroked in loose pieces."""
+    fills = [shape for shape in shapes if _is_filled_in(shape)]
+    strokes = [line for line in lines if line.width > 0]
+    if areas.is_tangled([line for shape in fills for line in shape.lines] + strokes, size):
+        raise PaperraceError.of("outline.tangled", file=source)
+    filled = find_band(areas.filled_areas(fills, size), size)
+    if filled and filled.middle.closed:
+        return filled
+    walls = sorted(filter(_is_closed, strokes), key=lambda line: -length(line.points))[:MOST_WALLS]
+    hollow = find_band(areas.enclosed(walls, size, even_odd=True), size)
+    if hollow and hollow.middle.closed:
+        return hollow
+    pieces = [line for line in strokes if not _is_closed(line)]
+    if len(pieces) > 1 and not longest_loop(Chart(strokes, _DRAWN), source)[0].closed:
+        stroked = find_band(areas.stroked_areas(pieces, size), size)
+        if stroked and (stroked.middle.closed or not filled):
+            return stroked
+    return filled
+
+
+def _is_part_of(line: Polyline, band: Band) -> bool:
+    """Return whether a line is an edge of the band, or, if that makes a lap, lies on it at all."""
+    width = band.middle.width
+    points = evenly(line.points, max(length(line.points) / 40, width / 10))
+    if band.middle.closed:
+        distances = distances_from(as_line(band.middle.points, closed=True), points)
+        return bool(np.mean(distances < width) > 0.6)
+    return bool(np.mean(distances_from(band.area.boundary, points) < width / 4) > 0.6)
+
+
+def _directed(lap: Polyline, lines: Sequence[Polyline]) -> Polyline:
+    """Return the lap with the direction, the start and the name that its lines have."""
+    centre = lap.points.mean()
+    swept = sum(
+        ((line.points[:-1] - centre).conj() * np.diff(line.points)).imag.sum() for line in lines
+    )
+    points = lap.points if swept * area(lap.points) >= 0 else lap.points[::-1]
+    longest = max(lines, key=lambda line: length(line.points))
+    first = next(line for line in lines if length(line.points) >= length(longest.points) / 4)
+    start = int(np.abs(points - first.points[0]).argmin())
+    return lap._replace(points=np.roll(points, -start), name=longest.name)
+
+
+def _outweighs(loop: Polyline, road_length: float) -> bool:
+    """Return whether a loop is the circuit, though there is a road this long that is no loop."""
+    least = road_length / 2 if loop.width > 0 else 2 * road_length
+    return loop.closed and length(loop.points) >= least
+
+
+def _checked_edge(edge: Polyline, lines: Sequence[Polyline], size: float, source: str) -> Polyline:
+    """Return the edge of a filled shape, or else the open road for which it is only the ground."""
+    ring = as_line(edge.points, closed=True)
+    strokes = [line for line in lines if line.width > 0 and not _is_closed(line)]
+    road = max(strokes, key=lambda line: length(line.points), default=None)
+    is_apart = road and np.median(distances_from(ring, road.points)) > road.width
+    if road and is_apart and not _outweighs(edge, length(road.points)):
+        return road
+    if span(edge.points) < LEAST_CIRCUIT * size:
+        raise PaperraceError.of("outline.pieces", file=source)
+    return edge
+
+
+def _lost(band: Band, source: str) -> PaperraceError:
+    place = _DRAWN.describe(band.middle.points[-1])
+    return PaperraceError.of("outline.lost", file=source, place=place)
+
+
+def _seen_shapes(picture: Picture) -> list[Shape]:
+    """Return the painted shapes that lie mostly on the canvas, and are not its background."""
+    return [
+        shape
+        for shape in picture.shapes
+        if _is_painted(shape)
+        and (not picture.has_edges or _is_on_canvas(shape, picture.canvas))
+        and not _is_background(shape, picture.canvas)
+    ]
+
+
+def _is_painted(shape: Shape) -> bool:
+    return any(shape.filled or line.width > 0 for line in shape.lines)
+
+
+def _is_on_canvas(shape: Shape, canvas: shapely.Polygon) -> bool:
+    left, bottom, right, top = canvas.bounds
+    margin = (right - left + top - bottom) / 1000  # for a line along the very edge
+    lines = shapely.MultiLineString([as_line(line.points) for line in shape.lines])
+    seen = shapely.clip_by_rect(lines, left - margin, bottom - margin, right + margin, top + margin)
+    return seen.length >= lines.length / 2
+
+
+def _is_background(shape: Shape, canvas: shapely.Polygon) -> bool:
+    if len(shape.lines) != 1:
+        return False
+    [line] = shape.lines
+    return line.width == 0 and _is_box(line) and abs(area(line.points)) >= BACKGROUND * canvas.area
+
+
+def _is_filled_in(shape: Shape) -> bool:
+    """Return whether its fill is meant. An open stroke is often filled by oversight."""
+    return shape.filled and all(line.width == 0 or _is_closed(line) for line in shape.lines)
+
+
+def _is_closed(line: Polyline) -> bool:
+    return line.closed or end_gap(line.points) <= MOST_GAP * length(line.points)
+
+
+def _distinct_lines(shapes: Sequence[Shape]) -> list[Polyline]:
+    """Return the lines that have a length. Of one that is drawn twice, the bolder counts."""
+    by_points: dict[bytes, Polyline] = {}
+    for shape in shapes:
+        for line in shape.lines:
+            earlier = by_points.get(line.points.tobytes())
+            if span(line.points) > 0 and (earlier is None or line.width > earlier.width):
+                by_points[line.points.tobytes()] = line
+    return list(by_points.values())
+
+
+def _without_frames(lines: list[Polyline], least_framed: float) -> list[Polyline]:
+    """Return the lines, but for any rectangle round one that spans this share of the largest."""
+    spans = np.array([span(line.points) for line in lines])
+    middles = np.array([line.points.mean() for line in lines])
+    large = spans >= least_framed * spans.max(initial=0)
+    return [
+        line
+        for line, size in zip(lines, spans, strict=True)
+        if not (_is_box(line) and _holds_any(line, middles[large & (spans < size)]))
+    ]
+
+
+def _is_box(line: Polyline) -> bool:
+    width, height = np.ptp(line.points.real), np.ptp(line.points.imag)
+    if length(line.points) > 3 * (width + height):  # It winds about, or goes round twice.
+        return False
+    return bool(abs(area(line.points)) > LEAST_BOX_FILL * width * height > 0)
+
+
+def _holds_any(box: Polyline, points: Points) -> bool:
+    x, y = box.points.real, box.points.imag
+    within_width = (x.min() < points.real) & (points.real < x.max())
+    within_height = (y.min() < points.imag) & (points.imag < y.max())
+    return bool((within_width & within_height).any())

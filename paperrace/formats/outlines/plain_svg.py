@@ -1,0 +1,139 @@
+"""A plain copy of an SVG drawing, which is all that the library is given to read.
+
+It holds only groups, shapes and style rules. So it refers to nothing that could be opened, and its
+size is known before the slow work begins.
+"""
+
+import re
+from xml.etree.ElementTree import Element
+
+from paperrace.formats.outlines.lines import MOST_POINTS, check_count
+from paperrace.formats.outlines.markup import child_text, printable, tag
+
+NAME = "data-name"  # the attribute that holds a shape's name
+ELEMENTS_A_LINE = 4  # with its groups, titles and the like
+LONGEST_STYLE = 2_000  # characters in a rule or an attribute; a longer one holds a font or a photo
+MOST_RULES = 5_000
+_SHAPES = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
+_GROUPS = {"svg": "svg", "g": "g", "a": "g", "switch": "g", "use": "use"}  # and their copies' tags
+_GEOMETRY = ("d", "points")
+# Where these are left out, the library would take those of the element round it.
+_DEFAULTS = {
+    "svg": {"x": "0", "y": "0", "width": "100%", "height": "100%"},
+    "rect": {"x": "0", "y": "0", "width": "0", "height": "0"},
+    "use": {"x": "0", "y": "0"},
+    "path": {"d": ""},
+}
+_NUMBER = re.compile(r"\d+(?:\.\d*)?|\.\d+")
+_LONG_NUMBER = re.compile(r"\d{400}")
+_FIXED_SIZE = re.compile(r"[\d.]+(px|pt|pc|mm|cm|in)?")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+
+
+def plain_copy(root: Element, source: str) -> Element:
+    """Return what a drawing draws, with each `use` holding a copy of what it uses."""
+    drawing = _Copier(root, source).copy(root, "svg", steps=0)
+    sheet = Element("style")
+    sheet.text = _style_rules(root)
+    drawing.insert(0, sheet)  # The library applies a rule only to what follows it.
+    # A view box alone sets the shape, unless the drawing is stretched to its size.
+    is_stretched = root.get("preserveAspectRatio", "").strip() == "none"
+    width = height = "100%"
+    if _has_fixed_size(root) and (is_stretched or "viewBox" not in root.attrib):
+        width, height = root.attrib["width"], root.attrib["height"]
+    drawing.set("style", f"{drawing.get('style', '')};x:0;y:0;width:{width};height:{height}")
+    return drawing
+
+
+def has_edges(root: Element) -> bool:
+    """Return whether a drawing says where its edges are."""
+    return "viewBox" in root.attrib or _has_fixed_size(root)
+
+
+def _has_fixed_size(root: Element) -> bool:
+    return all(_FIXED_SIZE.fullmatch(root.get(side, "")) for side in ("width", "height"))
+
+
+class _Copier:
+    """Copies elements, and refuses as soon as they come to too much."""
+
+    def __init__(self, root: Element, source: str) -> None:
+        self.source = source
+        self.title = child_text(root, "title")
+        self.by_id = {element.get("id"): element for element in root.iter()}
+        self.elements = self.numbers = self.closings = self.steps = 0
+
+    def copy(self, element: Element, kind: str, steps: int) -> Element:
+        """Return a copy with the tag `kind`. `steps` counts those of the transforms round it."""
+        copy = Element(kind, _DEFAULTS.get(kind, {}) | _plain_attributes(element))
+        steps += copy.get("transform", "").count("(") + copy.get("style", "").count("(")
+        self._count(copy, steps, children=len(element))
+        if kind in _SHAPES:
+            name = child_text(element, "title") or printable(element.get("inkscape:label"))
+            copy.set(NAME, name or self.title)
+        elif tag(element) == "use":
+            self._add_used(element, copy, steps)
+        else:
+            for child in element:
+                self._add(child, copy, steps)
+        return copy
+
+    def _add(self, element: Element, parent: Element, steps: int) -> None:
+        kind = tag(element)
+        if kind == "svg" and "viewBox" not in element.attrib:
+            kind = "use"  # It only moves what it holds.
+        if kind in _SHAPES or kind in _GROUPS:
+            parent.append(self.copy(element, _GROUPS.get(kind, kind), steps))
+
+    def _add_used(self, use: Element, parent: Element, steps: int) -> None:
+        link = next((text for key, text in use.items() if key.endswith("href")), "")
+        used = self.by_id.get(link[1:]) if link.startswith("#") else None
+        if used is None:
+            return
+        if tag(used) in ("symbol", "svg"):
+            view = self.copy(used, "svg" if "viewBox" in used.attrib else "g", steps)
+            view.attrib |= {key: text for key, text in parent.items() if key in ("width", "height")}
+            parent.append(view)
+        else:
+            self._add(used, parent, steps)
+
+    def _count(self, copy: Element, steps: int, children: int) -> None:
+        geometry = " ".join(copy.get(key, "") for key in _GEOMETRY)
+        if _LONG_NUMBER.search(geometry):
+            raise ValueError("an endless number")
+        self.elements += 1
+        self.steps += steps  # The library works them all out anew for each element.
+        self.closings += geometry.count("z") + geometry.count("Z")
+        self.numbers += _NUMBER.subn("", geometry, count=2 * (MOST_POINTS + 1))[1]
+        check_count(
+            self.source,
+            points=max(self.numbers // 2, self.steps, len(geometry) // 100),
+            lines=max(self.closings, (self.elements + children) // ELEMENTS_A_LINE),
+        )
+
+
+def _plain_attributes(element: Element) -> dict[str, str]:
+    """Return an element's attributes, without links and those of other programs."""
+    attributes = {}
+    for key, text in element.items():
+        if ":" in key or key in ("href", "xmlns"):
+            continue
+        if key == "transform" and len(text) > LONGEST_STYLE:
+            raise ValueError("an endless transform")
+        if key in _GEOMETRY or len(text) <= LONGEST_STYLE:
+            attributes[key] = text.replace("!important", "").strip()
+    return attributes
+
+
+def _style_rules(root: Element) -> str:
+    """Return the short, whole rules of all style sheets. The library is slow on any others."""
+    sheets = " ".join(element.text or "" for element in root.iter() if tag(element) == "style")
+    rules = []
+    depth = 0
+    for part in _COMMENT.sub("", sheets).split("}", MOST_RULES)[:-1]:
+        is_plain = depth == 0 and part.count("{") == 1  # and not within the likes of @media
+        depth = max(depth + part.count("{") - 1, 0)
+        if is_plain and len(part) <= LONGEST_STYLE:
+            selectors, body = part.replace("!important", "").replace("//", "").split("{")
+            rules.append(f"{selectors.rpartition(';')[2]}{{{body};}}")
+    return " ".join(" ".join(rules).split())
