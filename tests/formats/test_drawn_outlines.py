@@ -97,7 +97,7 @@ def test_a_band_that_crosses_is_told_from_one_that_touches(lap, crosses):
 
 
 def test_a_road_off_the_lap_is_named():
-    outline = parse_outline(svg(ribbon(LAP[1:]) + ribbon(np.linspace(600 + 410j, 600 + 520j))))
+    outline = parse_outline(svg(ribbon(LAP[1:]) + ribbon(np.linspace(600 + 310j, 600 + 420j))))
     check(outline, within=10)
     assert notes(outline) == ["band", "several_lines", "left_out"]
     assert "x = 600" in outline.notes[2]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from paperrace.formats.outlines.lines import Points, Polyline, as_line, points_of
+from paperrace.formats.outlines.lines import Points, Polyline, as_line, points_of, span
 from paperrace.formats.outlines.svg import Shape
 
 FINENESS = 4000  # the finest steps that count, across the drawing
@@ -18,10 +18,11 @@ _MOST_MEETINGS = 20_000_000  # pairs of steps within one such cell
 def is_tangled(lines: Sequence[Polyline], size: float) -> bool:
     """Return whether lines may cross so often that it would take minutes to find their areas."""
     cell = size / _CELLS_ACROSS
-    rings = [as_line(_coarse(line.points, size), closed=True) for line in lines]
+    large = [line for line in lines if span(line.points) > size / FINENESS]
+    rings = [as_line(_coarse(line.points, size), closed=True) for line in large]
     if shapely.length(rings).sum() / cell > _MOST_MEETINGS / 100:
         return True
-    steps = points_of(shapely.MultiLineString(list(shapely.segmentize(rings, cell))))
+    steps = points_of(shapely.MultiLineString(rings).segmentize(cell))
     _, counts = np.unique(np.round(steps / cell), return_counts=True)
     return bool((counts**2).sum() > _MOST_MEETINGS)
 
@@ -82,6 +83,6 @@ def polygons_of(shape: shapely.Geometry) -> list[shapely.Polygon]:
 def _coarse(points: Points, size: float) -> Points:
     """Return the points without those that are too near the one before to be told from it."""
     cells = np.round(points / (size / FINENESS))
-    is_new = np.diff(cells, prepend=np.inf) != 0
+    is_new = np.append(True, np.diff(cells) != 0)
     is_new[-1] = True
     return np.compress(is_new, points)
