@@ -171,3 +171,9 @@ def test_a_closed_standard_output_gives_no_traceback(words, status, said):
     ran = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert (ran.returncode, said in ran.stderr, ran.stderr.count("\n")) == (status, True, status)
     assert names() == ["a.md"] * (not status)
+
+
+def test_redirected_output_is_in_utf_8_whatever_the_code_page():
+    command = [sys.executable, "-m", "paperrace", "template", "-o", "Олена.md"]
+    said = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Олена.md" in said.decode("utf-8")
