@@ -1,5 +1,10 @@
 @echo off
 rem Double-click this to open paperrace in a browser.
+if not exist "%~dp0run.py" (
+  echo Unzip the download first: right-click it, and choose "Extract All".
+  pause
+  exit /b 1
+)
 set "PYTHON=python"
 where py >nul 2>nul && set "PYTHON=py -3"
 %PYTHON% -c "" >nul 2>nul || (
