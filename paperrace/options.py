@@ -222,6 +222,9 @@ OPTIONS: dict[str, Option] = {
         usual=8000, unless="a free one if that is taken"),
     "allow_host": Option("server", Texts("NAME"), "Names", "Also answer to this name.", usual=()),
     "no_browser": Option("server", Flag(), "No browser", "Do not open a browser.", usual=False),
+    "quit_button": Option(
+        "server", Flag(), "Quit button", "Give the page a button that stops the server.",
+        usual=False),
 }
 # fmt: on
 

@@ -1,6 +1,8 @@
 """The command that opens the product in a browser."""
 
 import json
+import signal
+from _thread import interrupt_main
 from threading import Thread
 from typing import Any
 
@@ -36,4 +38,10 @@ def serve(**values: Any) -> None:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     host, port = wished(wishes, "host"), wished(wishes, "port")
-    server.serve(host, port, wished(wishes, "allow_host"), announce)
+    stop = _stop if wished(wishes, "quit_button") else None
+    server.serve(host, port, wished(wishes, "allow_host"), announce, stop)
+
+
+def _stop() -> None:
+    """End the server from another thread, as if the system had asked for that."""
+    interrupt_main(signal.SIGTERM)

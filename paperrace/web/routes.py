@@ -3,7 +3,7 @@
 import json
 import mimetypes
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 from threading import BoundedSemaphore
@@ -29,12 +29,26 @@ from paperrace.web.wording import ScreenWording
 SCREENS = [product.screen.path for product in PRODUCTS.values() if product.screen]
 FILES = {"sheet.pdf": "output", "key.pdf": "key", "sheet.svg": "output"}
 SEED_MARK = "seed_for"  # The page adds it to an address whose seed it made up.
+# Of every kind of file that is served. The registry of Windows may give any of them another.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".pdf": "application/pdf",
+    ".svg": "image/svg+xml",
+}
 _STATUS = {guards.Forbidden: 403, Unavailable: 503}
 
 
-def application(pool: Pool, hosts: Collection[str] = ()) -> Flask:
-    """`hosts` are the names that it answers to, besides those of the loopback address."""
-    mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
+def application(
+    pool: Pool, hosts: Collection[str] = (), stop: Callable[[], None] | None = None
+) -> Flask:
+    """Return the application. With `stop`, the page has a Quit button, which calls it.
+
+    `hosts` are the names that it answers to, besides those of the loopback address.
+    """
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
     app.config.update(
         MAX_CONTENT_LENGTH=limits.UPLOAD_MB * 10**6,
@@ -49,7 +63,9 @@ def application(pool: Pool, hosts: Collection[str] = ()) -> Flask:
     for name in FILES:
         app.add_url_rule(f"/{name}", name, partial(_file, pool, name))
     app.add_url_rule("/font/<any(regular, bold):weight>", "font", _font)
-    app.add_url_rule("/api/start", "start", _start)
+    app.add_url_rule("/api/start", "start", partial(_start, can_quit=bool(stop)))
+    if stop:
+        app.add_url_rule("/api/quit", "quit", partial(_quit, stop), methods=["POST"])
     app.add_url_rule("/api/<task>", "task", partial(_answer, pool), methods=["POST"])
     packs = BoundedSemaphore(limits.PACKS)
     app.add_url_rule("/api/pack", "pack", partial(_pack, pool, packs), methods=["POST"])
@@ -70,11 +86,18 @@ def _lang() -> str:
     return "en"
 
 
-def _start() -> Response:
+def _start(can_quit: bool) -> Response:
     """Answer with all that the page needs before it can draw itself."""
     regions = (wish for wish in request.accept_languages.values() if "-" in wish)
     facts = {"paper": paper_for(next(regions, "")), "letters": SEED_LETTERS}
-    return _json(form(_lang()) | facts | {"upload_mb": limits.UPLOAD_MB})
+    return _json(form(_lang()) | facts | {"upload_mb": limits.UPLOAD_MB, "can_quit": can_quit})
+
+
+def _quit(stop: Callable[[], None]) -> Response:
+    """Answer first, and then stop the server."""
+    response = _json({})
+    response.call_on_close(stop)
+    return response
 
 
 def _sent() -> Sent:

@@ -18,8 +18,14 @@ from paperrace.web.routes import application
 SPARE_THREADS = 10  # so that a refusal or a page never waits behind jobs
 
 
-def serve(host: str, port: int, names: Sequence[str], ready: Callable[[str], None]) -> None:
-    """Run until Ctrl-C. `ready` is called with the address."""
+def serve(
+    host: str,
+    port: int,
+    names: Sequence[str],
+    ready: Callable[[str], None],
+    stop: Callable[[], None] | None = None,
+) -> None:
+    """Run until Ctrl-C. `ready` is called with the address, and `stop` by the page's Quit."""
     with _listening(host, port) as listener, closing(Pool()) as pool:
         bound, port = listener.getsockname()[:2]
         hosts = {host, *names}
@@ -28,7 +34,7 @@ def serve(host: str, port: int, names: Sequence[str], ready: Callable[[str], Non
             hosts |= {guards.ANY_ADDRESS, computer, f"{computer}.local"}
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
-            application(pool, {name.lower() for name in hosts}),
+            application(pool, {name.lower() for name in hosts}, stop),
             sockets=[listener],
             threads=len(pool.workers) + limits.WAITING + SPARE_THREADS,
             connection_limit=400,

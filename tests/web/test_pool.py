@@ -1,5 +1,6 @@
 """Slow, dead, queued and faulty jobs, through the WSGI application in this process."""
 
+import mimetypes
 import os
 import signal
 from contextlib import ExitStack, closing
@@ -7,6 +8,7 @@ from wsgiref.validate import validator
 from xml.etree import ElementTree
 
 import pytest
+from serving import form
 from werkzeug.test import Client
 
 from paperrace.web import guards, handlers, limits, steps
@@ -21,6 +23,23 @@ QUICK = "/sheet.svg?track=first-oval"
 def pool():
     with closing(Pool()) as pool:
         yield pool
+
+
+@pytest.mark.parametrize(
+    ("path", "media_type"),
+    [
+        ("/", "text/html"),
+        ("/static/styles/base.css", "text/css"),
+        ("/static/main.js", "text/javascript"),
+        ("/static/icon.svg", "image/svg+xml"),
+    ],
+)
+def test_the_systems_table_of_file_types_has_no_say(pool, monkeypatch, path, media_type):
+    mimetypes.init()
+    for suffix in (".html", ".css", ".js", ".svg"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    with Client(application(pool)).get(path) as reply:
+        assert reply.mimetype == media_type
 
 
 def test_a_slow_job_is_stopped_and_the_next_is_served(pool, monkeypatch):
@@ -88,8 +107,8 @@ def test_the_documented_application_is_sound_wsgi_under_any_prefix(monkeypatch):
 
 def test_a_long_field_is_judged_by_its_own_limit_and_any_title_gives_sound_svg(pool):
     client = Client(application(pool))
-    long = {"title": "a" * 600_000}
-    reply = client.post("/api/make", data=long, content_type="multipart/form-data")
+    body, headers = form({"title": "a" * 600_000})
+    reply = client.post("/api/make", data=body, headers=headers)
     assert reply.status_code == 400 and "200" in reply.json["error"]
     picture = ElementTree.fromstring(client.get(f"{QUICK}&title=a%EF%BF%BFb").data)
     assert picture.find("{*}title").text == "a b"

@@ -44,6 +44,7 @@
  * @property {string} paper That of the browser's region.
  * @property {string} letters Those that a seed is made of.
  * @property {number} upload_mb
+ * @property {boolean} can_quit Whether the page may stop the server.
  */
 
 /**

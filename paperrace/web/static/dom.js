@@ -93,6 +93,7 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   add: "M12 5v14M5 12h14",
+  quit: "M12 3v9M7 6a8 8 0 1 0 10 0",
   full: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 

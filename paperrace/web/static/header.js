@@ -1,6 +1,7 @@
 // The head of the page, and the links between screens, from the server's list of them.
 
 import { fill, html, icon, isIcon } from "./dom.js";
+import { quitButton } from "./parts/quit.js";
 import { linkTo, screenAt } from "./store/options.js";
 import { state } from "./store/store.js";
 import { say } from "./words.js";
@@ -28,6 +29,7 @@ export function drawHeader(main, switchLanguage) {
   );
   const header = /** @type {HTMLElement} */ (document.getElementById("top"));
   fill(header, skip, brand, tabs(), languagePicker(switchLanguage));
+  if (state.setup.can_quit) header.append(quitButton());
 }
 
 /** Make the row of tabs. Each leads to the first of the screens that share it. */

@@ -66,6 +66,11 @@ export async function makePack(request, showProgress, signal) {
   throw new Error("the pack broke off");
 }
 
+/** Stop the server. One that does not answer has stopped already. */
+export async function stopServer() {
+  await fetch("api/quit", { method: "POST" }).catch(() => null);
+}
+
 /**
  * Send a request, and return the response unless it is a refusal.
  * @param {string} task
