@@ -154,7 +154,7 @@ OPTIONS: dict[str, Option] = {
         "How many sheets of a pack, or how many pupils get pages of their own.",
         unless="1 for exercises and puzzles, 30 for a unit"),
     "class_list": Option(
-        "pack", Input(), "Class list", "The pupils' names: text, CSV, TSV, .xlsx or .ods."),
+        "pack", Input(), "Class list", "The pupils' names: text, CSV, TSV, .xlsx, .xls or .ods."),
     "name_column": Option(
         "pack", Texts("COLUMN"), "Column of names",
         "Its heading, number or letter; two for first and last names.", usual=()),

@@ -285,7 +285,7 @@ _LIST = (
         """Print a slip for each pupil, and what to teach again.
 
         FILE is the teacher's file, NAME-key.pdf. MARKS is the sheet from 'paperrace marks', filled
-        in, as CSV, .xlsx or .ods.
+        in, as CSV, .xlsx, .xls or .ods.
 
         \b
         Example:

@@ -78,6 +78,8 @@ def zipped(parts):
 
 
 def damaged(data, chance):
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        return flipped(data, chance)
     if data.startswith(b"PK\x03\x04"):
         if chance.random() < 0.1:
             return flipped(data, chance)

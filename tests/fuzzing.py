@@ -222,6 +222,8 @@ READERS = {
     "card": spoilt(parse_card, samples("cards/*.md", "released/*/card.md")),
     "class-list": spoilt(parse_class_list, samples("*-lists/*.csv", "*-lists/*.txt")),
     "workbook": spoilt(parse_class_list, samples("*-lists/*.xlsx", "*-lists/*.ods")),
+    "xls": spoilt(parse_class_list, samples("*-lists/excel-97.xls")),
+    "web-page": spoilt(parse_class_list, samples("*-lists/web-page.xls")),
     "own-columns": spoilt(read_own_columns, samples("school-lists/own-groups.csv")),
     "csv": spoilt(read_outline, [DEGREES, *samples("outlines/*.csv")]),
     "geojson": spoilt(read_outline, samples("outlines/*.geojson")),

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from paperrace.errors import PaperraceError
 from paperrace.file import File
 from paperrace.formats.grids import SEPARATORS, Row, declared_separator, split_rows
-from paperrace.formats.text import ZIP_MAGIC, check_size, decode, encoding_notes, folded
-from paperrace.formats.workbooks import worksheets
+from paperrace.formats.text import decode, encoding_notes, folded
+from paperrace.formats.workbooks import is_workbook, worksheets
 from paperrace.language import LANGUAGES, entry
 from paperrace.messages import Message
 from paperrace.options import MOST_SHEETS
@@ -35,7 +35,6 @@ def _as_text(cell: str) -> str:
 
 def first_table(file: File, is_header: Callable[[Row], object]) -> list[Row]:
     """Return the rows from the first header on. With no header, there are none."""
-    check_size(file)
     for rows in _tables_in(file):
         for n, row in enumerate(rows[:HEADER_WITHIN]):
             if is_header(row):
@@ -47,8 +46,9 @@ def first_table(file: File, is_header: Callable[[Row], object]) -> list[Row]:
 
 def _tables_in(file: File) -> Iterator[list[Row]]:
     """Yield a workbook's worksheets, or a text as each separator would part it."""
-    if file.data.startswith(ZIP_MAGIC):
-        yield from worksheets(file.data, file.name, MOST_ROWS + 1).values()
+    sheets = worksheets(file, MOST_ROWS + 1, "advice.sheet")
+    if sheets is not None:
+        yield from (sheet.rows for sheet in sheets)  # A mark counts even where it is hidden.
         return
     declared, text = declared_separator(decode(file))
     if len(re.findall(r"(?m)^[^\w\n]*\w", text)) > MOST_ROWS:
@@ -59,7 +59,7 @@ def _tables_in(file: File) -> Iterator[list[Row]]:
 
 def reading_notes(file: File) -> list[Message]:
     """Return any note on how a sheet's text was read."""
-    return [] if file.data.startswith(ZIP_MAGIC) else encoding_notes(file)
+    return [] if is_workbook(file) else encoding_notes(file)
 
 
 def column_of_names(header: Row) -> int:

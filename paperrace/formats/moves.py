@@ -61,7 +61,7 @@ def _car_lines(file: File) -> list["_CarLine"]:
     """The lines that hold more than a comment, up to the first that is one too many."""
     lines = (
         _CarLine(typed, file.name, number)
-        for number, typed in enumerate(decode(file).split("\n"), 1)
+        for number, typed in enumerate(decode(file, "advice.moves").split("\n"), 1)
         if not typed.lstrip().startswith("#")
     )
     return list(islice((line for line in lines if line.text), MOST_PLAYERS + 1))

@@ -86,7 +86,7 @@ def load(given: File | str, sheet: int | None = None) -> Source:
         source = built_in(given)
     elif is_pdf(given):
         return _from_attachment(given, _attached(given, sheet))
-    elif re.match(r"[\w#]", decode(given).lstrip()):  # Plain words are no damaged JSON.
+    elif re.match(r"[\w#]", decode(given, "advice.track").lstrip()):  # no damaged JSON
         raise PaperraceError.of("track.other", file=given.name, format=FORMAT)
     else:
         data = parse_json(given)

@@ -237,7 +237,7 @@ HANDLERS: dict[str, Callable[[Sent], Output]] = {
     "groups": lambda sent: _with_settled(replace(_for_class(sent), sample=True)),
     "template": _card,
     "solve": lambda sent: _with_settled(_on_the_sheets_track(sent, "solve")),
-    "text": lambda sent: Output({}, {"text": decode(sent.file("moves"))}),
+    "text": lambda sent: Output({}, {"text": decode(sent.file("moves"), "advice.moves")}),
     "referee": _referee,
     "import": _import,
     "source": _source,

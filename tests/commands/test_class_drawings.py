@@ -96,7 +96,7 @@ def test_a_folder_and_a_scan_become_one_pack_despite_bad_pictures(run):
     [
         ("a.png a.png -o t.json", 2, "2 drawings make a pack"),
         ("a.png a.png --name Ours", 2, "names one track"),
-        ("a.png a.png", 1, "None of the drawings"),
+        ("a.png a.png", 1, "None of the files"),
         ("empty", 1, "no picture in empty"),
         ("a.png " * 201, 1, "limit of 200"),
     ],

@@ -12,6 +12,7 @@ from paperrace.formats.class_list import Pupil, parse_class_list
 from paperrace.formats.text import folded
 from paperrace.language import LANGUAGES, tables
 from paperrace.options import COLUMNS
+from paperrace.sets.roster import with_namesakes_numbered
 
 LISTS = DATA / "school-lists"
 EXPECTED = json.loads((LISTS / "expected.json").read_text(encoding="utf-8"))
@@ -41,16 +42,33 @@ def test_the_samples(name):
     options = {k[2:].replace("-", "_"): v for k, v in zip(words[::2], words[1::2], strict=True)}
     data = File(name, (LISTS / name).read_bytes(), options.pop("encoding", None))
     here = [pupil for pupil in parse_class_list(data, (), options).pupils if not pupil.absent]
-    assert [pupil.name for pupil in here] == EXPECTED[name]["names"]
+    shown = [pupil.shown for pupil in with_namesakes_numbered(here)]
+    assert EXPECTED[name]["names"] in ([pupil.name for pupil in here], shown)
     if groups := EXPECTED[name].get("groups"):
         assert [[p.name for p in here if p.group == g] for g in ("Red", "Blue")] == groups
         assert here[2] == Pupil("Carla Duarte", "Blue", "easy", "pt")
+
+
+def said_of(path):
+    try:
+        return " ".join(parse_class_list(file(path)).notes)
+    except PaperraceError as error:
+        return str(error)
 
 
 def test_what_the_samples_must_say():
     said = parse_class_list(file(LISTS / "windows-1250.csv")).notes[-1]
     assert all(words in said for words in ("not Unicode", "Windows-1252", "--encoding"))
     assert "Hidden rows left out: 2." in parse_class_list(file(LISTS / "filtered.xlsx")).notes[-1]
+    for name, words in {
+        "oneroster-users.csv": "line 6 (Bram Holt: has left the class), line 7 (Odo Marsh: a relat",
+        "notes-after-comma.txt": "not printed: line 2 (ADHD), line 4 (EAL).",
+        "notes-after-name.txt": "line 1 (EpiPen), line 2 (SEN), line 3 (dyslexia).",
+        "notes-on-namesakes.txt": "Sam Lee (1) is line 1 (ADHD), Sam Lee (2) is line 2 (dyslexic)",
+        "hidden-column.xlsx": "Hidden columns were not read: 1.",
+        "chinese-excel.csv": "--encoding",
+    }.items():
+        assert words in said_of(LISTS / name)
     assert "(Ivo Marsh: staff)" in parse_class_list(file(LISTS / "with-staff.csv")).notes[1]
 
 

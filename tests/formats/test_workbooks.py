@@ -1,5 +1,6 @@
 import io
 import random
+import re
 import zipfile
 
 import openpyxl
@@ -9,6 +10,7 @@ from damage import zipped
 
 from paperrace import PaperraceError
 from paperrace.formats.class_list import parse_class_list
+from paperrace.formats.marks_sheet import read_filled_sheet
 
 ROWS = [["First name", "Last name", "Table"], ["Zoë", "Brandt", 1], ["Sam", "Lee", 2.0]]
 TWO = ("Zoë Brandt", "Sam Lee")
@@ -42,6 +44,7 @@ def ods(rows):
         top, found, rest = xml.partition("<table:table-row>")
         return top + rows + rest[rest.index("</table:table>") :] if found else xml
 
+    rows = re.sub(r"<c(?=[^<>/]*>)", '<c office:value-type="string"', rows)
     for short, long in {"r": "table:table-row", "c": "table:table-cell", "p": "text:p"}.items():
         rows = rows.replace(f"<{short}", f"<{long}").replace(f"</{short}>", f"</{long}>")
     return rewritten((DATA / "school-lists/libreoffice.ods").read_bytes(), change)
@@ -130,8 +133,9 @@ def test_ods_with_repeats_comments_merges_and_a_filter():
     )
     assert [pupil[:2] for pupil in found.pupils] == [(name, "Red") for name in TWO]
     assert found.passed == ((7, "Al Ek", "hidden row"),)
-    with pytest.raises(PaperraceError, match="10,000"):
-        read(ods('<r table:number-rows-repeated="999999999"><c><p>Al Ek</p></c></r>'))
+    for repeats, limit in ((12_000, "10,000"), (999_999_999, "20 MB unpacked")):
+        with pytest.raises(PaperraceError, match=limit):
+            read(ods(f'<r table:number-rows-repeated="{repeats}"><c><p>Al Ek</p></c></r>'))
 
 
 @pytest.mark.parametrize("name", ["filtered.xlsx", "merged-header.xlsx", "libreoffice.ods"])
@@ -151,13 +155,74 @@ def test_damage_inside_the_zip_gives_names_or_a_clear_error(name):
 
 
 def test_a_merge_that_runs_backward_covers_nothing():
-    data = rewritten(xlsx(ROWS, "D1:E1"), lambda xml: xml.replace("D1:E1", "E1:A9999999999"))
+    data = rewritten(xlsx(ROWS, "D1:E1"), lambda xml: xml.replace("D1:E1", "E1:A999999"))
     assert read(data).names == TWO
 
 
 def test_repeated_cells_count_as_unpacked():
-    cell = '<table-cell number-columns-repeated="999"><p>Al</p></table-cell>'
+    cell = '<table-cell value-type="string" number-columns-repeated="999"><p>Al</p></table-cell>'
     table = f'<table><table-row number-rows-repeated="99999">{cell}</table-row></table>'
     data = zipped({"content.xml": f"<d><body><spreadsheet>{table * 3}</spreadsheet></body></d>"})
+    with pytest.raises(PaperraceError, match="20 MB unpacked"):
+        read(data)
+
+
+HIDING = [
+    ["First name", "Preferred name", "Last name", "Q1 (2)", "Table"],
+    ["Zoraida", "Zoë", "Brandt", 2, 7],
+    ["Samuel", "Sam", "Lee", 1.5],
+    ["Alan", "Al", "Ek", 0],
+]
+
+
+def hiding(kind):
+    """A workbook whose first column and last row are hidden, and whose table is a merged cell."""
+    if kind == "xls":
+        return (DATA / "school-lists/hidden.xls").read_bytes()
+    if kind == "xlsx":
+        columns = '<cols><col min="1" max="1" hidden="1"/></cols><sheetData>'
+        data = xlsx(HIDING, "E2:E3", hidden=[4])
+        return rewritten(data, lambda xml: xml.replace("<sheetData>", columns))
+    if kind == "ods":
+        rows = ["".join(f"<c><p>{cell}</p></c>" for cell in row) for row in HIDING]
+        body = "<r>{}</r><r>{}</r><r>{}</r><r table:visibility='collapse'>{}</r>".format(*rows)
+        body = body.replace("<c><p>7", '<c table:number-rows-spanned="2"><p>7')
+        return ods('<table:table-column table:visibility="collapse"/>' + body)
+    rows = ["".join(f"<td><b>{cell}</b>" for cell in row).replace("ë", "&euml;") for row in HIDING]
+    body = "<tr>{}<tr>{}<tr>{}<tr style='display: none'>{}".format(*rows)
+    body = body.replace("<td><b>7", "<td rowspan=2><b>7")
+    return f"<html><style>td {{}}</style><table><col hidden>{body}</table>".encode()
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods", "html"])
+def test_every_kind_is_read_as_its_owner_sees_it(kind):
+    found = read(hiding(kind), group_column="E")
+    assert [pupil[:2] for pupil in found.pupils] == [(name, "7") for name in TWO]
+    assert found.passed == ((4, "Al Ek", "hidden row"),)
+    assert "Hidden columns were not read: 1. To use one, unhide it." in found.notes
+    assert "Zoraida" not in str(found)
+    asked = parse_class_list(file(hiding(kind), "list"), ["First name"])
+    assert asked.names == ("Zoraida", "Samuel")
+    sheet = read_filled_sheet(file(hiding(kind), "marks"))
+    assert [row.marks for row in sheet.rows] == [("2",), ("1.5",), ("0",)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'<?xml version="1.0"?><Workbook><Table><Row><Cell>Al Ek</Cell></Row></Table></Workbook>',
+        b"<!DOCTYPE html><p>Please sign in</p>",
+        zipped({"xl/workbook.bin": "Al Ek"}),
+        rewritten(ods("<r><c><p>Al</p></c></r>"), lambda xml: xml.replace("value-type", "other")),
+    ],
+    ids=["xml", "no table", "xlsb", "untyped"],
+)
+def test_what_cannot_be_read_is_not_seated_tag_by_tag(data):
+    with pytest.raises(PaperraceError, match=r"save it as \.xlsx or CSV"):
+        read(data)
+
+
+def test_a_far_cell_is_refused_before_room_is_made_for_it():
+    data = rewritten(xlsx(ROWS), lambda xml: xml.replace('r="C3"', 'r="ZZ99999"'))
     with pytest.raises(PaperraceError, match="20 MB unpacked"):
         read(data)

@@ -25,7 +25,7 @@ MOST_LINES = 2_000
 MOST_MARKS = 10_000  # which cost the parser far more than letters do
 _MARK = re.compile(r"_{3,80}|\*\*|[][*_`<|]")
 _QUOTED = 40  # characters, of a part that has no heading
-_CLASS_LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+_CLASS_LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 # What boardgameBuilder writes for designers and for itself. Only an export has the first three.
 _EXPORT_HEADINGS = ("where the rules are written down", "its blocks", "saved state")
 _NOT_FOR_PLAYERS = (*_EXPORT_HEADINGS, "what it shows a designer", "what you need")
@@ -124,7 +124,7 @@ def _read_markdown(file: File) -> str:
     # A picture may be large, but it has few of the bytes that make `_UNPRINTED` slow.
     if sum(map(file.data.count, b"\n<[-")) > MOST_IN_ALL:
         raise _too_long(file)
-    text = _UNPRINTED.sub("", decode(file), count=MOST_MARKS)
+    text = _UNPRINTED.sub("", decode(file, "advice.card"), count=MOST_MARKS)
     if len(text) > MOST_IN_ALL:
         raise _too_long(file)
     filled_lines = [line for line in text.split("\n") if line.strip()]

@@ -12,6 +12,7 @@ from paperrace.formats.class_list.names import (
     is_title,
     mostly,
 )
+from paperrace.formats.class_list.spelling import LONGEST_ACRONYM, NEARLY_ALL, is_note
 from paperrace.formats.class_list.tables import HEADER_WITHIN, SAMPLE, NameTable, are_single_words
 from paperrace.formats.class_list.vocabulary import NAME_ROLES, role_of
 from paperrace.formats.grids import Row
@@ -20,6 +21,7 @@ from paperrace.formats.text import folded
 MOST_LISTED = 20  # columns, lines or languages in one message
 _QUOTED = 25  # characters, of a column's heading or first value
 _ENOUGH_VARIETY = 10  # different values, over which a column is varied however long it is
+_ACCOUNT = re.compile(r"[a-z]+[._][a-z-]+\d*|[^\s@]+@\S+")
 _MOST_SINGLE_WORDS = 0.1  # the share of the cells of lists that stand side by side
 
 
@@ -46,11 +48,28 @@ class Column(NamedTuple):
         return mostly(map(is_login, self.values))
 
     @property
+    def has_accounts(self) -> bool:
+        """Whether it holds the likes of zoe.brandt or zoe@example.org, a different one each."""
+        return self.is_varied and mostly(map(_ACCOUNT.fullmatch, self.values))
+
+    @property
     def is_varied(self) -> bool:
         """Whether its values differ from row to row, as names do and grades do not."""
         if len(self.cells) < 3:
             return True
         return len(set(self.values)) > min(len(self.values) / 2, _ENOUGH_VARIETY)
+
+    def adds_notes_to(self, names: "Column") -> bool:
+        """Whether its cells are notes on the names beside them, rather than their second parts."""
+        pairs = [pair for pair in zip(self.cells, names.cells, strict=True) if pair[1]]
+        if not mostly((cell for cell, _ in pairs), NEARLY_ALL):
+            return True
+        notes = [cell for cell, name in pairs if cell and is_note(cell, name)]
+        # Surnames may be in capitals, but then nearly all are, and few are as short as SEN.
+        are_capital_surnames = mostly(cell.isupper() for cell in self.values) and mostly(
+            len(cell) > LONGEST_ACRONYM for cell in self.values
+        )
+        return 2 * len(notes) >= len(self.values) and not are_capital_surnames
 
     def repeats(self, other: "Column") -> bool:
         """Whether it mostly says again what the other says."""
@@ -65,10 +84,15 @@ def columns_of(table: NameTable) -> list[Column]:
     """A table's columns, with the cells of its first rows that are not titles."""
     rows = table.rows[:SAMPLE]
     rows = [row for row in rows if len(row.filled) > 1 or not is_title(row.filled[0])] or rows
-    return [
-        Column(n, role_of(table.heading(n)), [row.cell(n)[:JUDGED_OF_CELL] for row in rows])
-        for n in range(table.width)
-    ]
+    columns = []
+    for n in range(table.width):
+        column = Column(
+            n, role_of(table.heading(n)), [row.cell(n)[:JUDGED_OF_CELL] for row in rows]
+        )
+        if column.role is None and table.width > 1 and column.has_accounts:
+            column = column._replace(role="id")
+        columns.append(column)
+    return columns
 
 
 def find_name_columns(table: NameTable, columns: Sequence[Column]) -> list[int]:
@@ -148,14 +172,16 @@ def _rest_under_one_heading(
         if not is_next or table.heading(column.number):
             continue
         is_merged = table.header is not None and column.number in table.header.merged
-        if is_merged or (name.has_single_words and _may_be_surnames(column)):
+        if is_merged or (name.has_single_words and _may_be_surnames(column, name)):
             rest.append(column)
     return rest
 
 
-def _may_be_surnames(column: Column) -> bool:
+def _may_be_surnames(column: Column, first_names: Column) -> bool:
     capitalised = mostly(value[0].isupper() for value in column.values)
-    return capitalised and column.is_half_full and column.is_varied and not column.has_logins
+    if not capitalised or column.has_logins or column.adds_notes_to(first_names):
+        return False
+    return column.is_varied
 
 
 def _names_by_content(table: NameTable, with_words: Sequence[Column]) -> list[Column]:
@@ -172,6 +198,8 @@ def _names_by_content(table: NameTable, with_words: Sequence[Column]) -> list[Co
     likely = _without_logins(capitalised or likely)
     if len(likely) > 1:
         likely = [column for column in likely if column.is_varied]
+    if not table.header:
+        likely[1:] = [column for column in likely[1:] if not column.adds_notes_to(likely[0])]
     if len(likely) == 1:
         return likely
     if len(likely) == 2 and not table.header:

@@ -8,11 +8,12 @@ from paperrace.errors import PaperraceError
 from paperrace.formats.class_list.candidates import PossiblePupil
 from paperrace.formats.class_list.columns import MOST_LISTED
 from paperrace.formats.class_list.names import mostly
-from paperrace.messages import Message
+from paperrace.formats.class_list.teacher_columns import QUOTED
+from paperrace.messages import Message, Name
 from paperrace.options import LONGEST_NAME
 
 MOST_COMPARED = 20  # earlier pupils of one name
-_LONGEST_REMARK, _LONGEST_INITIALS = 12, 2  # characters
+_INITIAL_OR_CLASS = re.compile(r"[^\W\d][a-z]?\.?|\d{1,2} ?[^\W\d]{0,2}")  # O, Ko, K. or 7B
 
 
 def _group_by_name(candidates: Sequence[PossiblePupil]) -> list[list[PossiblePupil]]:
@@ -28,8 +29,7 @@ def mark_repeats(candidates: Sequence[PossiblePupil], source: str) -> None:
         person for person in candidates if not person.reason or person.is_passed_as("read.staff")
     ]
     groups = _group_by_name(people)
-    # Where most names come again, the list is a log, even if no column says so.
-    is_log = len(groups) > 2 and mostly(len(namesakes) > 1 for namesakes in groups)
+    is_log = _lists_everybody_again(people, groups)
     for namesakes in groups:
         distinct: list[PossiblePupil] = []
         for person in namesakes:
@@ -40,6 +40,30 @@ def mark_repeats(candidates: Sequence[PossiblePupil], source: str) -> None:
             elif not person.reason:
                 person.reason = first.reason or Message("read.again", line=first.row.line)
                 _merge_option_cells(first, person, source)
+    _mark_shared_ids([person for person in people if not person.reason])
+
+
+def _lists_everybody_again(
+    people: Sequence[PossiblePupil], groups: Sequence[Sequence[PossiblePupil]]
+) -> bool:
+    """Return whether the list was pasted twice, or is a table with several rows for a full name."""
+    if len(groups) < 3 or not mostly(len(namesakes) > 1 for namesakes in groups):
+        return False
+    names = [person.name for person in people]
+    half = len(names) // 2
+    if names[:half] == names[half:]:
+        return True
+    return mostly(" " in one.name and len(one.row.filled) > one.name_parts for one in people)
+
+
+def _mark_shared_ids(pupils: Sequence[PossiblePupil]) -> None:
+    """Doubt a row with the IDs of an earlier one under another name. Twins may share an address."""
+    first_lines: dict[frozenset[str], int] = {}
+    for pupil in pupils:
+        if ids := frozenset(_ids_of(pupil)):
+            first_line = first_lines.setdefault(ids, pupil.row.line)
+            if first_line != pupil.row.line:
+                pupil.doubt = Message("read.maybe_again", line=first_line)
 
 
 def _are_one(one: PossiblePupil, other: PossiblePupil, is_log: bool) -> bool:
@@ -57,7 +81,8 @@ def _are_one(one: PossiblePupil, other: PossiblePupil, is_log: bool) -> bool:
 
 def _ids_of(candidate: PossiblePupil) -> set[str]:
     """A row's IDs, logins and addresses, without the likes of "n/a"."""
-    ids = {cell.casefold() for cell in candidate.facts.get("id", ()) if any(map(str.isalnum, cell))}
+    cells = candidate.facts.get("id", ())
+    ids = {cell.casefold() for cell in cells if any(map(str.isalnum, cell))}
     return ids - {"n/a", "none", "0"}
 
 
@@ -79,7 +104,7 @@ def _merge_option_cells(first: PossiblePupil, again: PossiblePupil, source: str)
 
 def tell_apart(pupils: Sequence[PossiblePupil]) -> list[Message]:
     """Add the mildest thing that differs to each shared name. Return a note where nothing does."""
-    lines_alike = []
+    alike = []
     for namesakes in _group_by_name(pupils):
         if len(namesakes) == 1:
             continue
@@ -91,20 +116,24 @@ def tell_apart(pupils: Sequence[PossiblePupil]) -> list[Message]:
                     pupil.name = longer_name
         for still_alike in _group_by_name(namesakes):
             if len(still_alike) > 1:
-                lines_alike += [pupil.row.line for pupil in still_alike]
-    if not lines_alike:
+                alike += list(enumerate(still_alike, 1))
+    if not alike:
         return []
-    return [Message("read.namesakes", lines=lines_alike[:MOST_LISTED])]
+    return [Message("read.namesakes", lines=[_which(*pupil) for pupil in alike[:MOST_LISTED]])]
+
+
+def _which(number: int, pupil: PossiblePupil) -> Message:
+    """Return the words by which the teacher knows a numbered namesake."""
+    name = Name(f"{pupil.name[:QUOTED]} ({number})")
+    key = "read.which_noted" if pupil.remark else "read.which"
+    return Message(key, name=name, line=pupil.row.line, text=pupil.remark[:QUOTED])
 
 
 def _possible_additions(namesakes: Sequence[PossiblePupil]) -> Iterator[list[str]]:
     """The ways to tell namesakes apart, mildest first, each with a text for every one of them.
 
-    IDs, addresses and birthdays are not for a class to read, nor is a remark on one child.
+    IDs, addresses and birthdays are not for a class to read, nor is a note on a child.
     """
-    id_or_date = re.compile(r"\d{3}|\d\W\d")
-    remarks = ["" if id_or_date.search(pupil.remark) else pupil.remark for pupil in namesakes]
-    longest = _LONGEST_REMARK if all(remarks) else _LONGEST_INITIALS
-    yield [remark if len(remark.strip(".")) <= longest else "" for remark in remarks]
+    yield [pupil.remark if _INITIAL_OR_CLASS.fullmatch(pupil.remark) else "" for pupil in namesakes]
     for role in ("preferred", "middle", "class"):
         yield [pupil.facts.get(role, [""])[0] for pupil in namesakes]

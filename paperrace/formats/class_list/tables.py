@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from paperrace.formats.class_list.names import is_name, is_title, mostly
-from paperrace.formats.class_list.vocabulary import NAME_ROLES, meaning, role_of, words
+from paperrace.formats.class_list.names import is_name, is_title, may_be_title, mostly
+from paperrace.formats.class_list.vocabulary import (
+    NAME_ROLES,
+    is_exactly,
+    may_be_name,
+    meaning,
+    role_of,
+)
 from paperrace.formats.grids import Row
-from paperrace.formats.text import folded
 
 HEADER_WITHIN = 30  # rows
 SAMPLE = 300  # rows looked at to judge a column
@@ -80,14 +85,14 @@ def find_header(rows: Sequence[Row]) -> Row | None:
 
 def _are_titles_of(header: Row, above: Sequence[Row]) -> bool:
     """Whether the rows above a header could all be titles."""
-    if all(len(row.filled) < len(header.filled) or is_title(row.filled[0]) for row in above):
+    if all(len(row.filled) < len(header.filled) or _is_title_line(row) for row in above):
         return True
-    return len(above) == 1 and len(header.filled) == 1 and not may_be_surname(header.filled[0])
+    return len(above) == 1 and len(header.filled) == 1 and not may_be_name(header.filled[0])
 
 
-def may_be_surname(heading: str) -> bool:
-    """Whether a heading, such as "Student", is also somebody's name."""
-    return folded(heading) in words("row.surname")
+def _is_title_line(row: Row) -> bool:
+    text = row.filled[0]
+    return is_title(text) or may_be_title(text) or text.endswith(":")
 
 
 def _heading_roles(row: Row, below: Sequence[Row]) -> dict[int, str]:
@@ -101,14 +106,14 @@ def _heading_roles(row: Row, below: Sequence[Row]) -> dict[int, str]:
             roles[column] = role
     if len(roles) == 1:
         (column,) = roles
-        if _is_pupil_named_like_heading(row, column, below):
+        if not is_exactly(row.cell(column)) or _is_pupil_named_like_heading(row, column, below):
             return {}
     return roles
 
 
 def _is_pupil_named_like_heading(row: Row, column: int, below: Sequence[Row]) -> bool:
     """Whether the row is like "Maria,Student", over other first and last names."""
-    if column > 1 or len(row.filled) < 2 or not may_be_surname(row.cell(column)):
+    if column > 1 or len(row.filled) < 2 or not may_be_name(row.cell(column)):
         return False
     under_heading = [other.cell(column) for other in below]
     beside = [other.cell(1 - column) for other in below]
@@ -146,7 +151,7 @@ def _is_heading(row: Row, column: int, body: Sequence[Row]) -> bool:
     if over_codes and column > 0 and meaning("attendance", cell) in ("absent", "present"):
         return False  # It is a pupil who has no mark.
     is_surname = column < 2 and _are_names(below) and not all(map(role_of, row.cells[:2]))
-    if role_of(cell) and not is_surname:
+    if role_of(cell) and is_exactly(cell) and not is_surname:
         return True
     return over_codes and (column == 0 or len(cell) > _LONGEST_GRADE or "@" in below[0])
 
@@ -162,10 +167,10 @@ def _is_later_header(row: Row, first_header: Row) -> bool:
     cells = row.filled[:_CELLS_JUDGED]
     if any(cell[0].isdigit() for cell in cells[:2]) or any("@" in cell for cell in cells):
         return False
-    headings = [cell for cell in cells if role_of(cell) and not may_be_surname(cell)]
+    headings = [cell for cell in cells if role_of(cell) and not may_be_name(cell)]
     if any(role_of(heading) in NAME_ROLES for heading in headings):
         return len(headings) > 1
-    return len(cells) > 2 and headings == cells
+    return len(cells) > 2 and len(headings) > 1 and all(map(role_of, cells))
 
 
 def _pop_titles(rows: list[Row], *, expected: bool) -> list[Row]:

@@ -31,6 +31,33 @@ def _meanings(table: str) -> dict[str, str]:
     return {phrase: name for name in names for phrase in words(f"{table}.{name}")}
 
 
+def may_be_name(text: str) -> bool:
+    """Return whether a word that we know, such as "Student", is also somebody's name."""
+    return folded(text) in words("row.surname")
+
+
+def is_exactly(text: str) -> bool:
+    """Return whether a word that we know has its accents, as "Név" has and "Nev" has not."""
+    return " " in folded(text) or _accented(text) not in _known_only_without_accents()
+
+
+def _accented(text: str) -> str:
+    return "".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+@cache
+def _known_only_without_accents() -> frozenset[str]:
+    phrases = [
+        phrase
+        for table in ("heading", "row")
+        for listed in tables("class_list")[table].values()
+        for phrase in listed.split(",")
+    ]
+    # Only Latin letters tell words apart by their accents. Greek and Arabic often go without.
+    bare = {folded(phrase) for phrase in phrases if folded(phrase).isascii()}
+    return frozenset(bare - set(map(_accented, phrases)))
+
+
 def role_of(heading: str) -> str | None:
     """What a column holds, if its heading is one that we know."""
     if not heading or len(heading) > _LONGEST_HEADING:

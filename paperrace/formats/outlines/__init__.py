@@ -42,7 +42,7 @@ def parse_outline(file: File) -> Outline:
 
 def _read_chart(file: File) -> Chart:
     """A file's lines. Its first character shows its format."""
-    text = decode(file)
+    text = decode(file, "advice.outline")
     first_character = text.lstrip()[:1]
     if first_character in ("{", "["):
         return maps.from_geojson(parse_json(file), file.name)
