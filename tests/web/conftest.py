@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import cache, partial
 
 import pytest
 from serving import serving
@@ -37,10 +38,16 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=(*QUIET, *LIGHT))
 
 
+@pytest.fixture(scope="module")
+def context_for(browser):
+    """Tabs with the same settings share a cache. All that the page keeps is in its own tab."""
+    return cache(partial(browser.new_context, reduced_motion="reduce"))
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(context_for, server):
     """Open an address. No script may fail, break the policy, or call another site."""
-    contexts = []
+    pages = []
     faults = []
 
     def check_console(line):
@@ -53,10 +60,9 @@ def visit(browser, server):
 
     def visit(path="", *, size=(1280, 800), locale="en-GB", **more):
         width, height = size
-        viewport = {"width": width, "height": height}
-        context = browser.new_context(viewport=viewport, locale=locale, **more)
-        contexts.append(context)
-        page = context.new_page()
+        page = context_for(locale=locale, **more).new_page()
+        pages.append(page)
+        page.set_viewport_size({"width": width, "height": height})
         page.on("pageerror", faults.append)
         page.on("console", check_console)
         page.on("request", check_request)
@@ -65,6 +71,6 @@ def visit(browser, server):
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
     assert faults == []

@@ -384,10 +384,12 @@ def test_every_screen_fits_and_is_labelled(visit, lang):
     page = visit("?seed=k7m2")
     page.get_by_label("Language").first.select_option(lang)
     expect(page.locator("nav a").first).to_have_text(entry(lang, "screen", "screens.sheet"))
+    sizes = [(360, 700), (840, 700), (1366, 768), (1680, 1050), (2048, 1152)]
     for screen in sorted(SCREENS, key=lambda screen: screen.tab):  # A tab links to its others.
         page.locator(f"[data-path='{screen.path}']").first.press("Enter")
         page.wait_for_selector(".bench[data-state=ready]")
-        for width, height in ((360, 700), (900, 700), (1366, 768), (1680, 1050), (2048, 1152)):
+        sizes.reverse()  # The window is still at the last screen's last size.
+        for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(UNSOUND) == [], (screen.path, width)
 
