@@ -37,6 +37,8 @@ SECONDS_A_ROW = 15  # of the log
 LOGGED_SHARE = 1 / 3  # Each driver logs a stretch of this share of par.
 MOVES_OVER_PAR = 1.25  # what those drivers take when they do finish
 MOVES_WITH_RESTARTS = 1.5
+# The slowest driver takes two turns for a square. One that takes far longer is going in circles.
+_MOST_TURNS_A_SQUARE, _SPARE_TURNS = 4, 100
 _NOISE_TURNS = 16  # after which the misjudgements repeat
 _STINT = 8  # turns between two looks at who is still racing
 _NEVER = 1e9  # squares to go, where there is no way
@@ -66,12 +68,13 @@ def crash_rate(masks: Masks) -> float:
     """The share of simulated drivers that do not finish alone, under rules with solid walls."""
     to_go = _squares_to_go(masks)
     drivers = _Drivers(masks, to_go)
-    if to_go[drivers.points].min() >= _NEVER:
+    walk = to_go[drivers.points].min()
+    if walk >= _NEVER:
         return 1.0
     racing = np.ones(DRIVERS, dtype=np.bool_)
     finished = 0
     # All drive on, even through walls, and only after each stint is it worked out who is left.
-    for first_turn in range(0, len(to_go) + 1, _STINT):
+    for first_turn in range(0, int(_MOST_TURNS_A_SQUARE * walk) + _SPARE_TURNS, _STINT):
         finishes, crashes = drivers.drive_stint(first_turn)
         stops = finishes | crashes
         stops_by_finishing = finishes[stops.argmax(axis=0), np.arange(DRIVERS)]
