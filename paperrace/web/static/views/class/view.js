@@ -53,7 +53,7 @@ export class ClassView {
     this.roster = new Roster(command, bench);
     this.groups = new Groups();
     this.making = new Making(bench, path, () => this.make());
-    this.making.hasRaceSheets = this.seatsGroups;
+    this.making.hasRaceSheets = takes(command, "players");
     this.making.nextStep = (reply) => this.marksButton(reply);
 
     this.noNames = html("p", { class: "hint" }, this.making.say("no_names"));
