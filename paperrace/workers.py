@@ -105,7 +105,7 @@ def _helpers_for(inputs: int, jobs: int | None) -> int:
     return processes - 1
 
 
-def executor_of(count: int, module: str = __name__) -> Any:
+def executor_of(count: int, module: str) -> Any:
     """Return a pool of processes. Unlike those of `multiprocessing`, they run no script again."""
     import loky
 
@@ -155,6 +155,7 @@ def _prepare(module: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which has no mask
     Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     import_module(module)
+    gc.freeze()  # loky collects the garbage every second, and need not look at the libraries.
 
 
 def _end_with(parent: int) -> None:
@@ -170,6 +171,4 @@ def _call(packed: bytes, value: object) -> object:
 @lru_cache(maxsize=1)
 def _unpacked(packed: bytes) -> Any:
     """Return the function. It is unpacked once, so that it keeps what it has worked out."""
-    function = pickle.loads(packed)
-    gc.freeze()  # loky collects the garbage every second, and need not look at the libraries.
-    return function
+    return pickle.loads(packed)

@@ -14,13 +14,12 @@ import tempfile
 import time
 from contextlib import chdir
 from dataclasses import replace
-from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 from statistics import median
 
 import shapely
-from measuring import ROOT, command, show, summary, timed
+from measuring import command, show, summary, timed
 
 # isort: split
 import limit_tracks
@@ -32,75 +31,23 @@ from paperrace import Options, make, pack
 from paperrace.circuits.generator import generate
 from paperrace.circuits.proof import Circuit
 from paperrace.circuits.request import Request
-from paperrace.formats.track_file import track_bytes, track_from_json, track_to_json
+from paperrace.formats.track_file import track_bytes, track_from_json
 from paperrace.game.rules import CLASSIC, RULE_SETS, VECTOR
 from paperrace.options import GRADES
 from paperrace.paper import Paper
 
-FIRST = "0bddb5e"  # the commit of the first release
-# Each version times its own solver on the same tracks. A track that is read anew has no tables.
-TIMING = """
-import json, statistics, time
-{imports}
-seconds = []
-for data in json.load(open("tracks.json")):
-    track = track_from_json(data, "")
-    began = time.process_time()
-    {solving}.pars
-    seconds.append(time.process_time() - began)
-print(statistics.median(seconds))
-"""
-SOLVERS = (
-    TIMING.format(
-        imports="from paperrace.formats.track_file import track_from_json\n"
-        "from paperrace.game.driving import Game\n"
-        "from paperrace.game.rules import CLASSIC\n"
-        "from paperrace.solver.search import solve",
-        solving="solve(Game(track, CLASSIC))",
-    ),
-    TIMING.format(
-        imports="from paperrace.files.track_file import track_from_json\n"
-        "from paperrace.engine.rules import Classic\n"
-        "from paperrace.engine.solver import Solver",
-        solving="Solver(Classic(track))",
-    ),
-)
-
-
-@cache
-def first_release() -> dict[str, str]:
-    """The environment in which Python finds that version."""
-    subprocess.check_call(["git", "clone", "--quiet", ROOT, "first"])
-    subprocess.check_call(["git", "-C", "first", "checkout", "--quiet", FIRST])
-    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", "site", "./first"]
-    subprocess.check_call([sys.executable, *install])
-    return os.environ | {"PYTHONPATH": str(Path("site").resolve())}
-
-
-def python(code: str, env: dict | None = None) -> str:
-    return subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
-
 
 def beside() -> None:
-    """This version and the first take turns, so that the machine's noise falls on both alike."""
-    versions, packs, pars = (None, first_release()), [], []
-    tracks = [track_to_json(circuit.track) for circuit in circuits(40)[0]]
-    Path("tracks.json").write_text(json.dumps(tracks))
+    """A pack, its reprint and the bare imports take turns, so that noise falls on all alike."""
+    imports = [sys.executable, "-c", "import shapely, click, reportlab.platypus"]
+    packs, reprints, units = [], [], []
     for n in range(9):
-        unit = min(
-            timed(lambda: python("import shapely, click, reportlab.platypus")) for _ in "abc"
-        )
-        words = f"pack --count 30 --seed {n} -o a.pdf"
-        packs.append([*(command(words, env=env)[0] / unit for env in versions), unit])
-        pars.append([float(python(*pair)) for pair in zip(SOLVERS, versions, strict=True)])
-    now, then, unit = map(median, zip(*packs, strict=True))
-    show("pack of 30 / the imports", f"{now:.1f} ({now * unit:.1f} s); {FIRST}: {then:.1f}", "7")
-    ratio, seconds = median(then / now for now, then in pars), median(now for now, _ in pars)
-    show(
-        "par from all starts",
-        f"{ratio:.2f} times as fast as {FIRST} ({1000 * seconds:.1f} ms)",
-        "2",
-    )
+        units.append(min(timed(lambda: subprocess.check_call(imports)) for _ in range(3)))
+        packs.append(command(f"pack --count 30 --seed {n} -o a.pdf")[0] / units[-1])
+        reprints.append(command("reprint a-key.pdf -o b.pdf")[0] / units[-1])
+    for name, ratios, target in (("pack of 30", packs, "6"), ("its reprint", reprints, "3")):
+        found = f"{median(ratios):.1f} ({median(ratios) * median(units):.1f} s)"
+        show(f"{name} / the imports", found, target)
 
 
 def circuits(count: int, **changes: object) -> tuple[list[Circuit], list[float]]:
@@ -112,7 +59,8 @@ def circuits(count: int, **changes: object) -> tuple[list[Circuit], list[float]]
         began = time.perf_counter()
         circuit = generate(request, f"benchmark-{n}")
         seconds.append(time.perf_counter() - began)
-        found += [circuit] * (n < 40)
+        if n < 40:
+            found.append(circuit)
     return found, seconds
 
 
@@ -192,18 +140,18 @@ HOUSE_RULES = (
 
 def house_rules() -> None:
     """Taken in turn, so that a change in the machine's speed falls on all alike."""
-    whole: dict[str, list[float]] = {own: [] for own in ("rules classic", *HOUSE_RULES)}
-    within = {own: [] for own in whole}
+    whole: dict[str, list[float]] = {rule: [] for rule in ("rules classic", *HOUSE_RULES)}
+    within = {rule: [] for rule in whole}
     for seed in range(15):
-        for own in whole:
-            name, _, value = own.partition(" ")
+        for rule in whole:
+            name, _, value = rule.partition(" ")
             options = Options(seed=f"house-{seed}", **{name: value or True})
-            whole[own].append(command(f"make --seed house-{seed} --{own} -o a.pdf")[0])
-            within[own].append(timed(lambda options=options: make(options, "a.pdf")))
-    for own in HOUSE_RULES:
-        ratios = (median(times[own]) / median(times["rules classic"]) for times in (whole, within))
+            whole[rule].append(command(f"make --seed house-{seed} --{rule} -o a.pdf")[0])
+            within[rule].append(timed(lambda options=options: make(options, "a.pdf")))
+    for rule in HOUSE_RULES:
+        ratios = (median(times[rule]) / median(times["rules classic"]) for times in (whole, within))
         show(
-            f"--{own}",
+            f"--{rule}",
             "{:.1f} times a default sheet; {:.1f} without start-up".format(*ratios),
             "3 times",
         )

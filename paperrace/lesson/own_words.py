@@ -92,19 +92,19 @@ def _unchanged(sheet: Edition) -> list[_Item]:
     return [_Item(text, topic=topic, is_on_card=False) for topic, (text, _) in sheet.items()]
 
 
-def _heading(own: str, built_in: str) -> str:
-    if not own or own in editions.all_headings():
+def _heading(teachers: str, built_in: str) -> str:
+    if not teachers or teachers in editions.all_headings():
         return built_in
-    return own
+    return teachers
 
 
-def _section(own: Section, built_in: Section, items: Sequence[_Item], lang: str) -> Section:
+def _section(teachers: Section, built_in: Section, items: Sequence[_Item], lang: str) -> Section:
     """Return a section as it is printed. A bare "Rules" of another language gives way too."""
-    heading = _heading(own.heading, built_in.heading)
+    heading = _heading(teachers.heading, built_in.heading)
     native = entry(lang, "words", "card.rules") + entry(lang, "words", "card.questions")
     if folded(heading) in phrases("rules", "questions").difference(map(folded, native)):
         heading = built_in.heading
-    return Section(heading, tuple(item.text for item in items), own.is_numbered)
+    return Section(heading, tuple(item.text for item in items), teachers.is_numbered)
 
 
 def _renumbered(card: Card, questions: Sequence[_Item]) -> tuple[Answer, ...]:
@@ -133,15 +133,15 @@ def _merge(
     The `required` topics cannot be deleted.
     """
     topics = {text: topic for edition in known for topic, (text, _) in edition.items()}
-    own = _identify(texts, topics)
-    if not any(_nearest(item.text, topics) for item in own if item.topic):
+    teachers = _identify(texts, topics)
+    if not any(_nearest(item.text, topics) for item in teachers if item.topic):
         # It is wholly the teacher's, and takes the place of all that is built in.
-        lacking = set(required) - {item.topic for item in own}
-        return own + [item for item in _unchanged(sheet) if item.topic in lacking]
+        lacking = set(required) - {item.topic for item in teachers}
+        return teachers + [item for item in _unchanged(sheet) if item.topic in lacking]
 
-    origin = _origin(own, known, sheet)
+    origin = _origin(teachers, known, sheet)
     merged = []
-    for item in own:
+    for item in teachers:
         fits = _agree(origin, sheet, item.topic)
         if not item.topic:
             merged.append(item)
@@ -150,7 +150,7 @@ def _merge(
         elif item.topic in sheet:
             # One that now means something else is no longer the card's, and has no answer there.
             merged.append(_Item(sheet[item.topic].text, item.place if fits else 0, item.topic))
-    deleted = origin.keys() - {item.topic for item in own} - set(required)
+    deleted = origin.keys() - {item.topic for item in teachers} - set(required)
     return _with_the_rest(merged, [item for item in _unchanged(sheet) if item.topic not in deleted])
 
 
@@ -176,9 +176,9 @@ def _identify(texts: Sequence[str], topics: dict[str, str]) -> list[_Item]:
     ]
 
 
-def _origin(own: Sequence[_Item], known: Sequence[Edition], sheet: Edition) -> Edition:
+def _origin(teachers: Sequence[_Item], known: Sequence[Edition], sheet: Edition) -> Edition:
     """Return the edition that the fewest changes turn into the teacher's items."""
-    texts = {item.topic: item.text for item in own if item.topic}
+    texts = {item.topic: item.text for item in teachers if item.topic}
     likeness = cache(_likeness)
 
     def nearness(edition: Edition) -> tuple[float, int, int]:

@@ -89,7 +89,7 @@ class _LessonPrinter:
         if lesson.for_pupils and self.versions:
             self._add("pupils", lesson.for_pupils, [version.needs for version in self.versions])
             asked = exercises_report(self.layout, self.versions)
-            self.printout.exercises += [{**own, "part": self.part.name} for own in asked]
+            self.printout.exercises += [{**exercise, "part": self.part.name} for exercise in asked]
 
     def project(self) -> None:
         """Put the questions for the whole class before the teacher's other pages."""
@@ -103,10 +103,12 @@ class _LessonPrinter:
 
         pages = {
             "starter": [question_page(setup, frame("starter"), projected.starter)],
-            "examples": [example_page(setup, frame("example"), own) for own in projected.examples],
+            "examples": [
+                example_page(setup, frame("example"), example) for example in projected.examples
+            ],
             "exit": [question_page(setup, frame("exit"), projected.exit_question)],
         }
-        encoded = {name: self.printout.medium.encode(own) for name, own in pages.items()}
+        encoded = {name: self.printout.medium.encode(shown) for name, shown in pages.items()}
         self.teachers_pages = encoded | self.teachers_pages
 
     def _add(

@@ -37,7 +37,7 @@ class Worker:
     def call(self, step: str, *arguments: object) -> Any:
         """Take one of the `steps` in the process, and return its result."""
         if not self.executor:
-            self.executor = executor_of(1)
+            self.executor = executor_of(1, "paperrace.web.steps")
         executor = self.executor
         try:
             with deaf_to_ctrl_c():

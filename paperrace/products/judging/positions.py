@@ -113,7 +113,7 @@ def _driven(game: Game, entries: Sequence[Entry], trails: dict[int, _Trail]) -> 
         race.move(moves[n][made] if made < len(moves[n]) else None)
     for n, trail in trails.items():  # What follows the end of a car's race is only counted.
         moves[n] += moves_of((trail.start, *trail.ends))[len(moves[n]) :]
-    return [entry._replace(moves=tuple(own)) for entry, own in zip(entries, moves, strict=True)]
+    return [entry._replace(moves=tuple(made)) for entry, made in zip(entries, moves, strict=True)]
 
 
 def _move_to(end: Point, result: Result) -> Move:
@@ -168,8 +168,8 @@ def _could_be_positions(game: Game, car: TypedCar) -> bool:
 
 def _two_starts(game: Game, car: TypedCar) -> PaperraceError:
     first = _points(car)[0]
-    listed, own = (game.track.starts.index(point) + 1 for point in (first, car.start))
-    return _unclear("moves.two_starts", car, point=Pair(first), listed=listed, own=own)
+    listed, its_own = (game.track.starts.index(point) + 1 for point in (first, car.start))
+    return _unclear("moves.two_starts", car, point=Pair(first), listed=listed, own=its_own)
 
 
 def _unclear(key: str, car: TypedCar, **values: object) -> PaperraceError:
