@@ -103,6 +103,7 @@ def test_doubt_lists_the_columns_and_an_option_settles_it():
         ("Zoë Brandt\nSam Lee\0\nAl Ek\n", "not text"),
         ('Name,Class\n"Zoë Brandt,7\nSam Lee,7', "never closed"),
         ("Name,Class\nBrandt, Zoë,7\nSam Lee,7", "line 2 has more cells"),
+        ("Sam Lee, " * 600, "line 1 has a name of over|which column"),
         ("Sam Lee\n" * 10_001, "10,000"),
     ],
     ids=lambda value: value[:20],

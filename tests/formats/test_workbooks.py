@@ -5,12 +5,14 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlrd
 from courses import DATA, file
 from damage import zipped
 
 from paperrace import PaperraceError
 from paperrace.formats.class_list import parse_class_list
 from paperrace.formats.marks_sheet import read_filled_sheet
+from paperrace.formats.workbooks import xls
 
 ROWS = [["First name", "Last name", "Table"], ["Zoë", "Brandt", 1], ["Sam", "Lee", 2.0]]
 TWO = ("Zoë Brandt", "Sam Lee")
@@ -226,3 +228,11 @@ def test_a_far_cell_is_refused_before_room_is_made_for_it():
     data = rewritten(xlsx(ROWS), lambda xml: xml.replace('r="C3"', 'r="ZZ99999"'))
     with pytest.raises(PaperraceError, match="20 MB unpacked"):
         read(data)
+
+
+def test_an_xls_whose_small_sectors_form_a_ring_is_refused():
+    container = xlrd.compdoc.CompDoc(hiding("xls"))
+    container.SSAT = [1, 0]
+    container.dirlist[1].first_SID, container.dirlist[1].tot_size = 0, 100
+    with pytest.raises(ValueError, match="one sector"):
+        xls._check_chains(container)

@@ -40,7 +40,7 @@ from paperrace.formats.grids import Row
 from paperrace.formats.text import folded
 from paperrace.formats.workbooks import UNSTORED
 from paperrace.messages import Message
-from paperrace.options import LONGEST_NAME, MOST_SHEETS
+from paperrace.options import MOST_SHEETS
 
 __all__ = ["ClassList", "PassedRow", "Pupil", "parse_class_list"]
 
@@ -172,11 +172,6 @@ def _match_columns(main: NameTable, later: NameTable) -> dict[int, int]:
 def _choose_seated(candidates: Sequence[PossiblePupil], source: str) -> list[PossiblePupil]:
     """Pass over those who are no pupils or are listed again, and return who is left."""
     mark_other_people(candidates)
-    for person in candidates:
-        if not person.reason and len(person.name) > LONGEST_NAME:
-            raise PaperraceError.of(
-                "names.long", file=source, line=person.row.line, most=LONGEST_NAME
-            )
     mark_repeats(candidates, source)
     seated = [candidate for candidate in candidates if not candidate.reason]
     check_count(len(seated), MOST_SHEETS, source)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from paperrace.errors import PaperraceError
 from paperrace.formats.class_list.columns import Column
-from paperrace.formats.class_list.names import JUDGED_OF_CELL, cleaned, is_name
+from paperrace.formats.class_list.names import JUDGED_OF_CELL, cleaned, is_name, is_title
 from paperrace.formats.class_list.spelling import shape_of, spelling_of
 from paperrace.formats.class_list.tables import NameTable
 from paperrace.formats.grids import Row
@@ -55,6 +55,8 @@ def candidates_of(
         _check_row(row, table.header, name_columns, source)
         parts = [spelling_of(row.cell(n)[:_LONGEST_NAME_CELL], shapes[n]) for n in name_columns]
         name = " ".join(part.name for part in parts if part.name)
+        if len(name) > LONGEST_NAME and not row.hidden and not is_title(row.filled[0]):
+            raise PaperraceError.of("names.long", file=source, line=row.line, most=LONGEST_NAME)
         candidates.append(
             PossiblePupil(
                 row,

@@ -14,10 +14,18 @@ from paperrace.formats.class_list.names import (
     mostly,
 )
 from paperrace.formats.class_list.spelling import is_known_note, is_note
-from paperrace.formats.class_list.tables import SAMPLE, find_header
+from paperrace.formats.class_list.tables import HEADER_WITHIN, SAMPLE, find_header
 from paperrace.formats.class_list.vocabulary import words
-from paperrace.formats.grids import SEPARATORS, Row, declared_separator, split_rows, whole_lines
+from paperrace.formats.grids import (
+    MOST_COLUMNS,
+    SEPARATORS,
+    Row,
+    declared_separator,
+    split_rows,
+    whole_lines,
+)
 from paperrace.formats.text import folded, mentions
+from paperrace.options import MOST_SHEETS
 
 _BEFORE_NEXT_NUMBER = re.compile(r"(?<=\D)[ ;,|]+(?=\d{1,3}[.)] ?[^\W\d])")
 _LONGEST_NUMBERED_LINE = 999  # characters
@@ -51,7 +59,7 @@ def rows_of(text: str, source: str) -> list[Row]:
     lines = whole_lines(text)
     if numbered := _numbered_side_by_side(lines):
         return numbered
-    if listed := _names_listed_in_lines(text):
+    if listed := _names_listed_in_lines(text, source):
         return listed
     for separator, rows in rows_by_separator.items():
         if rows and _is_table_without_header(rows, separator, text):
@@ -97,13 +105,13 @@ def _are_numbered_names(parts: Sequence[str]) -> bool:
     return len(parts) > 1 and all(is_numbered(part) and holds_name(part) for part in parts)
 
 
-def _names_listed_in_lines(text: str) -> list[Row]:
+def _names_listed_in_lines(text: str, source: str) -> list[Row]:
     """Return a row for each name of "Ann, Bo, Cy", or of lines such as "Table 1: Ann, Bo".
 
     It gives none unless the text is that one line, or most of its names follow a group's label.
     """
     lines = whole_lines(text.replace("\t", ";"))
-    parts = [_label_and_rest(line.cells[0]) for line in lines[:SAMPLE]]
+    parts = [_label_and_rest(line.cells[0]) for line in lines[:HEADER_WITHIN]]
     rests = [rest for _, rest in parts if rest]
     labels = sum(bool(label) for label, _ in parts)
     if len(lines) > 1 and 2 * labels <= len(rests):
@@ -117,6 +125,8 @@ def _names_listed_in_lines(text: str) -> list[Row]:
         label, rest = _label_and_rest(line.cells[0])
         cells = [f"{label}:"] if label else []
         rows += [Row(line.line, (cell,)) for cell in cells + _listed(rest)]
+        if len(rows) > 2 * MOST_SHEETS:
+            raise PaperraceError.of("names.many", file=source, most=MOST_SHEETS)
     return rows
 
 
@@ -135,6 +145,8 @@ def _listed(text: str) -> list[str]:
     """Return the items of "Ann, Bo (shy, new) and Cy". A note stays with the name before it."""
     text = _IN_BRACKETS.sub(lambda note: re.sub("[,;|،]", " /", note[0]), text)
     separator = next((sign for sign in ";|,،" if sign in text), ",")
+    if text.count(separator) >= MOST_COLUMNS:  # The rest would be lost in silence.
+        return [text]
     cells = [cell for row in split_rows(text, separator) or [] for cell in row.filled]
     if cells:
         cells[-1:] = re.split(_BEFORE_LAST_NAME, cells[-1], maxsplit=1)

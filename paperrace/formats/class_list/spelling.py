@@ -23,6 +23,7 @@ NEARLY_ALL = 0.74  # the share of the cells that makes a shape the list's own
 LONGEST_ACRONYM = 4  # letters, as in ADHD
 _LONGEST_INITIALS = 2  # letters
 _PAIRS_A_STRAY = 5  # names with a comma, for each without one that a list of them may have
+_MOST_WORDS = 12  # of a name, among which a note may begin
 _MOST_KINDS_OF_NOTE = 8
 _LONGEST_PARTICLE = 3  # letters, of one that we do not know
 _LONGEST_ABBREVIATION = 5  # characters, as in "Mohd."
@@ -176,7 +177,7 @@ def _is_turned(before: str, after: str, shape: Shape) -> bool:
 
 def _end_of_name(name_words: Sequence[str], shape: Shape) -> int:
     """Return how many of the words are the name, and not a note that follows with no sign."""
-    for n, word in enumerate(name_words[1:], 1):
+    for n, word in enumerate(name_words[1:_MOST_WORDS], 1):
         if is_known_note(word) or is_known_note(" ".join(name_words[n : n + 2])):
             return n
         before = name_words[n - 1]

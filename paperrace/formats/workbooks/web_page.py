@@ -6,8 +6,9 @@ from html.parser import HTMLParser
 from paperrace.formats.grids import MOST_COLUMNS
 from paperrace.formats.workbooks.grid import Grid, Merge, TooLargeError
 
-MOST_TAGS = 400_000
+_MOST_TAGS = 400_000
 _MOST_TABLES = 1_000
+_MOST_CELLS = 1_000_000  # with those that a merge covers
 _BREAKS = ("br", "p", "div", "li")
 _UNSEEN = ("script", "style")
 
@@ -16,7 +17,7 @@ Attributes = dict[str, str | None]
 
 def grids(text: str) -> list[Grid]:
     """Return a grid for each table, numbered from 1."""
-    if text.count("<") > MOST_TAGS or text.lower().count("<table") > _MOST_TABLES:
+    if text.count("<") > _MOST_TAGS or text.lower().count("<table") > _MOST_TABLES:
         raise TooLargeError
     page = _Page()
     page.feed(text)
@@ -84,6 +85,7 @@ class _Page(HTMLParser):
         super().__init__()
         self.grids: list[Grid] = []
         self.open_tables: list[_Table] = []
+        self.cell_count = 0
         self.unseen_tag = ""  # of the element that we are in, if it is not shown
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -101,7 +103,11 @@ class _Page(HTMLParser):
             table.add_row(attributes)
         elif tag in ("td", "th"):
             self.unseen_tag = ""
+            columns_before = table.next_column
             table.add_cell(attributes)
+            self.cell_count += table.next_column - columns_before
+            if self.cell_count > _MOST_CELLS:
+                raise TooLargeError
         elif tag in _UNSEEN or (tag in ("span", "div") and _is_hidden(attributes)):
             self.unseen_tag = tag
         elif tag in _BREAKS:

@@ -12,7 +12,7 @@ import { say } from "../../words.js";
 
 export class Pupils {
   count = html("span", { class: "count", role: "status" });
-  hint = html("p", { class: "hint" });
+  hint = html("div", { class: "hint" });
   allTick = html("input", { type: "checkbox" });
   list = html("ol", { class: "names" });
   passed = html("div");
@@ -72,7 +72,11 @@ export class Pupils {
     this.allTick.indeterminate = ticked.length > 0 && !this.allTick.checked;
     const present = ticked.filter((pupil) => pupil.name.trim());
     fill(this.count, say("class.present", { n: present.length, total: pupils.length }));
-    fill(this.hint, [...state.class.list.notices, say("class.check")].join(" "));
+    const notes = [...state.class.list.notices, say("class.check")];
+    fill(
+      this.hint,
+      notes.map((note) => html("p", {}, note)),
+    );
     this.element.hidden = !state.class.id;
   }
 
