@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, TypeVar
 
+from paperrace.chance import fresh_seed
 from paperrace.errors import OptionError, PaperraceError
 from paperrace.file import File, Files
 from paperrace.options import Wishes
@@ -40,6 +41,11 @@ class Call:
     sample: bool = False  # Only the first pupil's papers are wanted, as a preview.
     map: Map = one_by_one
     progress: Progress = unheard
+    drawn_seed: str = field(default_factory=fresh_seed)  # It serves if none is wished for.
+
+    @property
+    def seed(self) -> str:
+        return str(self.wishes.get("seed", self.drawn_seed))
 
     def file(self, name: str) -> File:
         """Return a file that the product cannot do without."""

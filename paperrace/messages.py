@@ -33,13 +33,17 @@ class Wording(Formatter):
 
     def way(self, way: Way) -> str:
         """Return a way out as the options that the user would give."""
-        return " ".join(
-            flag(f"no_{name}") if value is False else f"{flag(name)} {typed(value)}"
-            for name, value in way.items()
-        )
+        words = []
+        for name, value in way.items():
+            if isinstance(value, bool):
+                words.append(flag(name if value else f"no_{name}"))
+            else:
+                words += [flag(name), typed(value)]
+        return " ".join(words)
 
     def text(self, key: str, values: Mapping[str, Any]) -> str:
-        return self.vformat(entry(self.lang, "messages", key, values.get("n")), (), values)
+        text = self.vformat(entry(self.lang, "messages", key, values.get("n")), (), values)
+        return text.rstrip() if "way_out" in values else text  # A refusal may have none.
 
     def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         """Return what fills one pair of braces in a text."""

@@ -10,6 +10,8 @@ from paperrace.cli import commands
 # As the command line sets them for itself; both only save time.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(100_000)
+# So that a busy machine gives the same advice, here and in the servers that the tests start.
+os.environ["PAPERRACE_ADVICE_SECONDS"] = "inf"
 
 
 class Ran(NamedTuple):

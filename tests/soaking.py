@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import printouts
 from courses import DATA
-from making import drawn_heat, layout_of, study_of
+from making import drawn_heat, layout_of, output_of, study_of
 from promises import broken, is_ordinary, random_options
 
 from paperrace import PaperraceError
@@ -21,6 +21,7 @@ from paperrace.messages import flag
 from paperrace.option_kinds import Flag
 from paperrace.options import COLUMNS, OPTIONS
 from paperrace.product_list import PRODUCTS
+from paperrace.sets.advice import seconds_for_advice
 
 CLASS_LIST = DATA / "school-lists" / "own-groups.csv"
 
@@ -40,10 +41,10 @@ def soak(number, *, pages=False, search=False):
     began = time.perf_counter()
     try:
         circuit = study_of(layout).circuit
-    except PaperraceError as refusal:
-        faults = ["ordinary request refused"] * is_ordinary(request, options.difficulty)
-        faults += ["no way out"] * ("Try " not in str(refusal))
-        return Case(number, False, time.perf_counter() - began, faults)
+    except PaperraceError:
+        seconds, faults = _refusal_of(vars(options))
+        faults += ["ordinary request refused"] * is_ordinary(request, options.difficulty)
+        return Case(number, False, seconds, faults)
     seconds = time.perf_counter() - began
     request = replace(request, grade=options.difficulty or circuit.grade)
     faults = broken(circuit, request, search=search)
@@ -52,6 +53,25 @@ def soak(number, *, pages=False, search=False):
         faults += ["one page and no notice"] * any("page" in n for n in made.notices)
         faults += ["one key page"] * (len(made.key_pages) != 1)
     return Case(number, True, seconds, faults)
+
+
+def _refusal_of(options):
+    """The seconds that `make` takes to refuse, and the faults of its advice."""
+    began = time.perf_counter()
+    try:
+        output_of("make", **options)  # Squares that were left open may give way.
+    except PaperraceError as refusal:
+        ways = refusal.ways
+    else:
+        return time.perf_counter() - began, []
+    seconds = time.perf_counter() - began
+    faults = ["no way out"] * (not ways and seconds < seconds_for_advice())
+    for way in ways:
+        try:
+            output_of("make", **options | way)
+        except PaperraceError:
+            faults.append("a way out is refused")
+    return seconds, faults
 
 
 def random_command(number):

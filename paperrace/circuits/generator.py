@@ -7,6 +7,7 @@ from math import inf
 from paperrace.chance import Chance
 from paperrace.circuits import grading
 from paperrace.circuits.curves import Curve
+from paperrace.circuits.effort import FULL, Effort, work_of_attempt
 from paperrace.circuits.oil import oiled
 from paperrace.circuits.proof import Circuit, Proof, greatest_par
 from paperrace.circuits.request import Request
@@ -30,18 +31,20 @@ SQUARES_PER_CHECKPOINT = 280  # so that a board larger than those of A4 may have
 TO_THE_RIGHT = Move(1, 0)
 
 
-def generate(
-    request: Request, seed: str, name: str = "", attempts: int = MOST_ATTEMPTS
-) -> Circuit | None:
-    """A proven circuit with equal par and a race for all; None if the attempts run out."""
-    if not (request.has_room() and request.has_time()):
+def generate(request: Request, seed: str, name: str = "", effort: Effort = FULL) -> Circuit | None:
+    """A proven circuit with equal par and a race for all; None if the effort runs out."""
+    if not request.is_worth_a_search():
         return None
     area = SearchArea(request)
-    for n in range(attempts):
+    work = 0.0
+    for n in range(MOST_ATTEMPTS):
+        if work >= effort.work or effort.is_late:
+            break
         chance = Chance(seed, request.grade, n)
-        circuit = _Attempt(request, area, name, chance, fussy=n < FUSSY_ATTEMPTS).circuit()
-        if circuit:
+        attempt = _Attempt(request, area, name, chance, fussy=n < FUSSY_ATTEMPTS)
+        if circuit := attempt.circuit():
             return circuit
+        work += work_of_attempt(request, attempt.graded, attempt.completed)
     return None
 
 
@@ -57,6 +60,8 @@ class _Attempt:
     name: str
     chance: Chance
     fussy: bool
+    graded: int = 0  # tracks so far
+    completed: int = 0
 
     def circuit(self) -> Circuit | None:
         """The first track along a new centre line that keeps every promise, if there is one."""
@@ -69,6 +74,7 @@ class _Attempt:
         rates = []
         for proof in proofs:
             rates.append(proof.crash_rate)
+            self.graded += 1
             if len(rates) > 1 and min(rates) > most_rate + NEAR_MISS:
                 break
             if not self._has_the_grade(proof):
@@ -103,6 +109,7 @@ class _Attempt:
 
     def _completed(self, proof: Proof) -> Circuit | None:
         """The circuit of a fair track, with its gates and its oil; None if they spoil it."""
+        self.completed += 1
         proof = with_fewest_gates(proof)
         if not self._has_the_grade(proof):
             return None

@@ -12,6 +12,7 @@ GRASS = 1.75  # squares between stretches, before the walls snap to the grid
 # On a board like the default one, these pars make a game of 10 to 15 minutes for four.
 LESSON_PARS = {"easy": (0, 42), "medium": (30, 45), "hard": (30, 50)}
 FIRST_PAR = 24
+LUCKY_SHARE = 0.8  # of the par that the generator is sure of; it seldom gets below that
 USUAL_SIDES = range(28, 40)
 SQUARES_PER_MOVE = 3.3
 PACE = {5: 1.15, 9: 1, 25: 0.72}  # by the choices: the moves that a lap takes, against nine
@@ -136,3 +137,9 @@ class Request:
     def has_time(self, spare: int = 0) -> bool:
         """Return whether the time allows the shortest such race, with moves to spare."""
         return self.most_par is None or self.most_par >= self.least_par + spare
+
+    def is_worth_a_search(self) -> bool:
+        """Return whether there is room, and time for the shortest race that luck may bring."""
+        if self.most_par is not None and self.most_par < LUCKY_SHARE * self.least_par:
+            return False
+        return self.has_room()

@@ -49,6 +49,10 @@ class Lesson(NamedTuple):
     plans: Mapping[str, Plan]  # by the band
     puzzles: str | None = None  # their grade; none rises
 
+    @property
+    def has_race(self) -> bool:
+        return "race" in self.for_groups
+
     def plan_at(self, age: int) -> Plan:
         return self.plans[band_of(age)]
 

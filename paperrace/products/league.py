@@ -1,6 +1,7 @@
 """A league: its first round, each next one from the results of the last, and its end."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from paperrace.call import Call, Output
 from paperrace.errors import OptionError, PaperraceError, about
@@ -12,12 +13,14 @@ from paperrace.options import LOOK, OPTIONS, RISING, wished
 from paperrace.printing.league import print_set
 from paperrace.season.league import league_of
 from paperrace.season.record import Season
+from paperrace.sets.advice import advised
 from paperrace.sets.content import PaperSet
 from paperrace.sets.drivers import Drivers, drivers_for
+from paperrace.sets.proving import Draw
 from paperrace.sets.roster import nameless
 from paperrace.sets.round_results import Results, printed_rounds, round_meant, season_of
-from paperrace.sets.rounds import next_set
-from paperrace.sets.settling import look_changed_by, settle
+from paperrace.sets.rounds import next_draw, next_set
+from paperrace.sets.settling import Settled, look_changed_by, settle
 from paperrace.sets.spec import Spec
 from paperrace.sets.storing import Stored, stored_in
 from paperrace.version import VERSION
@@ -38,7 +41,15 @@ def run(call: Call) -> Output:
     return carry_on(stored, call)
 
 
-def _first_round(call: Call) -> Output:
+class _Opening(NamedTuple):
+    """A league before its first round."""
+
+    settled: Settled
+    drivers: Drivers
+    season: Season
+
+
+def _opening(call: Call) -> _Opening:
     if "round" in call.wishes:
         raise OptionError.of("league.not_begun", option="round")
     has_names = "class_list" in call.wishes or "names" in call.fields or "add" in call.wishes
@@ -52,8 +63,20 @@ def _first_round(call: Call) -> Output:
     # Only its own file leads to a later round, so no command for the class is kept.
     spec = replace(spec, same_track=True, class_options={})
     season = Season(wished(call.wishes, "rounds"), leaders=wished(call.wishes, "leaders"))
+    return _Opening(Settled(spec, look, [*notices, *settling_notices]), drivers, season)
+
+
+def _trial_sheets(call: Call) -> list[tuple[Spec, Draw]]:
+    """Return the first round's track. The grade of a later one gives way if it must."""
+    (spec, _, _), drivers, season = _opening(call)
+    return [(spec, next_draw(spec, season, len(drivers.pupils) - len(drivers.leavers)))]
+
+
+@advised(_trial_sheets)
+def _first_round(call: Call) -> Output:
+    (spec, look, notices), drivers, season = _opening(call)
     paper_set, track_notices = _next(spec, drivers, season)
-    return print_set(paper_set, look, call).after([*notices, *settling_notices, *track_notices])
+    return print_set(paper_set, look, call).after([*notices, *track_notices])
 
 
 def carry_on(stored: Stored, call: Call) -> Output:

@@ -10,6 +10,7 @@ from paperrace.printing.document import named
 from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
 from paperrace.printing.races import add_races
+from paperrace.sets.advice import advised, only_sheet
 from paperrace.sets.codes import named_set
 from paperrace.sets.composing import only_draw, prove, usual_worksheets
 from paperrace.sets.content import Group, PaperSet, Part, Roster
@@ -19,6 +20,7 @@ from paperrace.sets.spec import Look, Spec
 from paperrace.terminal import track_facts
 
 
+@advised(only_sheet)
 def run(call: Call) -> Output:
     wishes = call.wishes
     notices = []

@@ -17,29 +17,40 @@ from paperrace.printing.layout import Layout
 from paperrace.printing.printout import Printout
 from paperrace.printing.races import add_overview, add_races
 from paperrace.progress import first_half, second_half
+from paperrace.sets.advice import advised
 from paperrace.sets.codes import named_set
-from paperrace.sets.composing import tracks_for, usual_worksheets
+from paperrace.sets.composing import draws_for, one_of_each_kind, tracks_for, usual_worksheets
 from paperrace.sets.content import PaperSet, Part, RaceSheet, Roster
+from paperrace.sets.proving import Draw
 from paperrace.sets.roster import listed_pupils
 from paperrace.sets.seating import groups_report, nameless_groups, seat
-from paperrace.sets.settling import settle
+from paperrace.sets.settling import Settled, settle
 from paperrace.sets.spec import Look, Spec
 from paperrace.terminal import counted
 
 SEATING_SQUARE = 7  # which enlarges the heading
 
 
-def run(call: Call) -> Output:
-    wishes = call.wishes
+def _planned(call: Call) -> tuple[Settled, Roster]:
+    """Return the settled options, and the class in its groups."""
     pupils, class_notices = listed_pupils(call)
-    if not pupils and "count" not in wishes:
+    if not pupils and "count" not in call.wishes:
         raise OptionError.of("option.no_count", option="count")
     spec, look, notices = settle(call, to_scale=True)
     if spec.same_track and spec.track.difficulty == RISING:
         raise OptionError.of("option.rising_alone", option="difficulty")
     roster, seating_notices = _seated(call, spec, pupils)
-    notices += [*class_notices, *seating_notices]
+    return Settled(spec, look, [*notices, *class_notices, *seating_notices]), roster
 
+
+def _trial_sheets(call: Call) -> list[tuple[Spec, Draw]]:
+    (spec, _, _), roster = _planned(call)
+    return [(spec, draw) for draw in one_of_each_kind(draws_for(spec, roster))]
+
+
+@advised(_trial_sheets)
+def run(call: Call) -> Output:
+    (spec, look, notices), roster = _planned(call)
     if call.sample:
         return _sample(call, replace(spec, key=False), look, roster).after(notices)
     races = []

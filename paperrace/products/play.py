@@ -23,6 +23,7 @@ from paperrace.products.judging.positions import as_meant
 from paperrace.products.judging.steps import steps_of, take_step
 from paperrace.products.judging.stories import ending, what_crashed
 from paperrace.products.judging.verdict import verdict
+from paperrace.sets.advice import advised, only_sheet
 from paperrace.sets.composing import only_draw
 from paperrace.sets.proving import Study, start_points, study
 from paperrace.sets.settling import Settled, settle
@@ -57,6 +58,7 @@ def run(call: Call) -> Output:
     return Output({"output": named("board", ".svg", board)}, report, studied.notices)
 
 
+@advised(only_sheet)
 def _sheets_track(call: Call) -> tuple[Settled, Study]:
     """Return the track of the sheet for these options, though no paper need hold a given one."""
     try:

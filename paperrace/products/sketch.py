@@ -26,7 +26,7 @@ from paperrace.printing.document import named
 from paperrace.printing.layout import Layout
 from paperrace.products.imports.found import circuit_report, unmarked_flaws
 from paperrace.sets.paper_choice import asked_paper
-from paperrace.sets.refusals import no_circuit
+from paperrace.sets.refusals import no_room
 from paperrace.sets.settling import settle
 from paperrace.sets.spec import EASY
 
@@ -54,7 +54,7 @@ def run(call: Call) -> Output:
     size = replace(request, oil=1, crossing=True).on(paper).size
     request = replace(request, size=size, oil=0, crossing=False)
     if not request.has_room():
-        raise no_circuit(request, paper)
+        raise no_room(request, paper)
     report: dict[str, Any] = {
         "size": size,
         "width": request.width,

@@ -17,25 +17,40 @@ from paperrace.printing.printout import Printout
 from paperrace.printing.puzzles import PuzzlePaper, draw_asked, draw_puzzles
 from paperrace.printing.races import attach, draw_heat, heat_of, sheet_report, track_attachment
 from paperrace.printing.worksheets import draw_answers, draw_version, exercises_report, versions_of
+from paperrace.sets.advice import advised
 from paperrace.sets.codes import named_set
-from paperrace.sets.content import PaperSet, Part
-from paperrace.sets.lessons import lesson_parts
+from paperrace.sets.composing import only_draw
+from paperrace.sets.content import PaperSet, Part, Roster
+from paperrace.sets.lessons import lesson_parts, lesson_specs
+from paperrace.sets.proving import Draw
 from paperrace.sets.roster import listed_pupils, nameless
 from paperrace.sets.seating import groups_report, seat
-from paperrace.sets.settling import settle
-from paperrace.sets.spec import Look
+from paperrace.sets.settling import Settled, settle
+from paperrace.sets.spec import Look, Spec
 
 USUAL_CLASS = 30
 
 
-def run(call: Call) -> Output:
+def _planned(call: Call) -> tuple[Settled, Roster]:
+    """Return the settled options, and the class in its groups."""
     pupils, class_notices = listed_pupils(call)
     spec, look, notices = settle(call, to_scale=True)
     pupils = pupils or nameless(call.wishes.get("count", USUAL_CLASS))
     roster, seating_notices = seat(spec, pupils, shuffle=wished(call.wishes, "shuffle"))
+    return Settled(spec, look, [*notices, *class_notices, *seating_notices]), roster
+
+
+def _trial_sheets(call: Call) -> list[tuple[Spec, Draw]]:
+    settled, roster = _planned(call)
+    lessons = lesson_specs(call, settled.spec, roster)
+    return [(spec, only_draw(spec)) for lesson, spec in lessons if lesson.has_race]
+
+
+@advised(_trial_sheets)
+def run(call: Call) -> Output:
+    (spec, look, notices), roster = _planned(call)
     parts = lesson_parts(call, spec, roster)
-    output = print_set(named_set("unit", spec, roster, parts), look, call)
-    return output.after([*notices, *class_notices, *seating_notices])
+    return print_set(named_set("unit", spec, roster, parts), look, call).after(notices)
 
 
 def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:

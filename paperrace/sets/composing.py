@@ -25,7 +25,8 @@ from paperrace.sets.seating import levels_of
 from paperrace.sets.spec import FITTING, Spec
 from paperrace.sets.variety import Roads, seeds_with_different_names
 
-SPARE_SEEDS = 2
+SPARE_SEEDS = 8
+_BY_DEMAND = (FITTING, *GRADES)
 
 
 class Proven(NamedTuple):
@@ -52,23 +53,37 @@ def prove(spec: Spec, draw: Draw) -> Proven:
 
 
 def tracks_for(spec: Spec, roster: Roster, shared_map: Map) -> Iterator[Proven]:
-    """Yield a track for each group in turn. No track depends on those that come after it.
-
-    With `same_track`, each level has one track.
-    """
+    """Yield a track for each group in turn. No track depends on those that come after it."""
+    draws = draws_for(spec, roster)
+    for draw in one_of_each_kind(draws):  # They show whether the options can work at all.
+        study(spec.track, draw)
     if spec.same_track:
-        seed = None if spec.track.source else spec.seed
-        players = max(len(group.places) for group in roster.groups)
-        draws = [Draw(seed, players, grade) for grade in _difficulties(spec, roster)]
         yield from shared_map(partial(prove, spec), draws)
         return
-    seeds = seeds_with_different_names(spec.seed, len(roster.groups))
-    sizes = [len(group.places) for group in roster.groups]
-    draws = list(map(Draw, seeds, sizes, _difficulties(spec, roster)))
-    roads = Roads(spec, seeds, len(draws))
-    for proven in shared_map(partial(prove_with_spare_seeds, spec, draws[0]), draws):
+    roads = Roads(spec, [str(draw.seed) for draw in draws], len(draws))
+    for proven in shared_map(partial(prove_with_spare_seeds, spec), draws):
         draw = roads.take(proven.draw, proven.course.track)
         yield proven if draw == proven.draw else prove(spec, draw)
+
+
+def draws_for(spec: Spec, roster: Roster) -> list[Draw]:
+    """Return each group's draw. With `same_track`, the groups of one level share theirs."""
+    sizes = [len(group.places) for group in roster.groups]
+    difficulties = _difficulties(spec, roster)
+    if spec.same_track:
+        seed = None if spec.track.source else spec.seed
+        players = max(sizes)
+        return [Draw(seed, players, difficulty) for difficulty in difficulties]
+    seeds = seeds_with_different_names(spec.seed, len(sizes))
+    return list(map(Draw, seeds, sizes, difficulties))
+
+
+def one_of_each_kind(draws: Iterable[Draw]) -> list[Draw]:
+    """Return the first draw of each difficulty and group size, those that ask the most first."""
+    firsts: dict[tuple[int, int], Draw] = {}
+    for draw in draws:
+        firsts.setdefault((_BY_DEMAND.index(draw.difficulty), draw.players), draw)
+    return [firsts[kind] for kind in sorted(firsts, reverse=True)]
 
 
 def _difficulties(spec: Spec, roster: Roster) -> list[str]:
@@ -93,12 +108,9 @@ def rising_grade(index: int, count: int) -> str:
     return GRADES[len(GRADES) * index // count]
 
 
-def prove_with_spare_seeds(spec: Spec, first: Draw | None, draw: Draw) -> Proven:
-    """Prove a track, and try other seeds if one fails: one unlucky seed must not sink a pack.
-
-    The `first` sheet gets no others, since it shows whether the options can work at all.
-    """
-    for _ in range(0 if draw == first else SPARE_SEEDS):
+def prove_with_spare_seeds(spec: Spec, draw: Draw, spares: int = SPARE_SEEDS) -> Proven:
+    """Prove a track, and try other seeds if one fails: one unlucky seed must not sink a pack."""
+    for _ in range(spares):
         try:
             return prove(spec, draw)
         except PaperraceError:
@@ -115,7 +127,7 @@ def newcomers_race(spec: Spec, races: Sequence[RaceSheet], group: Group) -> Race
     seed = seeds_with_different_names(spec.seed, group.number)[-1]
     difficulty = FITTING if spec.track.difficulty == RISING else spec.track.difficulty
     draw = Draw(seed, len(largest.course.pars), difficulty)
-    return prove_with_spare_seeds(spec, None, draw).race(group)
+    return prove_with_spare_seeds(spec, draw).race(group)
 
 
 def worksheets_for(

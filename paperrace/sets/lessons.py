@@ -1,6 +1,6 @@
 """The parts of a unit: each lesson's race, papers and puzzles, and its questions for the class."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil, floor
 
@@ -9,7 +9,7 @@ from paperrace.lesson.course import Pace
 from paperrace.lesson.exercises.exercise import Exercise
 from paperrace.lesson.exercises.pools import Question, pool_of
 from paperrace.lesson.pace import Slot
-from paperrace.lesson.unit import LESSONS, Plan
+from paperrace.lesson.unit import LESSONS, Lesson, Plan
 from paperrace.options import RISING, SQUARES, checked
 from paperrace.paper import PAPERS, Paper
 from paperrace.sets.composing import only_draw, prove, shared_puzzle_page, worksheets_for
@@ -23,22 +23,28 @@ POOLS = 4  # of one kind, in which to look for numbers that no pupil has
 _EVERYONE = Group(None, ())  # All groups race on the track that is on the projector.
 
 
-def lesson_parts(call: Call, unit_spec: Spec, roster: Roster) -> list[Part]:
-    """Return a part for each lesson."""
+def lesson_specs(call: Call, unit_spec: Spec, roster: Roster) -> Iterator[tuple[Lesson, Spec]]:
+    """Yield each lesson with its settled options."""
     players = max(len(group.places) for group in roster.groups)
-    parts: list[Part] = []
     for number, lesson in enumerate(LESSONS, 1):
         shared = {"seed": f"{unit_spec.seed}-{number}", "age": unit_spec.age, "players": players}
         wishes = {**call.wishes, **shared, **checked(lesson.options, lesson.options)}
-        if "race" in lesson.for_groups and "first_game" not in lesson.options:
-            wishes["square"] = _square_on(unit_spec.track.paper)
+        if lesson.has_race and "first_game" not in lesson.options:
+            wishes.setdefault("square", _square_on(unit_spec.track.paper))
         spec = settle(replace(call, wishes=wishes), to_scale=True).spec
+        if lesson.has_race:
+            spec = _with_time_limit(spec, race_slot(spec, lesson.plan_at(spec.age)))
+        yield lesson, spec
+
+
+def lesson_parts(call: Call, unit_spec: Spec, roster: Roster) -> list[Part]:
+    """Return a part for each lesson."""
+    parts: list[Part] = []
+    for number, (lesson, spec) in enumerate(lesson_specs(call, unit_spec, roster), 1):
         plan = lesson.plan_at(spec.age)
         part = Part(spec)
-        if "race" in lesson.for_groups:
-            slot = race_slot(spec, plan)
-            spec = _with_time_limit(spec, slot)
-            part = Part(spec, races=(_race(spec, slot),))
+        if lesson.has_race:
+            part = Part(spec, races=(_race(spec, race_slot(spec, plan)),))
         if plan.paper:
             worksheets = worksheets_for(spec, plan.paper, roster, provided_for(roster, call), parts)
             name = "test" if "test" in lesson.for_pupils else f"lesson-{number}"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from paperrace.circuits.effort import FULL, Effort
 from paperrace.circuits.generator import generate
 from paperrace.circuits.proof import Circuit, Proof
 from paperrace.formats.track_source import Source
@@ -13,7 +14,7 @@ from paperrace.game.track import Track
 from paperrace.lesson.course import Course, course_of
 from paperrace.lesson.debrief import Debrief, debrief
 from paperrace.messages import Message
-from paperrace.sets.refusals import no_circuit, no_lap, refusal
+from paperrace.sets.refusals import no_lap, no_track, refusal
 from paperrace.sets.seeds import printable, track_name
 from paperrace.sets.spec import EASY, FITTING, TrackSpec
 
@@ -26,6 +27,7 @@ class Draw(NamedTuple):
     seed: str | None
     players: int
     difficulty: str
+    effort: Effort = FULL
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,7 @@ class Study:
 def study(track: TrackSpec, draw: Draw) -> Study:
     """Generate or prove a track. A change of words or of look needs no second search."""
     if track.source is None:
-        assert draw.seed is not None
-        return _generated(track, draw.seed, draw.players, draw.difficulty)
+        return _generated(track, draw)
     circuit = given_circuit(track.source, track.rules, draw.players)
     notices = flaws(circuit)
     given_gates = track.source.track.checkpoints
@@ -57,21 +58,24 @@ def study(track: TrackSpec, draw: Draw) -> Study:
     return Study(circuit, notices)
 
 
-def _generated(track: TrackSpec, seed: str, players: int, difficulty: str) -> Study:
-    name = track_name(seed)
-    seed = printable(seed)
-    request = track.request(players, difficulty)
-    if circuit := generate(request, seed, name):
-        if difficulty == FITTING and request.grade == EASY:
-            return Study(circuit, [Message("note.easier_laps")])
-        return Study(circuit, [])
-    if difficulty == FITTING and request.grade != EASY:
+def _generated(track: TrackSpec, draw: Draw) -> Study:
+    assert draw.seed is not None
+    seed, name, effort = printable(draw.seed), track_name(draw.seed), draw.effort
+    request = track.request(draw.players, draw.difficulty)
+    notices = []
+    if draw.difficulty == FITTING and request.grade == EASY:
+        notices.append(Message("note.easier_laps"))
+    elif draw.difficulty == FITTING:
+        if request.has_room() and request.has_time():
+            if circuit := generate(request, seed, name, effort):
+                return Study(circuit, [])
+            effort = effort.hasty()
         short_of_time = request.has_room() and request.minutes
+        notices.append(Message("note.easier_time" if short_of_time else "note.easier_board"))
         request = replace(request, grade=EASY)
-        if circuit := generate(request, seed, name):
-            notice = Message("note.easier_time" if short_of_time else "note.easier_board")
-            return Study(circuit, [notice])
-    raise no_circuit(request, track.paper, seed)
+    if circuit := generate(request, seed, name, effort):
+        return Study(circuit, notices)
+    raise no_track(request, track.paper)
 
 
 def given_circuit(source: Source, rules: Rules, players: int) -> Circuit:

@@ -1,7 +1,8 @@
-"""Refusals that name the nearest thing that would fit."""
+"""Refusals of what does not fit. Their ways out are guesses, until `advice` has proven them."""
 
+from collections.abc import Sequence
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 from paperrace.circuits.request import Request
 from paperrace.errors import PaperraceError
@@ -9,15 +10,17 @@ from paperrace.formats.track_source import Source
 from paperrace.messages import Message, Way
 from paperrace.options import SQUARES
 from paperrace.paper import PAPERS, Paper
-from paperrace.sets.ways_out import (
-    LARGER_PAPER,
-    MOST_WAYS,
-    SPARE_MOVES,
-    burdens,
-    proven_ways,
-    roomier_ways,
-)
+from paperrace.sets.ways_out import LARGER_PAPER, MOST_WAYS, SPARE_MOVES, burdens, roomier_ways
 from paperrace.solver.search import Solver
+
+Refusal = TypeVar("Refusal", bound=PaperraceError)
+
+
+class NoTrack(PaperraceError):
+    """No track was found for a request on a paper."""
+
+    request: Request
+    paper: Paper
 
 
 def refusal(
@@ -27,11 +30,16 @@ def refusal(
     kind: type[PaperraceError] = PaperraceError,
     **values: Any,
 ) -> PaperraceError:
-    """Return a failure that offers `ways` out, or `otherwise` if there are none.
+    """Return a failure that offers `ways` out, or `otherwise` if there are none."""
+    error = kind.of(key, way_out=otherwise or "", **values)
+    return offering(error, ways) if ways else error
 
-    It is about the option that its first way changes.
-    """
-    error = kind.of(key, way_out=Message("fit.ways", ways=ways) if ways else otherwise, **values)
+
+def offering(error: Refusal, ways: Sequence[Way]) -> Refusal:
+    """Return a refusal with just these ways out. It is about the option that the first changes."""
+    message = error.args[0]
+    way_out = Message("fit.ways", ways=ways) if ways else ""
+    error.args = (Message(message.key, **message.values | {"way_out": way_out}),)
     error.ways = ways
     if ways:
         error.option = next(iter(ways[0]))
@@ -42,27 +50,29 @@ def paper_words(paper: Paper) -> Message:
     return Message("fit.paper", paper=paper.name.capitalize(), square=paper.square)
 
 
-def no_circuit(request: Request, paper: Paper, seed: str = "") -> PaperraceError:
-    """Return the refusal of a request for which no track was found."""
+def no_track(request: Request, paper: Paper) -> NoTrack:
+    """Return the refusal of a request for which no track was found. It names the cause alone."""
     kind = Message(f"fit.{request.grade}")
     what = Message("fit.request", kind=kind, width=request.width, n=request.players)
     house = [Message(f"fit.with_{rule.name}", n=value) for rule, value in burdens(request)]
     if house:
         what = Message("fit.with", request=what, house=house)
     if not request.has_room():
-        cause = "fit.no_room"
+        cause, option = "fit.no_room", "square"
     elif request.minutes and not request.has_time(spare=SPARE_MOVES):
-        cause = "fit.no_time"
+        cause, option = "fit.no_time", "minutes"
     else:
-        cause = "fit.not_found"
-    return refusal(
-        cause,
-        proven_ways(request, paper, seed),
-        Message("fit.no_way"),
-        request=what,
-        paper=paper_words(paper),
-        n=request.minutes,
+        cause, option = "fit.not_found", "square"
+    error = NoTrack.of(
+        cause, option=option, request=what, paper=paper_words(paper), n=request.minutes, way_out=""
     )
+    error.request, error.paper = request, paper
+    return error
+
+
+def no_room(request: Request, paper: Paper) -> PaperraceError:
+    """Return the refusal of a board that is too small for any loop that is drawn or imported."""
+    return offering(no_track(request, paper), roomier_ways(request, paper)[:MOST_WAYS])
 
 
 def too_large(source: Source, paper: Paper) -> PaperraceError:

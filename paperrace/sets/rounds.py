@@ -20,6 +20,7 @@ from paperrace.sets.spec import Spec
 from paperrace.sets.variety import Roads, seeds_with_different_names
 
 PLANNED_TOGETHER = 4  # rounds
+SPARE_SEEDS = 2  # for each grade
 
 
 def next_set(spec: Spec, pupils: Sequence[Pupil], season: Season) -> tuple[PaperSet, list[Message]]:
@@ -34,8 +35,7 @@ def next_set(spec: Spec, pupils: Sequence[Pupil], season: Season) -> tuple[Paper
     members = [place for place in range(len(pupils)) if place not in season.leavers]
     heats, *planned = heats_to_come(season, present, members, spec.players, spec.seed)
     groups = [group_of(pupils, number, heat) for number, heat in enumerate(heats, 1)]
-    # The rings are not counted by today's heats, so that an absence changes no track.
-    proven = _new_track(spec, season, rings=min(spec.players, len(members)))
+    proven = _new_track(spec, season, len(members))
     first = proven.race(groups[0])
     part = Part(spec, tuple(replace(first, group=group) for group in groups))
     league = league_of(replace(season, planned=tuple(planned)), names)
@@ -72,17 +72,27 @@ def _in_order_of(planned: Heats, drivers: Sequence[int]) -> list[int]:
     return sorted(drivers, key=lambda driver: seats.get(driver, len(seats)))
 
 
-def _new_track(spec: Spec, season: Season, rings: int) -> Proven:
-    """Return a track of the next round's grade that is unlike those of the earlier rounds."""
+def next_draw(spec: Spec, season: Season, members: int) -> Draw:
+    """Return the draw of the next round's track.
+
+    Its rings are not counted by today's heats, so that an absence changes no track.
+    """
     done = len(season.scored)
-    seeds = seeds_with_different_names(spec.seed, season.length)
-    if spec.track.difficulty in GRADES:
-        draw = Draw(seeds[done], rings, spec.track.difficulty)
-    else:
-        draw = Draw(seeds[done], rings, rising_grade(done, season.length))
-    if done == 0 and spec.track.difficulty in GRADES:  # The teacher can still choose another.
+    seed = seeds_with_different_names(spec.seed, season.length)[done]
+    grade = spec.track.difficulty
+    if grade not in GRADES:
+        grade = rising_grade(done, season.length)
+    return Draw(seed, min(spec.players, members), grade)
+
+
+def _new_track(spec: Spec, season: Season, members: int) -> Proven:
+    """Return a track of the next round's grade that is unlike those of the earlier rounds."""
+    draw = next_draw(spec, season, members)
+    is_first = not season.scored  # Then the teacher can still choose other options.
+    if is_first and spec.track.difficulty in GRADES:
         return prove(spec, draw)
-    proven = _of_nearest_grade(spec, draw)
+    proven = _of_nearest_grade(spec, draw, is_first=is_first)
+    seeds = seeds_with_different_names(spec.seed, season.length)
     roads = Roads(spec, seeds, season.length, [raced.track for raced in season.scored])
     unlike = roads.take(proven.draw, proven.course.track)
     if unlike != proven.draw:
@@ -92,13 +102,19 @@ def _new_track(spec: Spec, season: Season, rings: int) -> Proven:
     return proven
 
 
-def _of_nearest_grade(spec: Spec, draw: Draw) -> Proven:
-    """Prove a track of a grade, or of the nearest that fits: a season must not stop half way."""
+def _of_nearest_grade(spec: Spec, draw: Draw, *, is_first: bool) -> Proven:
+    """Prove a track of a grade, or of the nearest that fits: a season must not stop half way.
+
+    The first round gives up sooner.
+    """
     wanted = GRADES.index(draw.difficulty)
+    spares = 0 if is_first else SPARE_SEEDS
     refusals = []
     for grade in sorted(GRADES, key=lambda grade: abs(GRADES.index(grade) - wanted)):
         try:
-            return prove_with_spare_seeds(spec, None, draw._replace(difficulty=grade))
+            return prove_with_spare_seeds(spec, draw._replace(difficulty=grade), spares)
         except PaperraceError as refusal:
             refusals.append(refusal)
+        if is_first:
+            draw = draw._replace(effort=draw.effort.hasty())
     raise refusals[0]

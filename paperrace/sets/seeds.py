@@ -2,7 +2,7 @@
 
 import re
 
-from paperrace.chance import SEED_LETTERS, Chance
+from paperrace.chance import SEED_LENGTH, SEED_LETTERS, Chance
 from paperrace.formats.text import one_line
 from paperrace.language import tables
 
@@ -16,6 +16,12 @@ def printable(seed: str) -> str:
         return seed
     chance = Chance(one_line(seed))
     return "".join(chance.pick(SEED_LETTERS) for _ in range(10))
+
+
+def another_seed(seed: str) -> str:
+    """Return a short seed to try in place of an unlucky one."""
+    chance = Chance(printable(seed), "another")
+    return "".join(chance.pick(SEED_LETTERS) for _ in range(SEED_LENGTH))
 
 
 def track_name(seed: str) -> str:

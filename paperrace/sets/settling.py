@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from paperrace import idle
 from paperrace.call import Call
-from paperrace.chance import fresh_seed
 from paperrace.errors import OptionError, about
 from paperrace.file import File
 from paperrace.formats import track_source
@@ -56,7 +55,7 @@ def settle(call: Call, *, to_scale: bool = False, source: Source | None = None) 
     assessed = call.product.assessed or wished(wishes, "exercises")
     spec = Spec(
         version=VERSION,
-        seed=printable(wishes["seed"]) if "seed" in wishes else fresh_seed(),
+        seed=printable(call.seed),
         track=track,
         players=players,
         sheet=wishes.get("sheet"),

@@ -12,6 +12,7 @@ from paperrace.circuits.request import GRASS
 from paperrace.errors import PaperraceError
 from paperrace.game.track import Track
 from paperrace.sets.proving import Draw, study
+from paperrace.sets.refusals import refusal
 from paperrace.sets.seeds import track_name
 from paperrace.sets.spec import Spec
 
@@ -88,7 +89,7 @@ class Roads:
                 break
             self._patience -= 1
         if not candidates:
-            raise PaperraceError.of("fit.too_few", option="count", count=len(self._all))
+            raise refusal("fit.too_few", [{"same_track": True}], count=len(self._all))
         best = min(candidates, key=lambda candidate: candidate.excess)
         self._all.add(hash(best.track.road))
         self._recent.append(best.shape)

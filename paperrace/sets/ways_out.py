@@ -1,11 +1,13 @@
-"""The nearest changes that turn a request with no track into one that has a track."""
+"""The changes that might turn a request with no track into one that has a track.
 
-from collections import deque
+They are only reckoned here, from the room and the time. `advice` proves them.
+"""
+
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from math import ceil
 from typing import Any, NamedTuple
 
-from paperrace.circuits.generator import generate
 from paperrace.circuits.request import Request
 from paperrace.house_rules import HOUSE_RULES, HouseRule, house_of, in_force, ruled
 from paperrace.messages import Way
@@ -13,9 +15,8 @@ from paperrace.options import GRADES, SQUARES, WIDTHS
 from paperrace.paper import Paper
 
 MOST_WAYS = 2
-MOST_TRIALS = 5
-QUICK_ATTEMPTS = 15
 SPARE_MOVES = 4  # over the least par; with fewer, it is the time that is short
+SPARE_SQUARES = 2  # that a loop of a fixed shape should have on each side of the board
 LARGER_PAPER = {"a4": "a3", "letter": "tabloid", "legal": "tabloid"}
 _HOUSE = {rule.name for rule in HOUSE_RULES}
 
@@ -38,49 +39,46 @@ def burdens(request: Request) -> list[tuple[HouseRule, Any]]:
     return [(rule, house[rule.name]) for rule in rules]
 
 
-def proven_ways(request: Request, paper: Paper, seed: str) -> list[Way]:
-    """Return the nearest changes that do give a track, as far as a few quick trials find them."""
-    waiting = deque(map(deque, _ladders_to_try(request, paper)))
-    ways: list[Way] = []
-    for _ in range(MOST_TRIALS):
-        if not waiting or len(ways) == MOST_WAYS:
-            break
-        ladder = waiting.popleft()
-        change = ladder.popleft()
-        if generate(change.request, seed, attempts=QUICK_ATTEMPTS):
-            ways.append(change.way)
-        elif ladder and not ways:
-            waiting.append(ladder)
-    return ways or _ways_with_more_changes(request, paper, seed)
+def stages(request: Request, paper: Paper, options: Collection[str]) -> Iterator[list[list[Way]]]:
+    """Yield ladders of ways that change only these options, stage by stage.
+
+    The first stage changes one option, and the time if it must. Each later one also gives up one
+    more house rule, or the grade, altogether.
+    """
+    given_up = Change({}, request)
+    while True:  # Each turn leaves one thing fewer to give up.
+        ladders = _ladders_to_try(given_up.request, paper, options)
+        yield [[{**given_up.way, **change.way} for change in ladder] for ladder in ladders]
+        mildest = (ladder[-1] for ladder in _ladders(given_up.request, paper))
+        can_go = (_HOUSE | {"difficulty"}).intersection(options)
+        change = next((change for change in mildest if can_go.issuperset(change.way)), None)
+        if change is None:
+            return
+        given_up = Change({**given_up.way, **change.way}, change.request)
 
 
 def roomier_ways(request: Request, paper: Paper) -> list[Way]:
     """Return the nearest changes that give a loop of a fixed shape more room."""
-    ways = [ladder[0].way for ladder in _ladders(request, paper)]
     useless = _HOUSE if request.extra else _HOUSE | {"players"}
-    return [way for way in ways if useless.isdisjoint(way)]
-
-
-def _ways_with_more_changes(request: Request, paper: Paper, seed: str) -> list[Way]:
-    """Give up one house rule or the grade altogether, and look on from there."""
+    ways = []
     for ladder in _ladders(request, paper):
-        change = ladder[-1]
-        if (_HOUSE | {"difficulty"}).isdisjoint(change.way):
-            continue
-        if generate(change.request, seed, attempts=QUICK_ATTEMPTS):
-            return [change.way]
-        return [{**change.way, **way} for way in proven_ways(change.request, paper, seed)]
-    return []
+        with_room = [change.way for change in ladder if change.request.has_room(SPARE_SQUARES)]
+        if with_room and useless.isdisjoint(with_room[0]):
+            ways.append(with_room[0])
+    return ways
 
 
-def _ladders_to_try(request: Request, paper: Paper) -> list[Ladder]:
+def _ladders_to_try(request: Request, paper: Paper, options: Collection[str]) -> list[Ladder]:
     """Return the changes that have room and time, the most promising first."""
     ladders = []
     for ladder in _ladders(request, paper):
-        with_room = [_in_time(change) for change in ladder if change.request.has_room()]
-        if with_room:
+        with_room = [change for change in ladder if change.request.has_room()]
+        if with_room and all(name in options for name in with_room[0].way):
             ladders.append(with_room)
-    if request.minutes is None or not request.has_room():
+    if request.minutes is None or "minutes" not in options:
+        return ladders
+    ladders = [list(map(_in_time, ladder)) for ladder in ladders]
+    if not request.has_room():
         return ladders
     par = max(request.least_par, request.most_par or 0)
     longer = [_timed(Change({}, request), par + more) for more in (2, 5, 10, 20)]

@@ -107,8 +107,8 @@ def test_thirty_sheets_are_thirty_different_circuits(run):
 
 
 def test_an_unlucky_seed_is_replaced(monkeypatch):
-    def unlucky(request, seed, name):
-        return None if seed == "luck-2" else generate(request, seed, name)
+    def unlucky(request, seed, *more):
+        return None if seed == "luck-2" else generate(request, seed, *more)
 
     monkeypatch.setattr("paperrace.sets.proving.generate", unlucky)
     sheets = pack(Options(seed="luck", key=False), count=2, jobs=1).sheets

@@ -12,7 +12,7 @@ import pytest
 from courses import DATA, sprint
 from designs import design
 from playwright.sync_api import Error, expect
-from using import UNSOUND, in_store, pick, press, saved, upload
+from using import UNSOUND, in_store, options, pick, press, ready, saved, upload
 
 from paperrace.language import LANGUAGES, entry
 from paperrace.paper import PAPERS
@@ -542,3 +542,14 @@ def test_a_file_too_large_to_store_lasts_until_a_reload_and_takes_no_other_with_
     assert in_store(page, marks) == ["first", "second"]
     page.reload()
     assert in_store(page, marks) == ["second"]
+
+
+def test_a_way_out_for_a_class_serves_all_its_sheets(visit):
+    page = visit("class?seed=a&count=3&difficulty=rising&square=10&width=4")
+    problem = page.get_by_role("alert")
+    expect(problem).to_contain_text("A hard track")  # The sheet in the preview is an easy one.
+    problem.get_by_role("button").first.click()
+    ready(page)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert options(page)["difficulty"] == "rising"
+    assert len(printouts.texts(saved(page, "Download the pupils’ pages"))) == 3

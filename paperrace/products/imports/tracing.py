@@ -33,7 +33,7 @@ from paperrace.options import LONGEST_NAME, MOST_DRAWINGS, wished
 from paperrace.printing.layout import Layout
 from paperrace.products.imports.found import unmarked_flaws
 from paperrace.sets.proving import flaws
-from paperrace.sets.refusals import no_circuit, refusal, too_tight
+from paperrace.sets.refusals import no_room, refusal, too_tight
 from paperrace.sets.settling import settle
 from paperrace.sets.spec import EASY
 
@@ -164,7 +164,7 @@ class Importer:
         paper = self.layout.spec.track.paper
         request = replace(self.request, crossing=crossing).on(paper)
         if not request.has_room():
-            raise no_circuit(request, paper)
+            raise no_room(request, paper)
         driven = loop[::-1] if self.reverse else loop
         fitted = circuit_along(driven, request, name, upright=image is not None)
         if fitted is None:
