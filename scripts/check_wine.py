@@ -73,7 +73,8 @@ def main(folder: Path) -> None:
     # Wine would otherwise start afresh for every command. It ends after a minute of rest.
     (folder / "wine").mkdir(exist_ok=True)
     subprocess.call(["wineserver", "--persistent=60"], env=without_python)
-    subprocess.check_call(["wine", "wineboot"], env=without_python)
+    # Wine 8 says that it is Windows 7, for which Python reads pipes in a way that hangs workers.
+    subprocess.check_call(["wine", "winecfg", "-v", "win10"], env=without_python)
     check_commands([*python, project / "scripts/run.py"], with_python)
     check_server([*python, project / "scripts/run.py"], with_python)
     print(finish(start([*python, "scripts/build_app.py"], with_python, project)), flush=True)
