@@ -552,4 +552,5 @@ def test_a_way_out_for_a_class_serves_all_its_sheets(visit):
     ready(page)
     expect(page.get_by_role("alert")).to_have_count(0)
     assert options(page)["difficulty"] == "rising"
+    press(page, "Make the pack")
     assert len(printouts.texts(saved(page, "Download the pupils’ pages"))) == 3
