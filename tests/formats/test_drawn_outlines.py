@@ -125,6 +125,17 @@ def test_a_long_thin_circuit_that_is_filled_in_is_no_band():
     check(parse_outline(svg(f'<path d="{data(lap)}Z"/>')), lap)
 
 
+FRAME = '<path fill-rule="evenodd" d="M5 5H995V995H5Z M25 25H975V975H25Z"/>'
+CAPTION = "".join(f'<path d="M{x} 800h30v5h-25v45h25v5h-30z"/>' for x in range(60, 900, 45))
+
+
+@pytest.mark.parametrize(
+    "road", [BANDS["cut"], stroke(LAP, 2), f'<path d="{data(LAP)}Z"/>'], ids=range(3)
+)
+def test_a_frame_and_a_caption_are_no_band(road):
+    check(parse_outline(svg(FRAME + road + CAPTION)))
+
+
 def test_the_road_is_bolder_than_its_fence():
     fence = '<circle cx="500" cy="450" r="490" fill="green" stroke="black"/>'
     check(parse_outline(svg(fence + stroke(LAP, 12))))

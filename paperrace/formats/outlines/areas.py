@@ -12,7 +12,8 @@ FINENESS = 4000  # the finest steps that count, across the drawing
 LEAST_HOLE = 0.02  # of an area: a smaller shape on top of it is a marking, and no infield
 MOST_HOLED = 40  # of the largest areas, which may be holed or make a hole
 _CELLS_ACROSS = 200
-_MOST_MEETINGS = 20_000_000  # pairs of steps within one such cell
+_MOST_LENGTH = 200  # of all lines, in sizes of the drawing
+_MOST_MEETINGS = 4_000_000  # pairs of steps within one such cell
 
 
 def is_tangled(lines: Sequence[Polyline], size: float) -> bool:
@@ -20,7 +21,7 @@ def is_tangled(lines: Sequence[Polyline], size: float) -> bool:
     cell = size / _CELLS_ACROSS
     large = [line for line in lines if span(line.points) > size / FINENESS]
     rings = [as_line(_coarse(line.points, size), closed=True) for line in large]
-    if shapely.length(rings).sum() / cell > _MOST_MEETINGS / 100:
+    if shapely.length(rings).sum() > _MOST_LENGTH * size:
         return True
     steps = points_of(shapely.MultiLineString(rings).segmentize(cell))
     _, counts = np.unique(np.round(steps / cell), return_counts=True)

@@ -33,6 +33,7 @@ from paperrace.formats.outlines.overlaps import parted
 BROADEST = (0.16, 0.08, 0.04, 0.02, 0.01)  # the paint that is tried as road
 HAIRLINE = 0.0005  # between two areas that are meant to touch
 LEAST_PIECE = 0.03  # of a band, from corner to corner
+LEAST_ROAD = 0.12  # the same, of a branch that is no letter of a caption
 LEAST_LENGTH = 0.4  # of a band
 # In widths of the band:
 LEAST_SLENDERNESS = 15  # its length
@@ -120,13 +121,20 @@ def _band_of(paint: shapely.MultiPolygon, size: float) -> Band | None:
         if followed >= LEAST_FOLLOWED:
             middle = Polyline(lap, closed=True, width=width)
             return Band(middle, paint, length(lap), _share_within(EVEN, lap, area, width), left_out)
-    longest = max(bridged(merged(broad), width, MOST_GAP * total), key=length)
-    places = np.concatenate([evenly(road, width) for road in broad])
+    return _open_band(bridged(merged(broad), width, MOST_GAP * total), area, width, size)
+
+
+def _open_band(branches: Sequence[Points], area: Area, width: float, size: float) -> Band | None:
+    """Return the band that the long branches make, unless they are only a filled shape's middle."""
+    roads = [branch for branch in branches if span(branch) >= LEAST_ROAD * size]
+    if not roads:
+        return None
+    places = np.concatenate([evenly(road, width) for road in roads])
     evenness = _share_within(EVEN, places, area, width)
-    is_one_strip = evenness >= LEAST_EVEN and length(longest) >= LEAST_SLENDERNESS * width / 2
-    if is_one_strip or total >= SURELY_BAND * width:
-        return Band(Polyline(longest, width=width), paint, total, evenness)
-    return None
+    total = sum(map(length, roads))
+    if total < (LEAST_SLENDERNESS if evenness >= LEAST_EVEN else SURELY_BAND) * width:
+        return None
+    return Band(Polyline(max(roads, key=length), width=width), area.shape, total, evenness)
 
 
 def _usual_width(branches: Sequence[Points], area: Area) -> float:

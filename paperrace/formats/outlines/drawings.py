@@ -10,7 +10,7 @@ from paperrace.errors import PaperraceError
 from paperrace.formats.outlines import areas
 from paperrace.formats.outlines.bands import Band, find_band
 from paperrace.formats.outlines.branches import evenly
-from paperrace.formats.outlines.joining import LARGE, longest_loop
+from paperrace.formats.outlines.joining import BOLDER, LARGE, longest_loop
 from paperrace.formats.outlines.laps import MOST_GAP
 from paperrace.formats.outlines.lines import (
     Chart,
@@ -32,6 +32,7 @@ LEAST_FRAMED = 1 / 8  # of the largest line's span: the least that makes a frame
 LEAST_BOX_FILL = 0.97  # of its bounds, that a rectangle with round corners fills
 BACKGROUND = 0.95  # of the canvas, that a background covers
 LEAST_CIRCUIT = 1 / 5  # of the drawing's size
+MOSTLY = 0.6
 MOST_WALLS = 12  # of the longest closed strokes, between which there may be a road
 _DRAWN = Projection(drawn=True)
 
@@ -47,6 +48,10 @@ def from_svg(root: Element, source: str) -> Chart:
     lines = _without_frames(_distinct_lines(shapes), LEAST_FRAMED)
     if not lines:
         return Chart([])
+    unframed = {line.points.tobytes() for line in lines}
+    shapes = [
+        shape for shape in shapes if any(line.points.tobytes() in unframed for line in shape.lines)
+    ]
     circuit, remarks = _circuit_among(shapes, lines, source)
     return Chart([circuit], _DRAWN, (*notes, *remarks))
 
@@ -55,9 +60,13 @@ def _circuit_among(
     shapes: Sequence[Shape], lines: list[Polyline], source: str
 ) -> tuple[Polyline, list[Message]]:
     size = span(np.concatenate([line.points for line in lines]))
+    if areas.is_tangled([line for shape in shapes for line in shape.lines], size):
+        loop, notes = longest_loop(Chart(lines, _DRAWN), source)
+        if loop.closed and loop.width > 0:  # Only a stroke is surely no band's edge.
+            return loop, notes
+        raise PaperraceError.of("outline.tangled", file=source)
     band = _find_road(shapes, lines, size, source)
-    along = [line for line in lines if band and _is_part_of(line, band)]
-    others = [line for line in lines if not any(line is part for part in along)] if band else lines
+    along, others = _split_by(band, lines) if band else ([], lines)
     lap = None
     if band and band.middle.closed:
         lap = _directed(band.middle, along or lines)
@@ -72,7 +81,7 @@ def _circuit_among(
             place = _DRAWN.describe(band.left_out)
             notes.append(Message("outline.left_out", file=source, place=place))
         return loop, notes
-    if band and lap is None and not _outweighs(loop, band.length):
+    if band and lap is None and not _outweighs(loop, band.middle, band.length):
         raise _lost(band, source)
     if loop.closed and loop.width == 0:
         return _checked_edge(loop, others, size, source), notes
@@ -85,8 +94,6 @@ def _find_road(
     """Return the band that is filled in, lies between two walls, or is stroked in loose pieces."""
     fills = [shape for shape in shapes if _is_filled_in(shape)]
     strokes = [line for line in lines if line.width > 0]
-    if areas.is_tangled([line for shape in fills for line in shape.lines] + strokes, size):
-        raise PaperraceError.of("outline.tangled", file=source)
     filled = find_band(areas.filled_areas(fills, size), size)
     if filled and filled.middle.closed:
         return filled
@@ -102,14 +109,23 @@ def _find_road(
     return filled
 
 
-def _is_part_of(line: Polyline, band: Band) -> bool:
-    """Return whether a line is an edge of the band, or, if that makes a lap, lies on it at all."""
+def _split_by(band: Band, lines: Sequence[Polyline]) -> tuple[list[Polyline], list[Polyline]]:
+    """Return the lines on a band's lap, or along its edge if it has no lap; and the others."""
     width = band.middle.width
-    points = evenly(line.points, max(length(line.points) / 40, width / 10))
+    course: shapely.Geometry
     if band.middle.closed:
-        distances = distances_from(as_line(band.middle.points, closed=True), points)
-        return bool(np.mean(distances < width) > 0.6)
-    return bool(np.mean(distances_from(band.area.boundary, points) < width / 4) > 0.6)
+        course, reach = as_line(band.middle.points, closed=True), width
+    else:
+        course, reach = band.area.boundary, width / 4
+    shapely.prepare(course)
+    along, others = [], []
+    for line in lines:
+        points = evenly(line.points, max(length(line.points) / 40, width))
+        if shapely.dwithin(course, shapely.points(points.real, points.imag), reach).mean() > MOSTLY:
+            along.append(line)
+        else:
+            others.append(line)
+    return along, others
 
 
 def _directed(lap: Polyline, lines: Sequence[Polyline]) -> Polyline:
@@ -125,10 +141,16 @@ def _directed(lap: Polyline, lines: Sequence[Polyline]) -> Polyline:
     return lap._replace(points=np.roll(points, -start), name=longest.name)
 
 
-def _outweighs(loop: Polyline, road_length: float) -> bool:
-    """Return whether a loop is the circuit, though there is a road this long that is no loop."""
-    least = road_length / 2 if loop.width > 0 else 2 * road_length
-    return loop.closed and length(loop.points) >= least
+def _outweighs(loop: Polyline, road: Polyline, road_length: float) -> bool:
+    """Return whether a loop is the circuit, though there is a road of this length that is open."""
+    if not loop.closed:
+        return False
+    if length(loop.points) >= 2 * road_length:
+        return True
+    inside = as_line(loop.points).convex_hull
+    holds_road = shapely.contains_xy(inside, road.points.real, road.points.imag).all()
+    is_fence = holds_road and loop.width < road.width / BOLDER
+    return loop.width > 0 and not is_fence and span(loop.points) >= LARGE * span(road.points)
 
 
 def _checked_edge(edge: Polyline, lines: Sequence[Polyline], size: float, source: str) -> Polyline:
@@ -137,7 +159,7 @@ def _checked_edge(edge: Polyline, lines: Sequence[Polyline], size: float, source
     strokes = [line for line in lines if line.width > 0 and not _is_closed(line)]
     road = max(strokes, key=lambda line: length(line.points), default=None)
     is_apart = road and np.median(distances_from(ring, road.points)) > road.width
-    if road and is_apart and not _outweighs(edge, length(road.points)):
+    if road and is_apart and not _outweighs(edge, road, length(road.points)):
         return road
     if span(edge.points) < LEAST_CIRCUIT * size:
         raise PaperraceError.of("outline.pieces", file=source)

@@ -5,6 +5,7 @@ size is known before the slow work begins.
 """
 
 import re
+from collections import defaultdict
 from xml.etree.ElementTree import Element
 
 from paperrace.formats.outlines.lines import MOST_POINTS, check_count
@@ -12,11 +13,21 @@ from paperrace.formats.outlines.markup import child_text, printable, tag
 
 NAME = "data-name"  # the attribute that holds a shape's name
 ELEMENTS_A_LINE = 4  # with its groups, titles and the like
-LONGEST_STYLE = 2_000  # characters in a rule or an attribute; a longer one holds a font or a photo
+CHARACTERS_A_POINT = 45  # with all the decimals that a program may write
+LONGEST_VALUE = 5_000  # characters in an attribute or a rule; a longer rule holds a font
 MOST_RULES = 5_000
 _SHAPES = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
 _GROUPS = {"svg": "svg", "g": "g", "a": "g", "switch": "g", "use": "use"}  # and their copies' tags
 _GEOMETRY = ("d", "points")
+_STYLES = (
+    *("display", "visibility", "opacity", "color", "transform", "vector-effect"),
+    *("fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width"),
+)
+_ATTRIBUTES = (
+    *_STYLES,
+    *("id", "class", "viewBox", "preserveAspectRatio", "x", "y", "width", "height"),
+    *("cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2"),
+)
 # Where these are left out, the library would take those of the element round it.
 _DEFAULTS = {
     "svg": {"x": "0", "y": "0", "width": "100%", "height": "100%"},
@@ -25,7 +36,8 @@ _DEFAULTS = {
     "path": {"d": ""},
 }
 _NUMBER = re.compile(r"\d+(?:\.\d*)?|\.\d+")
-_LONG_NUMBER = re.compile(r"\d{400}")
+_ENDLESS = re.compile(r"(?<!\d)\d{60}|(?<!\s)\s{500}")
+_SIMPLE_SELECTOR = re.compile(r"[\w.#*-]+")
 _FIXED_SIZE = re.compile(r"[\d.]+(px|pt|pc|mm|cm|in)?")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 
@@ -38,10 +50,8 @@ def plain_copy(root: Element, source: str) -> Element:
     drawing.insert(0, sheet)  # The library applies a rule only to what follows it.
     # A view box alone sets the shape, unless the drawing is stretched to its size.
     is_stretched = root.get("preserveAspectRatio", "").strip() == "none"
-    width = height = "100%"
-    if _has_fixed_size(root) and (is_stretched or "viewBox" not in root.attrib):
-        width, height = root.attrib["width"], root.attrib["height"]
-    drawing.set("style", f"{drawing.get('style', '')};x:0;y:0;width:{width};height:{height}")
+    keeps_size = _has_fixed_size(root) and (is_stretched or "viewBox" not in root.attrib)
+    drawing.attrib |= {"x": "0", "y": "0"} if keeps_size else _DEFAULTS["svg"]
     return drawing
 
 
@@ -61,7 +71,7 @@ class _Copier:
         self.source = source
         self.title = child_text(root, "title")
         self.by_id = {element.get("id"): element for element in root.iter()}
-        self.elements = self.numbers = self.closings = self.steps = 0
+        self.elements = self.numbers = self.closings = self.steps = self.characters = 0
 
     def copy(self, element: Element, kind: str, steps: int) -> Element:
         """Return a copy with the tag `kind`. `steps` counts those of the transforms round it."""
@@ -99,41 +109,56 @@ class _Copier:
 
     def _count(self, copy: Element, steps: int, children: int) -> None:
         geometry = " ".join(copy.get(key, "") for key in _GEOMETRY)
-        if _LONG_NUMBER.search(geometry):
-            raise ValueError("an endless number")
         self.elements += 1
         self.steps += steps  # The library works them all out anew for each element.
+        self.characters += len(geometry)
         self.closings += geometry.count("z") + geometry.count("Z")
-        self.numbers += _NUMBER.subn("", geometry, count=2 * (MOST_POINTS + 1))[1]
         check_count(
             self.source,
-            points=max(self.numbers // 2, self.steps, len(geometry) // 100),
+            points=max(self.steps, self.characters // CHARACTERS_A_POINT),
             lines=max(self.closings, (self.elements + children) // ELEMENTS_A_LINE),
         )
+        self.numbers += _NUMBER.subn("", geometry, count=2 * (MOST_POINTS + 1))[1]
+        check_count(self.source, points=self.numbers // 2)
+        if _ENDLESS.search(geometry):
+            raise ValueError("an endless number or space")
 
 
 def _plain_attributes(element: Element) -> dict[str, str]:
-    """Return an element's attributes, without links and those of other programs."""
-    attributes = {}
-    for key, text in element.items():
-        if ":" in key or key in ("href", "xmlns"):
-            continue
-        if key == "transform" and len(text) > LONGEST_STYLE:
-            raise ValueError("an endless transform")
-        if key in _GEOMETRY or len(text) <= LONGEST_STYLE:
-            attributes[key] = text.replace("!important", "").strip()
+    """Return the attributes of an element that bear on its shape, its place and its paint."""
+    attributes = {key: text.strip() for key in _ATTRIBUTES if (text := element.get(key))}
+    if style := element.get("style"):
+        attributes["style"] = _as_style(_properties(style))
+    if any(len(text) > LONGEST_VALUE for text in attributes.values()):
+        raise ValueError("an endless attribute")
+    for key in _GEOMETRY:
+        if text := element.get(key):
+            attributes[key] = text
     return attributes
 
 
 def _style_rules(root: Element) -> str:
-    """Return the short, whole rules of all style sheets. The library is slow on any others."""
+    """Return the style sheets as one plain rule for each selector, which is quick to read."""
     sheets = " ".join(element.text or "" for element in root.iter() if tag(element) == "style")
-    rules = []
+    by_selector: dict[str, dict[str, str]] = defaultdict(dict)
     depth = 0
-    for part in _COMMENT.sub("", sheets).split("}", MOST_RULES)[:-1]:
-        is_plain = depth == 0 and part.count("{") == 1  # and not within the likes of @media
-        depth = max(depth + part.count("{") - 1, 0)
-        if is_plain and len(part) <= LONGEST_STYLE:
-            selectors, body = part.replace("!important", "").replace("//", "").split("{")
-            rules.append(f"{selectors.rpartition(';')[2]}{{{body};}}")
-    return " ".join(" ".join(rules).split())
+    for rule in _COMMENT.sub("", sheets).split("}", MOST_RULES)[:-1]:
+        is_plain = depth == 0 and rule.count("{") == 1  # and not within the likes of @media
+        depth = max(depth + rule.count("{") - 1, 0)
+        if is_plain and len(rule) <= LONGEST_VALUE:
+            selectors, body = rule.split("{")
+            properties = _properties(body)
+            for selector in selectors.rpartition(";")[2].split(","):  # after any @import
+                if _SIMPLE_SELECTOR.fullmatch(selector.strip()):
+                    by_selector[selector.strip()] |= properties
+    return "".join(f"{name}{{{_as_style(own)};}}" for name, own in by_selector.items())
+
+
+def _properties(style: str) -> dict[str, str]:
+    """Return the properties in a style that bear on a shape, its place and its paint."""
+    pairs = (part.partition(":") for part in style.replace("!important", "").split(";", MOST_RULES))
+    return {key.strip(): " ".join(text.split()) for key, _, text in pairs if key.strip() in _STYLES}
+
+
+def _as_style(properties: dict[str, str]) -> str:
+    return ";".join(f"{key}:{text}" for key, text in properties.items())
