@@ -94,13 +94,14 @@ def test_the_drawn_samples_give_one_plain_lap(name):
 def test_a_band_that_crosses_is_told_from_one_that_touches(lap, crosses):
     check(outline := parse_outline(svg(ribbon(lap[1:]))), lap, within=12)
     assert sound_loop(outline, "").crosses_itself == crosses
+    assert notes(outline) == ["band", "overlap"]
 
 
 def test_a_road_off_the_lap_is_named():
     outline = parse_outline(svg(ribbon(LAP[1:]) + ribbon(np.linspace(600 + 310j, 600 + 420j))))
     check(outline, within=10)
-    assert notes(outline) == ["band", "several_lines", "left_out"]
-    assert "x = 600" in outline.notes[2]
+    assert notes(outline) == ["band", "left_out", "several_lines"]
+    assert "x = 600" in outline.notes[1]
 
 
 @pytest.mark.parametrize("ground", ["", GROUND], ids=["bare", "on land"])
@@ -122,7 +123,8 @@ def test_a_ring_of_dots_is_not_one_of_its_dots():
 
 def test_a_long_thin_circuit_that_is_filled_in_is_no_band():
     lap = 500 + 400j + 450 * (np.cos(TURN) + 1j * np.sin(TURN) * (0.07 + 0.04 * np.cos(3 * TURN)))
-    check(parse_outline(svg(f'<path d="{data(lap)}Z"/>')), lap)
+    check(outline := parse_outline(svg(f'<path d="{data(lap)}Z"/>')), lap)
+    assert notes(outline) == ["edge"]
 
 
 FRAME = '<path fill-rule="evenodd" d="M5 5H995V995H5Z M25 25H975V975H25Z"/>'

@@ -41,6 +41,7 @@ LONGEST_STUB = 2  # a dead end that is only a corner, or a mark across the road
 SIDE_ROAD = 0.7  # A narrower branch is a pit lane or a pointer.
 WIDEST_CRACK = 0.5  # that is filled, if the band makes no lap as it is
 FOLLOWED = 1.6  # how far from the lap its paint may be
+LONGEST_TURN = 4  # along the lap, between two places that are near because it turns back
 SURELY_BAND = 30  # a length that no circuit has, if it is only filled in
 # How many times wider or narrower than usual it may be:
 EVEN, STEADY = 1.3, 1.8
@@ -51,6 +52,7 @@ LEAST_EVEN = (
 )
 LEAST_FOLLOWED = 0.8  # of the band, that its lap must follow
 MOST_BRANCHES = 300
+STEPS_A_WIDTH = 3  # along a lap
 
 
 class Band(NamedTuple):
@@ -61,6 +63,7 @@ class Band(NamedTuple):
     length: float  # of all its branches
     evenness: float  # the share of the middle on which it has its usual width
     left_out: complex | None = None  # a place on a branch that the lap does not follow
+    overlap: complex | None = None  # a place where two stretches of the lap share their paint
 
 
 def find_band(areas: Sequence[shapely.Polygon], size: float) -> Band | None:
@@ -117,10 +120,11 @@ def _band_of(paint: shapely.MultiPolygon, size: float) -> Band | None:
         lap = _lap_of(parted(network, area, width), width)
         if lap is None or _share_within(STEADY, lap, area, width) < LEAST_STEADY:
             continue
-        followed, left_out = _compare(lap, paint, width)
+        followed, left_out = _compare(lap, network, paint, width)
         if followed >= LEAST_FOLLOWED:
             middle = Polyline(lap, closed=True, width=width)
-            return Band(middle, paint, length(lap), _share_within(EVEN, lap, area, width), left_out)
+            evenness = _share_within(EVEN, lap, area, width)
+            return Band(middle, paint, length(lap), evenness, left_out, _find_overlap(lap, width))
     return _open_band(bridged(merged(broad), width, MOST_GAP * total), area, width, size)
 
 
@@ -172,15 +176,29 @@ def _lap_of(branches: list[Points], width: float) -> Points | None:
     lap, _ = longest_loop(Chart(lines), "")
     if not lap.closed:
         return None
-    return evenly(np.append(lap.points, lap.points[0]), width / 3)[:-1]
+    return evenly(np.append(lap.points, lap.points[0]), width / STEPS_A_WIDTH)[:-1]
+
+
+def _find_overlap(lap: Points, width: float) -> complex | None:
+    """Return a place where a lap comes within its own width of another stretch, if it does."""
+    places = shapely.points(lap.real, lap.imag)
+    ones, others = shapely.STRtree(np.asarray(places)).query(places, "dwithin", width)
+    steps_apart = np.minimum((ones - others) % len(lap), (others - ones) % len(lap))
+    overlapping = ones[steps_apart > LONGEST_TURN * STEPS_A_WIDTH]
+    return complex(lap[overlapping[0]]) if len(overlapping) else None
 
 
 def _compare(
-    lap: Points, paint: shapely.MultiPolygon, width: float
+    lap: Points, branches: Sequence[Points], paint: shapely.MultiPolygon, width: float
 ) -> tuple[float, complex | None]:
     """Return the share of its paint that a lap follows, and a place on any road that it misses."""
     ring = as_line(lap, closed=True)
-    driven = shapely.MultiPolygon([piece for piece in paint.geoms if piece.intersects(ring)])
+    pieces = shapely.get_parts(paint)
+    lines = np.array([as_line(branch) for branch in branches])
+    # A branch may lead from a piece that the lap is on, across a gap, to one that it is not.
+    touched = shapely.MultiPolygon(list(pieces[shapely.intersects(pieces, ring)]))
+    leading = shapely.MultiLineString([ring, *lines[shapely.intersects(lines, touched)]])
+    driven = shapely.MultiPolygon(list(pieces[shapely.intersects(pieces, leading)]))
     missed = driven.difference(ring.buffer(FOLLOWED * width, quad_segs=3))
     roads = polygons_of(missed.buffer(-SIDE_ROAD * width / 2, quad_segs=3))
     followed = 1 - missed.area / driven.area

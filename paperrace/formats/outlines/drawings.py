@@ -32,6 +32,7 @@ LEAST_FRAMED = 1 / 8  # of the largest line's span: the least that makes a frame
 LEAST_BOX_FILL = 0.97  # of its bounds, that a rectangle with round corners fills
 BACKGROUND = 0.95  # of the canvas, that a background covers
 LEAST_CIRCUIT = 1 / 5  # of the drawing's size
+SLENDER = 9  # times as long as wide: a filled shape that may be a band, too blurred to follow
 MOSTLY = 0.6
 MOST_WALLS = 12  # of the longest closed strokes, between which there may be a road
 _DRAWN = Projection(drawn=True)
@@ -76,15 +77,13 @@ def _circuit_among(
         raise _lost(band, source)
     loop, notes = longest_loop(Chart(others, _DRAWN), source)
     if band and lap and loop.points is lap.points:
-        notes.insert(0, Message("outline.band", file=source, way=direction_of(lap.points)))
-        if band.left_out is not None:
-            place = _DRAWN.describe(band.left_out)
-            notes.append(Message("outline.left_out", file=source, place=place))
-        return loop, notes
+        return loop, [*_notes_on(band, lap, source), *notes]
     if band and lap is None and not _outweighs(loop, band.middle, band.length):
         raise _lost(band, source)
     if loop.closed and loop.width == 0:
-        return _checked_edge(loop, others, size, source), notes
+        loop = _checked_edge(loop, others, size, source)
+        if length(loop.points) ** 2 > 4 * SLENDER * abs(area(loop.points)):
+            notes.append(Message("outline.edge", file=source))
     return loop, notes
 
 
@@ -164,6 +163,14 @@ def _checked_edge(edge: Polyline, lines: Sequence[Polyline], size: float, source
     if span(edge.points) < LEAST_CIRCUIT * size:
         raise PaperraceError.of("outline.pieces", file=source)
     return edge
+
+
+def _notes_on(band: Band, lap: Polyline, source: str) -> list[Message]:
+    notes = [Message("outline.band", file=source, way=direction_of(lap.points))]
+    for key, place in (("outline.left_out", band.left_out), ("outline.overlap", band.overlap)):
+        if place is not None:
+            notes.append(Message(key, file=source, place=_DRAWN.describe(place)))
+    return notes
 
 
 def _lost(band: Band, source: str) -> PaperraceError:
