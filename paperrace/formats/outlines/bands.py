@@ -39,7 +39,7 @@ LEAST_LENGTH = 0.4  # of a band
 LEAST_SLENDERNESS = 15  # its length
 LONGEST_STUB = 2  # a dead end that is only a corner, or a mark across the road
 SIDE_ROAD = 0.7  # A narrower branch is a pit lane or a pointer.
-WIDEST_CRACK = 0.5  # that is filled, if the band makes no lap as it is
+CRACKS = (0.5, 1)  # the widest that are filled, in turn, if the band makes no lap as it is
 FOLLOWED = 1.6  # how far from the lap its paint may be
 LONGEST_TURN = 4  # along the lap, between two places that are near because it turns back
 SURELY_BAND = 30  # a length that no circuit has, if it is only filled in
@@ -68,15 +68,8 @@ class Band(NamedTuple):
 
 def find_band(areas: Sequence[shapely.Polygon], size: float) -> Band | None:
     """Return the most even band that makes a lap, or else the longest that does not."""
-    bands = []
-    for paint in _narrow_paints(areas, size):
-        band = _band_of(paint, size)
-        if band and not band.middle.closed:
-            mended = _band_of(_without_cracks(paint, WIDEST_CRACK * band.middle.width), size)
-            if mended and mended.middle.closed:
-                band = mended
-        if band:
-            bands.append(band)
+    found = (_mended_band(paint, size) for paint in _narrow_paints(areas, size))
+    bands = [band for band in found if band]
     if not bands:
         return None
     longest = max(bands, key=lambda band: band.length)
@@ -98,9 +91,18 @@ def _narrow_paints(areas: Sequence[shapely.Polygon], size: float) -> Iterator[sh
             yield shapely.MultiPolygon(pieces)
 
 
-def _without_cracks(paint: shapely.MultiPolygon, widest: float) -> shapely.MultiPolygon:
-    filled = paint.buffer(widest / 2, quad_segs=3).buffer(-widest / 2, quad_segs=3)
-    return shapely.MultiPolygon(polygons_of(filled.union(paint)))
+def _mended_band(paint: shapely.MultiPolygon, size: float) -> Band | None:
+    """Return the paint's band, with its cracks filled if that makes a lap of it."""
+    band = _band_of(paint, size)
+    if band is None or band.middle.closed:
+        return band
+    for crack in CRACKS:
+        reach = crack * band.middle.width / 2
+        filled = paint.buffer(reach, quad_segs=3).buffer(-reach, quad_segs=3).union(paint)
+        mended = _band_of(shapely.MultiPolygon(polygons_of(filled)), size)
+        if mended and mended.middle.closed:
+            return mended
+    return band
 
 
 def _band_of(paint: shapely.MultiPolygon, size: float) -> Band | None:
@@ -180,9 +182,9 @@ def _lap_of(branches: list[Points], width: float) -> Points | None:
 
 
 def _find_overlap(lap: Points, width: float) -> complex | None:
-    """Return a place where a lap comes within its own width of another stretch, if it does."""
+    """Return a place where the paint along a lap meets that of another stretch, if it does."""
     places = shapely.points(lap.real, lap.imag)
-    ones, others = shapely.STRtree(np.asarray(places)).query(places, "dwithin", width)
+    ones, others = shapely.STRtree(np.asarray(places)).query(places, "dwithin", EVEN * width)
     steps_apart = np.minimum((ones - others) % len(lap), (others - ones) % len(lap))
     overlapping = ones[steps_apart > LONGEST_TURN * STEPS_A_WIDTH]
     return complex(lap[overlapping[0]]) if len(overlapping) else None

@@ -32,7 +32,7 @@ LEAST_FRAMED = 1 / 8  # of the largest line's span: the least that makes a frame
 LEAST_BOX_FILL = 0.97  # of its bounds, that a rectangle with round corners fills
 BACKGROUND = 0.95  # of the canvas, that a background covers
 LEAST_CIRCUIT = 1 / 5  # of the drawing's size
-SLENDER = 9  # times as long as wide: a filled shape that may be a band, too blurred to follow
+SLENDER_FILL, SLENDER_STROKE = 9, 30  # times as long as it is wide
 MOSTLY = 0.6
 MOST_WALLS = 12  # of the longest closed strokes, between which there may be a road
 _DRAWN = Projection(drawn=True)
@@ -82,8 +82,8 @@ def _circuit_among(
         raise _lost(band, source)
     if loop.closed and loop.width == 0:
         loop = _checked_edge(loop, others, size, source)
-        if length(loop.points) ** 2 > 4 * SLENDER * abs(area(loop.points)):
-            notes.append(Message("outline.edge", file=source))
+    if loop.closed and _is_slender(loop):
+        notes.append(Message("outline.edge", file=source))
     return loop, notes
 
 
@@ -144,12 +144,14 @@ def _outweighs(loop: Polyline, road: Polyline, road_length: float) -> bool:
     """Return whether a loop is the circuit, though there is a road of this length that is open."""
     if not loop.closed:
         return False
-    if length(loop.points) >= 2 * road_length:
-        return True
     inside = as_line(loop.points).convex_hull
     holds_road = shapely.contains_xy(inside, road.points.real, road.points.imag).all()
-    is_fence = holds_road and loop.width < road.width / BOLDER
-    return loop.width > 0 and not is_fence and span(loop.points) >= LARGE * span(road.points)
+    is_fainter = loop.width < road.width / BOLDER
+    if holds_road and is_fainter and span(road.points) > LARGE * span(loop.points):
+        return False  # It is the road's ground, or its fence.
+    if loop.width > 0:
+        return span(loop.points) >= LARGE * span(road.points)
+    return length(loop.points) >= 2 * road_length
 
 
 def _checked_edge(edge: Polyline, lines: Sequence[Polyline], size: float, source: str) -> Polyline:
@@ -163,6 +165,13 @@ def _checked_edge(edge: Polyline, lines: Sequence[Polyline], size: float, source
     if span(edge.points) < LEAST_CIRCUIT * size:
         raise PaperraceError.of("outline.pieces", file=source)
     return edge
+
+
+def _is_slender(loop: Polyline) -> bool:
+    """Return whether a loop may be the edge of a band that was too blurred to follow."""
+    least = SLENDER_STROKE if loop.width > 0 else SLENDER_FILL
+    crosses_itself = not as_line(loop.points).is_simple  # Then its lobes' areas cancel out.
+    return not crosses_itself and length(loop.points) ** 2 > 4 * least * abs(area(loop.points))
 
 
 def _notes_on(band: Band, lap: Polyline, source: str) -> list[Message]:
