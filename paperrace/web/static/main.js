@@ -4,11 +4,10 @@ import { fill, html, targetOf } from "./dom.js";
 import { drawHeader, markLinks, siblingLinks } from "./header.js";
 import { takeDrops } from "./parts/controls.js";
 import { addUndoNotice } from "./parts/undo.js";
-import { fetchSetup } from "./server.js";
+import { asRefusal, fetchSetup } from "./server.js";
 import { isTrackFile } from "./store/files.js";
 import { openLink, openScreen, pathOf, screenAt, withOptions } from "./store/options.js";
 import { follow, state, update, watch } from "./store/store.js";
-import { say } from "./words.js";
 
 /** @import { Screen, ViewName } from "./api.js" */
 /** @import { Bench } from "./parts/bench.js" */
@@ -61,7 +60,11 @@ class Stage {
     this.lifetime = new AbortController();
     this.view = null;
     fill(this.element);
-    this.shown = this.draw(screenAt(state.path), this.lifetime.signal);
+    const { signal } = this.lifetime;
+    this.shown = this.draw(screenAt(state.path), signal).catch((error) => {
+      if (signal.aborted) return;
+      fill(this.element, html("p", { class: "problem", role: "alert" }, asRefusal(error).message));
+    });
   }
 
   /**
@@ -70,13 +73,8 @@ class Stage {
    * @param {AbortSignal} lifetime
    */
   async draw(screen, lifetime) {
-    if (!this.viewClasses.has(screen.view)) await this.loadView(screen.view);
+    const ViewClass = this.viewClasses.get(screen.view) ?? (await this.loadView(screen.view));
     if (lifetime.aborted) return;
-    const ViewClass = this.viewClasses.get(screen.view);
-    if (!ViewClass) {
-      fill(this.element, html("p", { class: "problem", role: "alert" }, say("app.offline")));
-      return;
-    }
     this.view = new ViewClass(lifetime, screen);
     if (screen.link) this.view.bench.head.prepend(siblingLinks(screen));
     fill(this.element, this.view.bench.element);
@@ -87,14 +85,18 @@ class Stage {
   }
 
   /**
-   * Load a view's code, if the server answers.
+   * Load a view's code, and return its class.
    * @param {ViewName} name
    */
   async loadView(name) {
     try {
-      this.viewClasses.set(name, await VIEWS[name]());
+      const ViewClass = await VIEWS[name]();
+      this.viewClasses.set(name, ViewClass);
+      return ViewClass;
     } catch (error) {
-      console.warn(error);
+      // An import fails alike for a fault in the code and for a silent server. This tells which.
+      await fetchSetup();
+      throw error;
     }
   }
 
@@ -102,7 +104,7 @@ class Stage {
   async loadOtherViews() {
     await this.shown;
     await this.view?.bench.untilRefreshed();
-    for (const { view } of state.setup.screens) this.loadView(view);
+    for (const { view } of state.setup.screens) this.loadView(view).catch(console.warn);
   }
 
   /**

@@ -24,6 +24,33 @@ export class Refusal extends Error {
   }
 }
 
+/** The server could not be reached, or its reply broke off. */
+class NoAnswer extends Error {}
+
+/**
+ * Return any error as a refusal that can be shown. One that is not the server's is the page's own.
+ * @param {unknown} error
+ */
+export function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  console.warn(error);
+  if (error instanceof NoAnswer) return new Refusal({ cause: say("app.offline") });
+  return new Refusal({ cause: say("app.script_failed", { error }) });
+}
+
+/**
+ * Wait for something from the network. If it fails, the server has not answered.
+ * @template Result
+ * @param {Promise<Result>} transfer
+ */
+async function received(transfer) {
+  try {
+    return await transfer;
+  } catch (cause) {
+    throw new NoAnswer("no answer from the server", { cause });
+  }
+}
+
 /**
  * Fetch the words, screens and fields of a language.
  * @param {string} [lang] With none, the browser's is taken.
@@ -31,8 +58,8 @@ export class Refusal extends Error {
  */
 export async function fetchSetup(lang) {
   const query = new URLSearchParams(lang ? { lang } : {});
-  const response = await fetch(`api/start?${query}`);
-  return response.json();
+  const response = await received(fetch(`api/start?${query}`));
+  return received(response.json());
 }
 
 /**
@@ -45,7 +72,7 @@ export async function fetchSetup(lang) {
  */
 export async function ask(task, request, signal) {
   const response = await post(task, request, signal);
-  return response.json();
+  return received(response.json());
 }
 
 /**
@@ -63,7 +90,7 @@ export async function makePack(request, showProgress, signal) {
     if ("files" in line) return line;
     showProgress(line);
   }
-  throw new Error("the pack broke off");
+  throw new NoAnswer("the pack broke off");
 }
 
 /** Stop the server. One that does not answer has stopped already. */
@@ -84,9 +111,9 @@ async function post(task, request, signal) {
     for (const part of [value].flat()) body.append(name, part);
   }
   const address = `api/${task}?lang=${state.setup.lang}`;
-  const response = await fetch(address, { method: "POST", body, signal });
-  if (!response.ok) throw new Refusal(await response.json(), response.status === BAD_REQUEST);
-  return response;
+  const response = await received(fetch(address, { method: "POST", body, signal }));
+  if (response.ok) return response;
+  throw new Refusal(await received(response.json()), response.status === BAD_REQUEST);
 }
 
 /**
@@ -113,7 +140,8 @@ async function* linesOf(response) {
   if (!response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  const read = () => received(reader.read());
+  for (let chunk = await read(); !chunk.done; chunk = await read()) {
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     yield* lines;

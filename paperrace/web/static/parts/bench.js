@@ -2,23 +2,23 @@
 
 import { button, fill, html, onFirstClick } from "../dom.js";
 import { download, picture } from "../packed.js";
-import { Refusal } from "../server.js";
+import { asRefusal } from "../server.js";
 import { chooseTrack } from "../store/files.js";
 import { changeOptions, isTrackLost, linkTo, openScreen, pathOf } from "../store/options.js";
 import { fillingInPath, isPdf, openSet } from "../store/set.js";
 import { follow, state, watch } from "../store/store.js";
 import { say } from "../words.js";
 import { Form } from "./form.js";
+import { printPages, printsTrueSize, sizePaper } from "./printer.js";
 
 /** @import { Changes, Packed, PagesReply, Reply, ViewName, Way } from "../api.js" */
 /** @import { Icon } from "../dom.js" */
 /** @import { FormPlan } from "./form.js" */
 
-const SVG_HEAD = 200; // characters of Base64 that hold a page's width and height
-
 export class Bench {
   head = html("section", { class: "head" });
   notes = html("div", { class: "notes", role: "status" });
+  printAdvice = html("p", {}, say("app.print_pdf"), " ", say("app.true_size"));
   budget = html("div");
   pages = html("div", { class: "pages" });
   desk = html("section", { class: "desk" }, this.pages);
@@ -257,14 +257,33 @@ export class Bench {
    */
   printAndDownload(makePdf) {
     return [
-      this.action(say("app.print"), "print", () => printPages("output"), "primary"),
+      this.action(say("app.print"), "print", () => this.print("output", makePdf), "primary"),
       this.downloadAction(say("app.download"), makePdf),
     ];
   }
 
-  /** Make the button that prints the key on the desk. */
-  printKeyAction() {
-    return this.action(say("sheet.print_key"), "print", () => printPages("key"));
+  /**
+   * Make the button that prints the key on the desk.
+   * @param {() => Promise<Reply>} makeKey
+   */
+  printKeyAction(makeKey) {
+    return this.action(say("sheet.print_key"), "print", () => this.print("key", makeKey));
+  }
+
+  /**
+   * Print the pupils' pages or the key. A browser that would shrink them gets their PDF instead.
+   * @param {"output" | "key"} kind
+   * @param {() => Promise<Reply>} makePdf
+   */
+  async print(kind, makePdf) {
+    if (printsTrueSize()) {
+      printPages(kind);
+      return;
+    }
+    const reply = await makePdf();
+    download(reply.files[kind]);
+    this.notes.prepend(this.printAdvice);
+    this.printAdvice.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -327,16 +346,6 @@ export function wayOut({ label, values }, change = changeOptions) {
 }
 
 /**
- * Return an error as a refusal. One that is not the server's means that it did not answer.
- * @param {unknown} error
- */
-function asRefusal(error) {
-  if (error instanceof Refusal) return error;
-  console.warn(error);
-  return new Refusal({ cause: say("app.offline") });
-}
-
-/**
  * Make the picture of a page, with its caption.
  * @param {string} role Such as "output" or "key 2".
  * @param {Packed} file
@@ -346,35 +355,12 @@ function pageFigure(role, file, keyCaption) {
   const [kind, n = 1] = role.split(" ");
   let caption = say("app.page", { n });
   if (kind === "key") caption = `${keyCaption} · ${caption}`;
+  const image = picture(file, caption);
+  image.tabIndex = 0; // Safari lets the keys scroll only what holds the focus.
   return html(
     "figure",
     { class: `page ${kind}` },
-    picture(file, caption),
+    image,
     html("figcaption", { "aria-hidden": "true" }, caption),
   );
-}
-
-/**
- * Print the pupils' pages or the key, from the desk. print.css hides all else.
- * @param {"output" | "key"} kind
- */
-function printPages(kind) {
-  document.body.dataset.print = kind;
-  addEventListener("afterprint", () => delete document.body.dataset.print, { once: true });
-  print();
-}
-
-/**
- * Give the printer's page an SVG's size and no margin, so that squares come out true.
- * @param {Packed} page
- */
-function sizePaper(page) {
-  const head = atob(page.data.slice(0, SVG_HEAD));
-  const [, width, height] = head.match(/width="([\d.]+)mm" height="([\d.]+)mm"/) ?? [];
-  const styles = new CSSStyleSheet();
-  styles.replaceSync(`
-    @page { size: ${width}mm ${height}mm; margin: 0 }
-    :root { --width: ${width}; --height: ${height} }
-  `);
-  document.adoptedStyleSheets = [styles];
 }

@@ -2,7 +2,7 @@
 
 import { button, fill, html, onFirstClick } from "../dom.js";
 import { picture } from "../packed.js";
-import { Refusal, ask } from "../server.js";
+import { asRefusal, ask } from "../server.js";
 import { optionsFor } from "../store/options.js";
 import { say } from "../words.js";
 import { seriesList, valuesIn } from "./series.js";
@@ -84,9 +84,8 @@ class Gallery {
     try {
       this.stock(await ask("kinds", { ...optionsFor(command), kind: "" }, signal));
     } catch (error) {
-      const cause = error instanceof Refusal ? error.message : say("app.offline");
-      if (!signal.aborted)
-        fill(this.shelves, html("p", { class: "problem", role: "alert" }, cause));
+      if (signal.aborted) return;
+      fill(this.shelves, html("p", { class: "problem", role: "alert" }, asRefusal(error).message));
     }
   }
 

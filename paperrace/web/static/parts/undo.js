@@ -34,6 +34,7 @@ function draw(notice, main) {
     fill(notice);
   }
   const focused = document.activeElement;
-  if (focused !== document.body && focused?.checkVisibility()) return;
+  const isInSight = focused !== null && focused.getClientRects().length > 0;
+  if (focused !== document.body && isInSight) return;
   (last ? undoButton : main).focus({ preventScroll: true });
 }

@@ -60,7 +60,7 @@ export class SheetView {
     const actions = html(
       "div",
       { class: "actions one" },
-      bench.printKeyAction(),
+      bench.printKeyAction(() => makeSheet({ key: "1" })),
       bench.downloadAction(say("sheet.download_key"), () => makeSheet({ key: "1" }), "key"),
       bench.downloadAction(say("sheet.picture"), () => makeSheet({ format: "png" })),
       bench.downloadAction(say("sheet.track_file"), () => makeSheet(), "save_track"),

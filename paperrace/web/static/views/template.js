@@ -34,7 +34,7 @@ export class TemplateView {
   constructor(lifetime) {
     const bench = new Bench(lifetime, FORM, (signal) => this.load(signal));
     this.bench = bench;
-    this.printKey = bench.printKeyAction();
+    this.printKey = bench.printKeyAction(() => ask("make", { ...optionsFor("make"), key: "1" }));
     this.printKey.hidden = true;
     const outputs = bench.printAndDownload(() => ask("make", optionsFor("make")));
     const actions = html("div", { class: "actions" }, outputs, this.printKey);

@@ -23,11 +23,13 @@ export class Groups {
   asListedButton = button(say("class.as_listed"), "undo", seatAsListed);
 
   constructor() {
+    const projectButton = button(say("class.project"), "full", () => this.project());
+    projectButton.hidden = !document.fullscreenEnabled;
     const title = html(
       "h2",
       {},
       html("span", {}, say("class.groups")),
-      button(say("class.project"), "full", () => this.project()),
+      projectButton,
       button(say("class.mix"), "again", mixGroups),
     );
     // It comes and goes, and so stands where it moves no other button.
