@@ -76,3 +76,9 @@ UNSOUND = """() => {
   if (document.documentElement.scrollWidth > innerWidth) faults.push("too wide");
   return faults.concat(document.body.textContent.match(/undefined|\\{\\w+\\}/) ?? []);
 }"""
+
+# Lists what axe-core finds by all its usual rules, once its source has run in the page.
+INACCESSIBLE = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""

@@ -3,6 +3,7 @@
 import os
 import shutil
 from functools import cache, partial
+from pathlib import Path
 
 import pytest
 from serving import serving
@@ -17,6 +18,19 @@ BROWSERS = (
 )
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 LIGHT = ("--disable-gpu", "--disable-software-rasterizer")  # An emulated GPU is slow.
+AXE = Path(__file__).parents[2] / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def cannot_run(reason):
+    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    stop(reason)
+
+
+@pytest.fixture(scope="session")
+def axe_source():
+    if not AXE.exists():
+        cannot_run("a test with axe-core: run `npm ci` in .ci")
+    return AXE.read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="session")
@@ -32,8 +46,7 @@ def browser():
     installed = (shutil.which(name) for name in BROWSERS)
     path = os.environ.get("PAPERRACE_BROWSER") or next(filter(None, installed), None)
     if not path:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("a browser test: install Chromium, or name it in PAPERRACE_BROWSER")
+        cannot_run("a browser test: install Chromium, or name it in PAPERRACE_BROWSER")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=(*QUIET, *LIGHT))
 

@@ -12,13 +12,25 @@ import pytest
 from courses import DATA, sprint
 from designs import design
 from playwright.sync_api import Error, expect
-from using import UNSOUND, in_store, options, pick, press, ready, saved, upload
+from using import INACCESSIBLE, UNSOUND, in_store, options, paste, pick, press, ready, saved, upload
 
 from paperrace.language import LANGUAGES, entry
 from paperrace.paper import PAPERS
 from paperrace.product_list import PRODUCTS
 
 SCREENS = [product.screen for product in PRODUCTS.values() if product.screen]
+# A transparent page is laid out as ever, but not painted, which saves time. Axe would skip it.
+SET_OPACITY = "(opacity) => { document.documentElement.style.opacity = opacity }"
+BROKEN_SCRIPT = {"body": "null.length", "content_type": "text/javascript"}
+OLD_SAFARI = """
+  Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+  window.CSSStyleSheet = function () { throw new TypeError("Illegal constructor") };
+  window.print = () => { throw new Error("It would shrink the page.") };
+  delete Document.prototype.adoptedStyleSheets;
+  delete Document.prototype.fullscreenEnabled;
+  delete Element.prototype.requestFullscreen;
+  delete Element.prototype.checkVisibility;
+"""
 
 
 def test_the_first_screen_is_a_sheet_and_the_address_keeps_it(visit, server):
@@ -78,6 +90,42 @@ def test_the_browser_picks_language_and_paper_and_prints_true_squares(visit, ser
 
     for number in range(2):
         assert ink("printed.pdf", number) == pytest.approx(ink("a.pdf", number), abs=0.35)
+
+
+def test_an_old_safari_prints_the_pdf_and_needs_nothing_that_it_lacks(visit, server):
+    page = visit("blank")
+    page.add_init_script(OLD_SAFARI)
+    page.goto(f"{server.url}?track=first-oval")
+    page.get_by_text("Key and other files").click()
+    for button, address in (("Print", "sheet.pdf"), ("Print the key", "key.pdf")):
+        Path("a.pdf").write_bytes(server.get(f"/{address}?{page.url.split('?')[1]}").data)
+        assert printouts.texts(saved(page, button)) == printouts.texts("a.pdf")
+    expect(page.get_by_text("Open the PDF in your downloads")).to_be_in_viewport()
+    page.get_by_role("link", name="Class", exact=True).click()
+    paste(page, "Ann", "Bo")
+    expect(page.locator(".groups h2").get_by_role("button")).to_have_text(["Mix again"])
+    page.get_by_text("Forget this class", exact=True).dispatch_event("click")
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    expect(page.get_by_label("Paste the names")).to_be_focused()
+
+
+def test_only_a_silent_server_is_said_not_to_answer(browser, server):
+    with browser.new_page(locale="en-GB") as page:  # `visit` would allow no error.
+        page.route("**/views/tracks.js", lambda route: route.fulfill(**BROKEN_SCRIPT))
+        page.goto(f"{server.url}blank")
+        ready(page)
+        page.evaluate("() => { window.atob = () => { throw new TypeError('no atob') } }")
+        press(page, "Download")
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("went wrong.*no atob"))
+        page.route("**/api/blank*", lambda route: route.abort())
+        press(page, "Download")
+        expect(page.get_by_role("alert")).to_contain_text("not answering")
+        page.get_by_role("link", name="Tracks").click()
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("went wrong.*TypeError"))
+        page.go_back()
+        page.route("**/api/start*", lambda route: route.abort())
+        page.get_by_role("link", name="Tracks").click()
+        expect(page.locator("main > [role=alert]")).to_contain_text("not answering")
 
 
 def test_print_and_print_the_key_pick_their_pages(visit):
@@ -380,11 +428,17 @@ def test_eight_cars_differ_by_more_than_colour(visit):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_every_screen_fits_and_is_labelled(visit, lang):
-    page = visit("?seed=k7m2")
+def test_every_screen_fits_and_is_labelled(visit, request, lang):
+    axe_source = request.getfixturevalue("axe_source") if lang in ("en", "ar") else None
+    page = visit("?seed=k7m2&scenery=0")
+    if axe_source:
+        page.evaluate(axe_source)
+    page.evaluate(SET_OPACITY, 0)
     page.get_by_label("Language").first.select_option(lang)
     expect(page.locator("nav a").first).to_have_text(entry(lang, "screen", "screens.sheet"))
     sizes = [(360, 700), (840, 700), (1366, 768), (1680, 1050), (2048, 1152)]
+    if lang == "ar":  # So axe sees each screen narrow in one language, and wide in the other.
+        sizes.reverse()
     for screen in sorted(SCREENS, key=lambda screen: screen.tab):  # A tab links to its others.
         page.locator(f"[data-path='{screen.path}']").first.press("Enter")
         page.wait_for_selector(".bench[data-state=ready]")
@@ -392,6 +446,10 @@ def test_every_screen_fits_and_is_labelled(visit, lang):
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(UNSOUND) == [], (screen.path, width)
+        if axe_source:
+            page.evaluate(SET_OPACITY, 1)
+            assert page.evaluate(INACCESSIBLE) == [], (screen.path, width)
+            page.evaluate(SET_OPACITY, 0)
 
 
 def test_house_rules_reach_the_form_and_the_projector(visit):
