@@ -19,8 +19,10 @@ import shapely
 from making import output_of
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from paperrace.circuits import curves
 from paperrace.importers.bitmaps import grown
 from paperrace.importers.design import PIXELS
+from paperrace.importers.midline import find_midline
 
 FINE = 8  # pixels to a millimetre of the page
 # The colour, the width in mm, and how much of the colour the paper's grain can leave out.
@@ -31,6 +33,13 @@ PENS = {
     "orange": ((250, 160, 40), 0.9, 0),
     "felt": ((20, 110, 60), 1.4, 0),
     "pencil": ((110, 110, 115), 0.5, 0.5),
+}
+# On other paper: the colour, the width in squares, and the least that a light hand leaves of it.
+THIN_PENS = {
+    "ballpoint": ((70, 80, 160), 0.09, 0.5),
+    "black": ((50, 50, 55), 0.09, 0.6),
+    "pencil": ((135, 135, 138), 0.12, 0.55),
+    "felt": ((30, 120, 70), 0.25, 0.9),
 }
 TABLES = {"wood": (140, 95, 55), "white": (240, 240, 238), "dark": (35, 35, 40)}
 
@@ -71,7 +80,8 @@ def board(blank=None):
 
 
 def strokes(design, seed, *, snapped=False, marks=("start", "arrow")):
-    """The pen's paths in squares. Other `marks` are "rings", "finish", "letters" and "doodles"."""
+    """The pen's paths in squares. Other `marks` are "rings", "finish", "letters", "doodles"
+    and the "trails" of a race."""
     chance = np.random.default_rng([seed, 1])
     road, paths = design.road, []
     for ring in shapely.get_rings(road):
@@ -89,6 +99,7 @@ def strokes(design, seed, *, snapped=False, marks=("start", "arrow")):
             "start": [(a, b)],
             "arrow": [(tip - 2.1 * design.heading, tip), (barbs[0], tip, barbs[1])],
             "finish": [_across(road, start - way, way)],
+            "trails": _trails(road, start, chance) if "trails" in marks else [],
             "rings": [a + (b - a) * n / 5 + circle for n in range(1, 5)],
         }
         paths += [path for name in marks for path in drawn.get(name, ())]
@@ -100,6 +111,19 @@ def strokes(design, seed, *, snapped=False, marks=("start", "arrow")):
     shapes = [letter] * 4 * ("letters" in marks) + [flower] * 3 * ("doodles" in marks)
     paths += [spot + shape for shape, spot in zip(shapes, free, strict=False)]
     return [_wobbly(path, 0.02 if snapped else 0.07, chance) for path in paths]
+
+
+def _trails(road, start, chance):
+    """Two cars' laps, which weave about the road, with a cross at the end of each move."""
+    middle = curves.starting_near(find_midline(road).points, start)
+    sideways, paths = 1j * curves.headings(middle), []
+    for lane in (-0.6, 0.6):
+        stops = np.append(0, chance.integers(4, 9, len(middle)).cumsum())
+        stops = np.append(stops[stops < len(middle) - 3], [0, 4])
+        points = middle[stops] + sideways[stops] * (lane + chance.uniform(-0.8, 0.8, len(stops)))
+        arms = 0.25 * np.array([[-1 - 1j, 1 + 1j], [-1 + 1j, 1 - 1j]])
+        paths += [points, *(point + arm for point in points for arm in arms)]
+    return paths
 
 
 def _across(road, place, way):
@@ -255,6 +279,28 @@ def _warped(paper, lens, size, step=40):
         for x, y in np.ndindex(quads.shape[:2])
     ]
     return paper.transform(size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
+
+
+def on_other_paper(paper, room, design, seed, pen, marks):
+    """A photo of paper with a design drawn in the box `room`, and the way from squares to pixels."""
+    chance = np.random.default_rng([seed, 6])
+    left, top, right, bottom = room
+    turn = (1 if right - left > bottom - top else 1j) * np.exp(1j * chance.uniform(-0.05, 0.05))
+    square = max(right - left, bottom - top) / (design.size[0] + 2)
+
+    def pixels(places):
+        from_middle = np.conj(places - complex(*design.size) / 2)
+        return complex(left + right, top + bottom) / 2 + from_middle * turn * square
+
+    colour, width, lightest = THIN_PENS[pen]
+    mask = Image.new("L", (2 * paper.width, 2 * paper.height))
+    for path in strokes(design, seed, marks=marks):
+        _line(mask, 2 * pixels(path), 255, round(2 * width * square))
+    mask = mask.reduce(2).filter(ImageFilter.GaussianBlur(0.9))
+    mask = ImageChops.multiply(mask, _noise(paper.size, 150, 255 * lightest, 255, chance))
+    mask = ImageChops.multiply(mask, _noise(paper.size, 2, 200, 255, chance))
+    inked = ImageChops.multiply(paper, Image.new("RGB", paper.size, colour))
+    return Image.composite(inked, paper, mask), pixels
 
 
 def judged(drawing, paths):

@@ -22,7 +22,10 @@ LONG_WALL = 8  # a line across the road is shorter
 LEAST_BORDER = 0.8  # between an infield and a face of the road
 LEAST_INFIELD = 4
 LEAST_ISLAND = 1.8  # a ring or a letter holds less
-LANE = 3.2  # A narrower road may be half of one that has a line down its middle.
+LANE = 3.2  # the widest strip between a trail and the inner wall, on average
+NECK = 0.6  # half of the widest join between a doodle and such a road
+LEAST_LANES = 0.45  # the length of the lines that part lanes, against the outer wall
+CORE_EXPOSED = 0.7  # A lane has half of its way round on the inside, and an infield next to none.
 PINCHES = (0.08, 0.3)  # the shares of the way round for which the two walls may touch, in turn
 UNDRAWN = 8  # times as closely are faces tied where no ink parts them
 LEAST_INNER_WALL = 0.28  # against the outer one, since a pond in a single loop is no infield
@@ -69,20 +72,53 @@ class Faces:
 
     def road(self) -> Polygon | None:
         """The road between two walls, or None if no ring of faces makes one."""
-        outside = np.arange(len(self.shapes)) == 0
+        if road := self._road_with_lanes():
+            return road
         for pinch in PINCHES:
-            road_faces, road = self._ring_within(outside, pinch)
-            if road:
-                break
-        else:
+            if road := self._outermost_ring(pinch):
+                return road
+        return None
+
+    def _road_with_lanes(self) -> Polygon | None:
+        """The road, if the cars' trails or a line down its middle cut it into lanes.
+
+        It then reaches from the outermost wall to the innermost.
+        """
+        outer = Polygon(largest_part(shapely.union_all(self.shapes[1:])).exterior)
+        within = shapely.contains(outer, shapely.point_on_surface(self.shapes))
+        cores = self._cores(within)
+        infields = [Polygon(self.shapes[core].exterior) for core in cores]
+        if not infields or shapely.length(infields).sum() < LEAST_INNER_WALL * outer.length:
             return None
-        # A line down the middle makes two lanes of one road.
-        if mean_width(road) < LANE:
-            within = shapely.contains(Polygon(road.exterior), shapely.point_on_surface(self.shapes))
-            _, lane = self._ring_within(road_faces | ~within, PINCHES[0])
-            if lane and mean_width(lane) < min(LANE, 1.5 * mean_width(road)):
-                return largest_part(road.union(lane))
-        return road
+        # Doodles hang from the walls by narrow necks.
+        spine = largest_part(outer.difference(shapely.union_all(infields)).buffer(-NECK))
+        road = largest_part(spine.buffer(NECK, join_style="mitre"))
+        lanes = shapely.contains(road, shapely.point_on_surface(self.shapes))
+        between_lanes = self.borders[lanes][:, lanes].sum() / 2
+        # A pond is further from the line round it than any lane is wide.
+        inner_lanes = lanes & (self.borders[cores].sum(axis=0) > 0)
+        inner_width = 2 * self.areas[inner_lanes].sum() / max(self.borders[inner_lanes].sum(), 1)
+        if road.interiors and between_lanes > LEAST_LANES * outer.length and inner_width < LANE:
+            return road
+        return None
+
+    def _cores(self, within: Mask) -> list[int]:
+        """The one or two large faces that are left last when the rest are peeled off from outside.
+
+        Faces that are small and much exposed go first.
+        """
+        perimeters = self.borders.sum(axis=1) + 1e-9
+        exposed = self.borders[~within].sum(axis=0)
+        inland = exposed < PINCHES[-1] * perimeters
+        left, cores = within.copy(), []
+        for _ in range(np.count_nonzero(within)):
+            face = int(np.where(left, exposed / perimeters / np.sqrt(self.areas), -1).argmax())
+            if inland[face] and exposed[face] > CORE_EXPOSED * perimeters[face]:
+                cores.append(face)
+            left[face] = False
+            exposed += self.borders[face]
+        least_area = max(LEAST_INFIELD, 0.15 * self.areas[cores].max(initial=0))
+        return [core for core in cores if self.areas[core] > least_area][-2:]
 
     def single_line(self) -> Curve | None:
         """The loop, where one line is all that there is. It may cross itself once."""
@@ -116,12 +152,13 @@ class Faces:
             return False
         return bool(self.shapes[first].distance(self.shapes[second]) < CROSSING_GAP)
 
-    def _ring_within(self, outside: Mask, pinch: float) -> tuple[Mask, Polygon | None]:
-        """The faces of the road that lies just within `outside`, and its shape if it is a ring.
+    def _outermost_ring(self, pinch: float) -> Polygon | None:
+        """The road that lies just within the outside, if it is a ring.
 
         A face that borders the outside for less than `pinch` of its way round may be an infield.
         """
         borders = self.borders
+        outside = np.arange(len(self.shapes)) == 0
         perimeters = borders.sum(axis=1)
         on_rim = ~outside & (borders[outside].sum(axis=0) > pinch * perimeters)
         inner = np.flatnonzero(~outside & ~on_rim & (self.areas > LEAST_INFIELD))
@@ -146,8 +183,8 @@ class Faces:
         holes = [hole for hole in shape.interiors if Polygon(hole).area > SPECK]
         shape = Polygon(shape.exterior, holes)
         if sum(hole.length for hole in shape.interiors) > LEAST_INNER_WALL * shape.exterior.length:
-            return road, shape
-        return road, None
+            return shape
+        return None
 
     def _walled_off(self, road: Mask, grass: Mask) -> Mask:
         """The faces that lie behind a long wall of the road, or are islands in it."""

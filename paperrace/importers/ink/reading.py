@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from paperrace.circuits import curves
 from paperrace.circuits.curves import Curve
 from paperrace.importers.design import MOST_MARKED, Design, Flaw, InkedBoard
-from paperrace.importers.ink.faces import Faces
+from paperrace.importers.ink.faces import Faces, mean_width
 from paperrace.importers.ink.markings import read_markings
 from paperrace.importers.ink.strokes import (
     LONGEST_SLIP,
@@ -31,6 +31,7 @@ SHORTEST_SHARED = 3.5  # of a wall that two stretches share
 SHORTEST_TO_BULB = 7  # of one that leads to the grass in a hairpin
 ROOT = 0.5  # the most between such a wall's end and the wall that it grows from
 HAIR = 0.06  # half of the grass that it stands for
+ROOM_BESIDE = 0.65  # the least on each side of it, against the road's mean width
 MOST_SHARED = 12  # strokes that are tried as such walls
 TICK = 1.9  # the shortest line through a single line that marks its start
 ON_WALL = 0.3  # A leap whose middle is so near a wall is a part of it.
@@ -43,6 +44,7 @@ class _Reading(NamedTuple):
     road: Polygon | None
     line: Curve | None
     gaps: list[LineString]  # that it had to close
+    strays: list[LineString]  # along the board's edge, in the place of a wall that left it
 
 
 def read_design(board: InkedBoard, width: int = 4) -> Design:
@@ -58,23 +60,33 @@ def read_ink(board: InkedBoard, width: int) -> tuple[Design, Curve | None]:
     readings = [_reading(strokes, [], size)]
     if strokes.leaps:
         readings.append(_reading(strokes, strokes.leaps, size))
-    _, road, line, gaps = max(readings, key=lambda reading: reading.worth)
+    _, road, line, gaps, strays = max(readings, key=lambda reading: reading.worth)
     if line is not None:
         road = _road_along(line, width, size)
     elif road:
         road = _with_shared_walls(road, strokes.lines)
     design = Design(size, None, picture=board.picture, handwriting=board.handwriting)
-    if not road or not road.interiors:
-        return replace(design, flaws=(_why_no_road(strokes, size),)), line
+    if not road or not road.interiors or _lost_a_wall(line, strokes, strays, size):
+        return replace(design, flaws=(_why_no_road(strokes, size),)), None
     if too_wide := [gap for gap in gaps if gap.length > WIDEST_GAP]:
         return replace(design, flaws=_flaws_at(too_wide, Message("design.open"))), None
-    flaws = _flaws_at(gaps, Message("design.gap"))
+    flaws = _flaws_at(gaps, Message("design.gap")) + _flaws_at(strays, Message("design.off_board"))
     spanned = road
     if line is not None:
         flaws += (Flaw(complex(line[0]), Message("design.one_line", width=width)),)
         spanned = _road_along(line, TICK, size)
     start, heading, arrow = read_markings(board.ink, spanned, road, find_midline(road))
     return replace(design, road=road, start=start, heading=heading, arrow=arrow, flaws=flaws), line
+
+
+def _lost_a_wall(
+    line: Curve | None, strokes: Strokes, strays: list[LineString], size: tuple[int, int]
+) -> bool:
+    """Whether a single line is only what is left of two walls, since one of them left the board."""
+    if line is None or not at_edge(strokes.loose, complex(*size)).any():
+        return False
+    beside = shapely.MultiLineString(strokes.lines).difference(curves.as_ring(line).buffer(1))
+    return len(strays) > 1 or bool(beside.length > 0.4 * curves.length(line))
 
 
 def _with_shared_walls(road: Polygon, lines: list[LineString]) -> Polygon:
@@ -94,9 +106,17 @@ def _with_shared_walls(road: Polygon, lines: list[LineString]) -> Polygon:
             continue
         wall = shapely.union_all([stroke, *roots])
         rest = largest_part(road.difference(wall.buffer(HAIR)))
-        if rest.interiors and rest.area > 0.9 * road.area:
+        cuts_off_a_doodle = road.area - rest.area > 2 * wall.buffer(HAIR).area
+        is_wall = cuts_off_a_doodle or _has_room_beside(stroke, road)
+        if is_wall and rest.interiors and rest.area > 0.9 * road.area:
             road = rest
     return road
+
+
+def _has_room_beside(stroke: LineString, road: Polygon) -> bool:
+    """Whether a stroke has a road's width on each side, as a car's trail into a wall has not."""
+    places = shapely.line_interpolate_point(stroke, np.linspace(0, 1, 20), normalized=True)
+    return bool(shapely.distance(places, road.boundary).max() > ROOM_BESIDE * mean_width(road))
 
 
 def _bars_the_way(stroke: LineString, road: Polygon) -> bool:
@@ -130,18 +150,20 @@ def _reading(strokes: Strokes, leaps: list[LineString], size: tuple[int, int]) -
     elif line is not None:
         walls = curves.as_ring(line)
     else:
-        return _Reading(0, None, None, [])
-    gaps = [
-        leap
-        for leap in leaps
-        if leap.length > LONGEST_SLIP
-        and walls.dwithin(leap.interpolate(0.5, normalized=True), ON_WALL)
-        and not at_edge(curves.as_curve(leap.coords), complex(*size)).all()
-    ]
+        return _Reading(0, None, None, [], [])
+    gaps, strays = [], []
+    for leap in leaps:
+        middle = leap.interpolate(0.5, normalized=True)
+        if leap.length <= LONGEST_SLIP or not walls.dwithin(middle, ON_WALL):
+            continue
+        if at_edge(curves.as_curve(leap.coords), complex(*size)).all():
+            strays.append(leap)
+        else:
+            gaps.append(leap)
     worth = walls.length - sum(gap.length for gap in gaps)
     if leaps:  # They may be wrong, so they must gain a good deal.
         worth -= SHORTEST_WALL
-    return _Reading(worth, road, line, gaps)
+    return _Reading(worth, road, line, gaps, strays)
 
 
 def _flaws_at(gaps: list[LineString], advice: Message) -> tuple[Flaw, ...]:
@@ -149,7 +171,13 @@ def _flaws_at(gaps: list[LineString], advice: Message) -> tuple[Flaw, ...]:
 
 
 def _why_no_road(strokes: Strokes, size: tuple[int, int]) -> Flaw:
-    """The loose end that is nearest to the longest line; or, with none, that the board is empty."""
+    """Where a wall leaves the board, or else the loose end that is nearest to the longest line.
+
+    With no loose end, the board is empty.
+    """
+    leaving = strokes.loose[at_edge(strokes.loose, complex(*size))]
+    if len(leaving):
+        return Flaw(complex(leaving[0]), Message("design.off_board"))
     if len(strokes.loose) == 0:
         return Flaw(complex(*size) / 2, Message("design.empty"))
     longest = max(strokes.lines, key=lambda line: line.length)

@@ -50,6 +50,12 @@ def greatest_near(values: NDArray[Value], reach: int) -> NDArray[Value]:
     return values
 
 
+def middle_of(values: NDArray[Value]) -> NDArray[Value]:
+    """A sample of a picture's middle, which shows the paper and not what it lies on."""
+    height, width = values.shape[-2:]
+    return values[..., height // 5 : height * 4 // 5 + 1 : 2, width // 5 : width * 4 // 5 + 1 : 2]
+
+
 def softened(values: Shades) -> Shades:
     """The shades, blurred with the weights 1, 2, 1 along each axis."""
     values = np.pad(values, 1, mode="edge")

@@ -130,12 +130,15 @@ class Importer:
             return self._as_drawn(name, read_design(sheet, request.width))
         line = trace(picture, drawing.label, request.size)
         if line.design:
-            return self._as_drawn(name, line.design)
-        traced = self._along(name, drawing, line.loop, line.crossing, picture.image)
-        if line.walled:
-            return traced
-        advice = Message("design.one_line", width=request.width)  # Scribble can pass for a line.
-        return traced._replace(notices=[advice, *traced.notices])
+            traced = self._as_drawn(name, line.design)
+        else:
+            traced = self._along(name, drawing, line.loop, line.crossing, picture.image)
+        warnings = []
+        if line.unsure:
+            warnings.append(Message("picture.unsure"))
+        if not line.walled:
+            warnings.append(Message("design.one_line", width=request.width))
+        return traced._replace(notices=[*warnings, *traced.notices])
 
     def _from_outline(self, drawing: Drawing) -> Traced:
         outline = parse_outline(drawing.file)
