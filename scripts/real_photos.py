@@ -2,7 +2,7 @@
 
     python scripts/real_photos.py FOLDER [--count 60] [--keep FOLDER]
 
-What is written on each photo's paper is rubbed out. Its ruling, grain, shadows, edges and desk stay.
+What is written on each photo is rubbed out. Its ruling, grain, shadows, edges and desk stay.
 """
 
 import argparse

@@ -282,7 +282,7 @@ def _warped(paper, lens, size, step=40):
 
 
 def on_other_paper(paper, room, design, seed, pen, marks):
-    """A photo of paper with a design drawn in the box `room`, and the way from squares to pixels."""
+    """The paper with a design drawn in the box `room`, and the way from squares to pixels."""
     chance = np.random.default_rng([seed, 6])
     left, top, right, bottom = room
     turn = (1 if right - left > bottom - top else 1j) * np.exp(1j * chance.uniform(-0.05, 0.05))

@@ -1,6 +1,7 @@
 """A picture, upright and small enough to work on, whatever made it."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,8 @@ SUFFIXES = (
 )
 _JPEG, _PDF = b"\xff\xd8\xff", b"%PDF-"
 _MAGIC = (b"\x89PNG", _JPEG, b"GIF8", b"II*\0", b"MM\0*", b"RIFF", _PDF)
+_VIDEO = re.compile(rb"....ftyp(qt|iso|mp4|3gp|M4V)|RIFF....AVI|\x1aE\xdf\xa3", re.DOTALL)
+_OUTLINE = re.compile(rb"(\xef\xbb\xbf)?\s*(<\?xml|<svg|<gpx|<kml|\{)|PK\x03\x04")
 _PDF_WITHIN = 1024  # bytes, in which a PDF's mark must come
 _THUMBNAIL = 1  # a flag in a TIFF frame's NewSubfileType
 _LEAST_JPEG_SIDE = 0.9 * FINE_SIDE  # A JPEG unpacks quickly at a half, a quarter or an eighth.
@@ -47,13 +50,25 @@ class DecodedPicture(NamedTuple):
 
 
 def is_picture(file: File) -> bool:
-    if file.data.startswith(_MAGIC) or _is_heic_or_avif(file):
+    """Whether a file starts as a picture or a video does, or is named as one and is no outline."""
+    if file.data.startswith(_MAGIC) or _is_heic_or_avif(file) or _VIDEO.match(file.data):
         return True
-    return PurePath(file.name).suffix.lower() in SUFFIXES
+    return PurePath(file.name).suffix.lower() in SUFFIXES and not _OUTLINE.match(file.data)
 
 
 def _is_heic_or_avif(file: File) -> bool:
     return file.data[4:8] == b"ftyp"
+
+
+def _why_unread(file: File) -> str:
+    """The key of the words for a file that cannot be opened as a picture."""
+    if not file.data:
+        return "text.empty"
+    if _VIDEO.match(file.data):
+        return "picture.video"
+    if file.data.startswith(_MAGIC) or _is_heic_or_avif(file):
+        return "picture.cut_short"
+    return "picture.damaged"
 
 
 def page_count(file: File) -> int:
@@ -88,7 +103,7 @@ def _opened(file: File) -> Iterator[tuple[Any, range | list[int]]]:
     except (PaperraceError, MemoryError):
         raise
     except Exception:  # A damaged picture fails in many ways.
-        raise PaperraceError.of("picture.damaged", file=file.name) from None
+        raise PaperraceError.of(_why_unread(file), file=file.name) from None
 
 
 def _open_by_kind(file: File) -> Any:

@@ -17,6 +17,7 @@ MOST_WIDTH, MOST_HEIGHT = 136, 132  # of each of the two boards
 MARGIN, BETWEEN_BOARDS, HEADING_HEIGHT = 6, 8, 8
 HEADING_SIZE, ADVICE_SIZE = 14, 12
 LONGEST_HEADING = 70  # characters
+BADGE = 6  # across the disc that holds a flaw's number
 BLUE = (0.05, 0.35, 0.85)  # for the track that was made
 RED = (0.85, 0.1, 0.1)  # for what was found in the source
 
@@ -50,8 +51,7 @@ def preview(
     page.lines(paths, 0.3, RED, closed=True)
     if circuit:
         _draw_track(source, circuit)
-    for number, mark in enumerate(marks, 1):
-        _circle_flaw(source, mark, number)
+    _circle_flaws(source, marks)
     if heading:
         page.write(complex(MARGIN, top - 3), heading[:LONGEST_HEADING], HEADING_SIZE, bold=True)
 
@@ -76,16 +76,23 @@ def _draw_track(source: Grid, circuit: Circuit) -> None:
     mark_up(board, circuit.game, circuit.lie, dots=True)
 
 
-def _circle_flaw(source: Grid, point: complex, number: int) -> None:
-    """Draw a circle, with its number on the side towards the middle of the board."""
+def _circle_flaws(source: Grid, marks: Sequence[complex]) -> None:
+    """Circle each place. Its number goes towards the middle of the board, or beside an earlier."""
     page = source.page
-    centre = source.at((point.real, point.imag))
     radius = max(2.5 * source.unit, 6)
-    page.lines([[centre + radius * 1j ** (step / 10) for step in range(41)]], 0.8, RED)
-    inward = source.box.centre - centre + 0.01  # never nought
-    badge = centre + radius * inward / abs(inward)
-    page.dots([badge], 6, RED)
-    page.label(badge, str(number), ADVICE_SIZE, WHITE, bold=True)
+    ring = [radius * 1j ** (step / 10) for step in range(41)]
+    badges: list[complex] = []
+    for point in marks:
+        centre = source.at((point.real, point.imag))
+        page.lines([[centre + spoke for spoke in ring]], 0.8, RED)
+        places = sorted(
+            (centre + spoke for spoke in ring), key=lambda p: abs(p - source.box.centre)
+        )
+        free = (place for place in places if all(abs(place - taken) > BADGE for taken in badges))
+        badges.append(next(free, places[0]))
+    for number, badge in enumerate(badges, 1):
+        page.dots([badge], BADGE, RED)
+        page.label(badge, str(number), ADVICE_SIZE, WHITE, bold=True)
 
 
 def _write_advice(page: Page, advice: Sequence[str], top: float, width: float) -> float:

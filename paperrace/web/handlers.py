@@ -20,9 +20,11 @@ from paperrace.house_rules import ruling_of
 from paperrace.messages import Message
 from paperrace.option_kinds import Whole
 from paperrace.options import GRADES, LONGEST_NAME, MOST_PLAYERS, OPTIONS, RULING, Wishes, wished
+from paperrace.printing.document import named
 from paperrace.product_list import PRODUCTS
 from paperrace.products import play, reprint
-from paperrace.products.imports.tracing import Importer, drawings_in
+from paperrace.products.imports.preview import thumbnail_png
+from paperrace.products.imports.tracing import Drawing, Importer, drawings_in
 from paperrace.products.imports.track import import_track
 from paperrace.sets.roster import pupils_on_screen, read_class_list
 from paperrace.sets.settling import settle
@@ -139,10 +141,21 @@ def _names(sent: Sent) -> Output:
     return Output({}, report, class_list.notes)
 
 
+def _drawing_in(sent: Sent) -> tuple[Drawing, int]:
+    """Return the page of a file that is asked for, and the number of its pages."""
+    drawings = drawings_in({"file": sent.file("file")})
+    page = Whole(1, len(drawings)).read("page", sent.values.get("page", 1))
+    return drawings[page - 1], len(drawings)
+
+
+def _thumbnail(sent: Sent) -> Output:
+    drawing, _ = _drawing_in(sent)
+    return Output({"preview": named(drawing.stem, ".png", thumbnail_png(drawing))})
+
+
 def _import(sent: Sent) -> Output:
     """Import one page of one file. `pages` tells the browser how many more to ask for."""
-    drawings = drawings_in({"file": sent.file("file")})
-    drawing = drawings[Whole(1, len(drawings)).read("page", sent.values.get("page", 1)) - 1]
+    drawing, pages = _drawing_in(sent)
     importer = Importer.of(sent.call("import"))
     try:
         output = import_track(importer, drawing, "bare")
@@ -150,7 +163,7 @@ def _import(sent: Sent) -> Output:
         if not drawing.page:
             raise
         output = Output({}, failure=error)
-    report = output.report | {"pages": len(drawings)}
+    report = output.report | {"pages": pages}
     if output.failure:
         report["error"] = output.failure.args[0]
     # The page shows the marked places from the report.
@@ -240,6 +253,7 @@ HANDLERS: dict[str, Callable[[Sent], Output]] = {
     "text": lambda sent: Output({}, {"text": decode(sent.file("moves"), "advice.moves")}),
     "referee": _referee,
     "import": _import,
+    "thumbnail": _thumbnail,
     "source": _source,
     "names": _names,
     "position": _position,

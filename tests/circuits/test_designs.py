@@ -114,7 +114,8 @@ def test_a_wall_may_run_off_the_board():
     pen = Pen(SIZE)
     pen.walls(road)
     found = read_design(pen.drawing())
-    assert found.flaws == ()
+    assert keys(found.flaws) == ["design.off_board"]
+    assert abs(found.flaws[0].place - 19) < 0.5
     assert farthest(road_of(proven(found).circuit.track), road & shapely.box(0, 0, *SIZE)) <= 1
 
 
@@ -126,6 +127,20 @@ def test_a_single_line_is_the_middle_of_a_road(kind):
     assert overlap(road_of(built.circuit.track), curves.as_ring(line).buffer(2.5)) > 0.85
     assert keys(built.flaws) == ["design.one_line"]
     assert built.circuit.track.gated == (kind == "eight")
+
+
+@pytest.mark.parametrize(("shift", "raced"), [((4, 0), True), ((9, 0), False), ((0, 7), False)])
+def test_a_wall_that_leaves_the_board_is_told_as_that(shift, raced):
+    pen = Pen(SIZE, 1, width=3)
+    pen.walls(shapely.affinity.translate(design("blob", 1).road, *shift))
+    found = read_design(pen.drawing())
+    assert (keys(found.flaws), found.road is not None) == (["design.off_board"], raced)
+
+
+def test_a_trail_into_a_wall_is_no_shared_wall():
+    pen = inked(OVAL)
+    pen.line(12 + 23.5j, 17 + 23.5j, 22 + 24.5j, 26 + 26j)
+    assert farthest(read_design(pen.drawing()).road, OVAL.road) < 0.5
 
 
 def test_bare_paper_and_scribble_are_no_track():

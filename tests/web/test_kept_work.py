@@ -286,6 +286,11 @@ def test_own_track_takes_a_first_click_and_keeps_its_players_and_drawings(visit)
     press(page, "Leave out Ada.jpg")
     undo(page)
     expect(page.get_by_label("Name", exact=True)).to_have_value("Bean")
+    page.reload()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Bean")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect(other_tab.get_by_text("0 of 0 can be raced")).to_be_attached()
 
 
 def test_draw_takes_a_first_click(visit):

@@ -50,7 +50,7 @@ def layers_of(image: Image.Image) -> Layers:
         image = ImageChops.invert(image)
     channels = image.split()
     paper = np.log(np.stack([bare_paper(channel, PEN_REACH) for channel in channels]) + GLARE)
-    light = np.log(np.stack(channels).astype(np.float32) + GLARE)
+    light = np.log(np.array(channels, np.float32) + GLARE)
     density = np.stack([softened(channel) for channel in paper - light])
     density -= np.median(middle_of(density), axis=(1, 2), keepdims=True)  # Most paper is bare.
     dark = np.maximum(density.mean(axis=0) + density.max(axis=0), 0) / 2  # so that yellow counts

@@ -51,7 +51,7 @@ def strokes_at_each_threshold(density: Shades) -> Iterator[tuple[Mask, Mask]]:
     last_runs = 0
     for threshold in THRESHOLDS:
         inked = cells > threshold
-        runs = np.count_nonzero(inked[:, 1:] > inked[:, :-1])
+        runs = int(np.count_nonzero(inked[:, 1:] > inked[:, :-1]))
         if not SMALLEST_LOOP < runs < MOST_RUNS or abs(runs - last_runs) < 0.01 * runs:
             continue
         last_runs = runs

@@ -18,6 +18,7 @@ from paperrace.importers.ink.faces import mean_width
 from paperrace.importers.midline import largest_part
 from paperrace.importers.photos.contrast import Layers
 from paperrace.importers.photos.enclosures import Enclosure, diagonals, strokes_at_each_threshold
+from paperrace.importers.photos.shades import Shades
 
 NEAR = 6  # Ink so near a line is on it,
 BESIDE = 12  # and so far from it is something else.
@@ -43,22 +44,29 @@ def weigh(shape: Enclosure, layers: Layers) -> Evidence:
     rim, ink, density = shape
     wall = _points_round(rim)
     patches = wall[:, None] + _patch(NEAR)
-    outward = -1j * curves.headings(curves.smooth(wall, spread=3))
-    # A road may have its own colour, so the same paper is also sought on the way to the middle.
-    middle = complex(*rim.centroid.coords[0])
-    on_the_way = wall[:, None] + (middle - wall[:, None]) * np.linspace(0.1, 1, 10)
-    within = np.column_stack([wall - BESIDE * outward, on_the_way])
-    steps = _at(layers.paper, within) - _at(layers.paper, wall + BESIDE * outward)[..., None]
-    is_edge = (np.abs(steps).max(axis=0).min(axis=1) > OTHER_PAPER) | _at_border(wall, ink.shape)
     rivals = ink | (density > np.median(_at(density, patches).max(axis=1)) / 2)
     rivals &= bitmaps.painted(rim.buffer(AROUND) - rim.exterior.buffer(BESIDE), ink.shape)
     return Evidence(
         inked=inked(rim, ink),
         straight=float(_is_straight(patches, layers).mean()),
         crossed=crossed(rim.buffer(BESIDE), ink),
-        edge=float(is_edge.mean()),
+        edge=float(_is_edge(wall, rim, layers.paper).mean()),
         clutter=stroke_length(rivals) / rim.length,
     )
+
+
+def _is_edge(wall: Curve, rim: shapely.Polygon, paper: Shades) -> Mask:
+    """For each point of a wall, whether the picture or the paper ends there."""
+    outward = -1j * BESIDE * curves.headings(curves.smooth(wall, spread=3))
+    beyond = _at(paper, wall + outward)
+    goes_on = np.abs(_at(paper, wall - outward) - beyond).max(axis=0) < OTHER_PAPER
+    # A road may have its own colour. Then the paper goes on in its infield.
+    left, top, right, bottom = rim.bounds
+    spots = (np.linspace(left, right, 12) + 1j * np.linspace(top, bottom, 12)[:, None]).ravel()
+    within = _at(paper, spots[shapely.contains_xy(rim, spots.real, spots.imag)])
+    alike = np.abs(within[:, None] - beyond[..., None]).max(axis=0) < OTHER_PAPER
+    goes_on |= alike.sum(axis=1) > 0.1 * within.shape[1]
+    return ~goes_on | _at_border(wall, paper.shape[1:])
 
 
 def stroke_length(ink: Mask) -> float:
@@ -90,7 +98,7 @@ def crossed(shape: shapely.Geometry, ink: Mask) -> float:
 
 def is_box(rim: shapely.Polygon) -> bool:
     """Whether a shape has four straight sides, in any perspective."""
-    corners = curves.from_ring(rim.convex_hull.simplify(2).exterior)
+    corners = curves.from_ring(largest_part(rim.convex_hull.simplify(2)).exterior)
     while len(corners) > 4:  # The corner that adds the least area goes.
         before, after = np.roll(corners, 1) - corners, np.roll(corners, -1) - corners
         corners = np.delete(corners, np.abs((before.conj() * after).imag).argmin())
@@ -126,7 +134,7 @@ def leaving_strokes(layers: Layers, track: shapely.Polygon) -> Iterator[shapely.
     for ink, cells in strokes_at_each_threshold((layers.unruled + layers.tinted) * elsewhere):
         strokes = bitmaps.find_blobs(bitmaps.grown(cells, 1))
         for stroke in np.flatnonzero(diagonals(strokes) > LONG_STROKE / 2):
-            own = strokes.mask([stroke])
+            own = strokes.mask([int(stroke)])
             rows, columns = np.nonzero(own)
             places = 2 * (columns + 1j * rows)[:: len(rows) // 2000 + 1]
             exits = places[_at_border(places, ink.shape)]

@@ -29,7 +29,8 @@ def straight_lines(dark: Shades) -> Shades:
     for along, amount in zip(shifts, amounts, strict=True):
         if amount > COMMON * max(amounts):
             np.maximum(lines, _lines_from(_starts(padded, along), along), out=lines)
-    return lines.reshape(padded.shape)[margin:-margin, margin:-margin].astype(np.float32) / LEVELS
+    unpadded = lines.reshape(padded.shape)[margin:-margin, margin:-margin]
+    return np.asarray(unpadded / LEVELS, np.float32)
 
 
 def ruling_among(straight: Shades) -> Shades:

@@ -12,11 +12,12 @@ from paperrace.pages.preview import preview
 from paperrace.paper import Paper
 from paperrace.printing.document import Medium, one_document
 from paperrace.printing.layout import Layout
-from paperrace.products.imports.tracing import Traced
+from paperrace.products.imports.tracing import Drawing, Traced
 from paperrace.render.marks import Box
 from paperrace.render.png import DPI
 
 WIDEST = 3600  # pixels, of a whole class
+THUMBNAIL = 360  # pixels
 PALEST_BLACK = 90  # the level that black has in the source, under the track
 
 
@@ -46,6 +47,13 @@ def preview_png(layout: Layout, traced: Traced, heading: str) -> bytes:
         image = ImageChops.darker(image, under)
     left, top, right, bottom = _pixels(whole)
     return _saved(image.crop((left, top, right, min(bottom, image.height))))
+
+
+def thumbnail_png(drawing: Drawing) -> bytes:
+    """Return a picture as it is, but small. A browser cannot show every kind by itself."""
+    image = drawing.picture().image
+    image.thumbnail((THUMBNAIL, THUMBNAIL))
+    return _saved(image)
 
 
 def contact_sheet(previews: Sequence[bytes]) -> bytes:

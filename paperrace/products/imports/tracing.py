@@ -16,7 +16,7 @@ from paperrace.circuits.request import Request
 from paperrace.errors import PaperraceError
 from paperrace.file import File, Files
 from paperrace.formats.outlines import parse_outline
-from paperrace.formats.pictures import is_picture, page_count, read_picture
+from paperrace.formats.pictures import DecodedPicture, is_picture, page_count, read_picture
 from paperrace.formats.text import one_line
 from paperrace.formats.track_source import is_track
 from paperrace.game.track import Handwriting
@@ -54,6 +54,9 @@ class Drawing(NamedTuple):
     @property
     def stem(self) -> str:
         return f"{PurePath(self.file.name).stem} {self.page or ''}".strip()
+
+    def picture(self) -> DecodedPicture:
+        return read_picture(self.file, (self.page or 1) - 1)
 
 
 def drawings_in(files: Files) -> list[Drawing]:
@@ -125,7 +128,7 @@ class Importer:
 
     def _from_picture(self, drawing: Drawing) -> Traced:
         name, request = self._track_name(drawing), self.request
-        picture = read_picture(drawing.file, (drawing.page or 1) - 1)
+        picture = drawing.picture()
         if sheet := read_sheet(picture.fine):
             return self._as_drawn(name, read_design(sheet, request.width))
         line = trace(picture, drawing.label, request.size)

@@ -18,6 +18,7 @@
  * @property {{request: Options, reply: ResultsReply}} results A round's results, as a grid.
  * @property {{request: ReprintRequest, reply: PagesReply}} round The first pages of the next round.
  * @property {{request: ImportRequest, reply: ImportReply}} import Traces one drawing.
+ * @property {{request: ImportRequest, reply: Reply}} thumbnail A drawing as it is, if it is a picture.
  * @property {{request: SketchRequest, reply: SketchReply}} sketch Proves a loop from the screen.
  * @property {{request: Options, reply: SolveReply}} solve The fastest laps.
  * @property {{request: MovesRequest, reply: RefereeReply}} referee Judges a race.

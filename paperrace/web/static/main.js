@@ -5,6 +5,7 @@ import { drawHeader, markLinks, siblingLinks } from "./header.js";
 import { takeDrops } from "./parts/controls.js";
 import { addUndoNotice } from "./parts/undo.js";
 import { asRefusal, fetchSetup } from "./server.js";
+import { keepDrawings } from "./store/album.js";
 import { isTrackFile } from "./store/files.js";
 import { openLink, openScreen, pathOf, screenAt, withOptions } from "./store/options.js";
 import { follow, state, update, watch } from "./store/store.js";
@@ -156,7 +157,7 @@ function followClick(event) {
 
 /** Fetch the words, read the address, and draw its screen. */
 async function start() {
-  const setup = await fetchSetup(state.visit.lang);
+  const [setup] = await Promise.all([fetchSetup(state.visit.lang), keepDrawings()]);
   update({ setup, visit: { ...state.visit, lang: setup.lang } });
   openLink(location, { amend: true });
 

@@ -14,8 +14,8 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {Record<string, string>} options
  *
  * In the tab's storage, so that they outlast a reload:
- * @property {{lang?: string, lostLink?: string}} visit The screen's language, and the query of
- *   the last link to a track file that this tab does not have.
+ * @property {{lang?: string, lostLink?: string, album?: number[]}} visit The screen's language,
+ *   the query of the last link to a track file that this tab does not have, and its album's name.
  * @property {Record<string, string | undefined>} counts The option `count`, by the screen's path.
  * @property {Record<string, string | undefined>} twinSeeds For a seed that the page made up for
  *   races, the one for assessed work, and the other way round.
@@ -30,9 +30,11 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {{moves: string}} referee
  * @property {SketchHistory} sketch
  *
+ * In the browser's database:
+ * @property {Drawing[]} drawings
+ *
  * In memory alone:
  * @property {Setup} setup
- * @property {Drawing[]} drawings
  * @property {Record<number, boolean>} leftOut The drawings that were removed, by id.
  * @property {{signature: string, reply: PackReply} | null} pack The last one made for a class.
  * @property {Discard[]} discards What can still be undone, with the newest last.
@@ -180,6 +182,7 @@ import { readTab, writeAddress, writeTab } from "./homes.js";
  * @property {string | null} signature Of the request. It is null if that is worth another try.
  * @property {ImportReply} [reply]
  * @property {{cause: string, ways: Way[]}} [refusal]
+ * @property {Packed} [thumbnail] Of a picture that has no preview, since no loop was found in it.
  */
 
 /**

@@ -58,7 +58,7 @@ export class DrawingCard {
 
   /** Draw the caption, and what the server made of the drawing. */
   draw() {
-    const { reply, refusal } = this.drawing.tracing ?? {};
+    const { reply, refusal, thumbnail } = this.drawing.tracing ?? {};
     const { files = {}, flaws = [], notices = [] } = reply ?? {};
     const cause = refusal?.cause ?? reply?.error;
     const advice = flaws.map((flaw) => html("li", {}, flaw.advice));
@@ -66,6 +66,7 @@ export class DrawingCard {
     fill(
       this.answer,
       files.preview ? picture(files.preview, say("import.shown")) : null,
+      thumbnail ? picture(thumbnail, say("import.thumbnail")) : null,
       // Flaws say it better than the cause does.
       cause && flaws.length === 0 ? problem(cause, refusal?.ways ?? []) : null,
       html("ol", { class: "flaws" }, advice),

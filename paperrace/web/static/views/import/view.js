@@ -12,8 +12,8 @@ import { follow, state } from "../../store/store.js";
 import { say } from "../../words.js";
 import { DrawingCard } from "./card.js";
 
-/** @import { PackRequest } from "../../api.js" */
-/** @import { Drawing } from "../../store/store.js" */
+/** @import { ImportRequest, PackRequest } from "../../api.js" */
+/** @import { Drawing, Tracing } from "../../store/store.js" */
 
 const FORM = {
   command: "import",
@@ -136,13 +136,42 @@ async function trace({ id, file, page, name, reverse, tracing }, signal) {
   const values = { ...Object.fromEntries(shaping), name, reverse: reverse ? "1" : "0" };
   const signature = JSON.stringify([values, state.setup.lang]);
   if (tracing?.signature === signature) return;
+  const request = { ...values, file, page: String(page) };
+  const answer = await answerTo(request, signature, signal);
+  if (answer.signature && !answer.reply?.files.preview) {
+    answer.thumbnail = await thumbnailOf(request, signal);
+  }
+  takeTracing(id, answer);
+}
+
+/**
+ * Return the server's reply to a drawing, or its refusal.
+ * @param {ImportRequest} request
+ * @param {string} signature
+ * @param {AbortSignal} signal
+ * @returns {Promise<Tracing>}
+ */
+async function answerTo(request, signature, signal) {
   try {
-    const reply = await ask("import", { ...values, file, page: String(page) }, signal);
-    takeTracing(id, { signature, reply });
+    return { signature, reply: await ask("import", request, signal) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const refusal = { cause: error.message, ways: error.ways };
     // A busy server is worth another try.
-    takeTracing(id, { signature: error.final ? signature : null, refusal });
+    return { signature: error.final ? signature : null, refusal };
+  }
+}
+
+/**
+ * Return a small copy of a picture, or nothing for an outline or a damaged file.
+ * @param {ImportRequest} request
+ * @param {AbortSignal} signal
+ */
+async function thumbnailOf(request, signal) {
+  try {
+    return (await ask("thumbnail", request, signal)).files.preview;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return undefined;
   }
 }
