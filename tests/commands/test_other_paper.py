@@ -10,6 +10,7 @@ import shapely
 from courses import file
 from designs import design
 from drawings import bean, drawn, paper, photographed, walls
+from making import call_of
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from paperrace.circuits import curves
@@ -17,6 +18,9 @@ from paperrace.errors import PaperraceError
 from paperrace.formats.pictures import read_picture
 from paperrace.importers.midline import find_midline
 from paperrace.importers.photos.any_paper import trace
+from paperrace.pages.preview import preview
+from paperrace.products.imports.tracing import Importer
+from paperrace.render.marks import Text
 
 ROOM = (100, 75, 1100, 825)
 
@@ -85,6 +89,31 @@ def test_print_and_the_edge_of_the_paper_are_no_walls(picture):
         traced(picture())
 
 
+def coloured_in():
+    image, road = paper(), shapely.LineString(bean()).buffer(55)
+    for ring, colour in ((road.exterior, "grey"), (road.interiors[0], "lightgreen")):
+        ImageDraw.Draw(image).polygon(list(ring.coords), colour, "black", 4)
+    return photographed(image)
+
+
+def with_tyres():
+    image = walls(paper(), apart=110)
+    for ring in shapely.get_rings(shapely.LineString(bean()).buffer(68)):
+        for along in range(0, 700, 26):
+            ImageDraw.Draw(image).circle(ring.interpolate(along).coords[0], 12, None, "black", 3)
+    return image
+
+
+@pytest.mark.parametrize("picture", [coloured_in, with_tyres])
+def test_a_decorated_road_is_a_road(picture):
+    assert traced(picture()).design
+
+
+def test_a_map_may_be_cropped_right_up_to_its_line():
+    image = drawn(paper(), width=10)
+    assert traced(image.crop(ImageOps.invert(image).getbbox()))
+
+
 def test_two_walls_drawn_with_a_ruler_are_a_road():
     assert traced(boxes((150, 100, 1050, 800), (270, 220, 930, 680))).design
 
@@ -100,12 +129,19 @@ def test_a_loop_that_leaves_the_picture_is_refused_as_that(cut):
 def test_a_road_that_the_ink_hardly_supports_comes_with_a_warning(run):
     image = walls(paper(), apart=110)
     inner = shapely.LineString(bean()).buffer(55).interiors[0]
-    for share in (0.1, 0.45, 0.8):
+    for share in (0.1, 0.25, 0.45, 0.6, 0.8, 0.95):
         ImageDraw.Draw(image).circle(
             inner.interpolate(share, normalized=True).coords[0], 22, "white"
         )
     image.save("broken.png")
     assert "may be wrong" in " ".join(run("import broken.png --json").json["notices"])
+
+
+def test_two_flaws_at_one_place_both_show_their_numbers():
+    setup = Importer.of(call_of("import")).layout.screen_setup
+    page, _, _ = preview(setup, (38, 29), None, [], [9 + 9j, 9 + 9j], "", [])
+    one, other = (mark.box.centre for mark in page.marks if isinstance(mark, Text))
+    assert abs(one - other) > 5
 
 
 def cut_short():

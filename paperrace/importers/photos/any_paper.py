@@ -35,7 +35,7 @@ from paperrace.importers.photos.evidence import (
 from paperrace.importers.placing import Placing, on_board
 
 MOST_READINGS = 4
-SURE, UNSURE, WORTHLESS = 0.08, 0.15, 0.35  # doubts: to read no further, to warn, and to refuse
+SURE, UNSURE, WORTHLESS = 0.08, 0.15, 0.5  # doubts: to read no further, to warn, and to refuse
 ABOUT_AS_LARGE = 0.85  # a shape's area, against another's
 LEAST_EXPLAINED = 0.7  # the share of a shape that the road read from it must span
 # What the evidence on any outer wall must be:

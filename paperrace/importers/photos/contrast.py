@@ -81,7 +81,7 @@ def _tint(density: Shades, dark: Shades, ruled: Shades) -> Shades:
 
 
 def _filled(image: Image.Image) -> Shades:
-    """The density of what is as broad as a filled road."""
+    """The density of what is as broad as a filled road; or, in a map, the outline of it all."""
     pixels = np.asarray(image)
     on_flat = _on_flat_background(pixels)
     if on_flat is not None:
@@ -94,10 +94,10 @@ def _filled(image: Image.Image) -> Shades:
 
 
 def _on_flat_background(pixels: NDArray[np.uint8]) -> Mask | None:
-    """What differs from a background of one exact colour, as in a map, if it is mostly thick."""
+    """What differs from a background of one exact colour, as in a map, with areas hollow."""
     border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
     background = np.median(border, axis=0).astype(np.int16)
-    if (np.abs(border - background).max(axis=1) < SAME_COLOUR).mean() < 0.9:
+    if (np.abs(border - background).max(axis=1) < SAME_COLOUR).mean() < 0.8:
         return None
     ink: Mask = np.abs(pixels - background).max(axis=2) > OTHER_COLOUR
-    return ink if bitmaps.thick_parts(ink, BAND // 2).sum() > 0.7 * ink.sum() else None
+    return ink & bitmaps.near_bare(bitmaps.thick_parts(ink, BAND), 3)

@@ -25,6 +25,8 @@ BESIDE = 12  # and so far from it is something else.
 AROUND = 50  # Ink so near a loop competes with it.
 OTHER_PAPER = 0.2  # in density, between the two sides of a line
 CROSSING = 60  # the length of wall that is put in doubt by each line that runs into it
+MOST_AT_BORDER = 0.35  # of a wall, in a picture that is cropped right up to it
+SCENERY = 36  # Kerbs and tyres along a wall reach so far.
 LONG_STROKE = 400
 USUAL_SWELLING = 1.8  # a road at its widest, against its mean
 
@@ -59,14 +61,18 @@ def _is_edge(wall: Curve, rim: shapely.Polygon, paper: Shades) -> Mask:
     """For each point of a wall, whether the picture or the paper ends there."""
     outward = -1j * BESIDE * curves.headings(curves.smooth(wall, spread=3))
     beyond = _at(paper, wall + outward)
-    goes_on = np.abs(_at(paper, wall - outward) - beyond).max(axis=0) < OTHER_PAPER
-    # A road may have its own colour. Then the paper goes on in its infield.
+    # A road that is coloured in is darker than its paper, as a sheet on a desk seldom is.
+    goes_on = (_at(paper, wall - outward) - beyond).max(axis=0) < OTHER_PAPER
+    # A pale road on a coloured ground has that ground in its infield.
     left, top, right, bottom = rim.bounds
     spots = (np.linspace(left, right, 12) + 1j * np.linspace(top, bottom, 12)[:, None]).ravel()
     within = _at(paper, spots[shapely.contains_xy(rim, spots.real, spots.imag)])
     alike = np.abs(within[:, None] - beyond[..., None]).max(axis=0) < OTHER_PAPER
     goes_on |= alike.sum(axis=1) > 0.1 * within.shape[1]
-    return ~goes_on | _at_border(wall, paper.shape[1:])
+    at_border = _at_border(wall, paper.shape[1:])
+    if at_border.mean() < MOST_AT_BORDER:
+        return np.asarray(~goes_on & ~at_border)
+    return np.asarray(~goes_on | at_border)
 
 
 def stroke_length(ink: Mask) -> float:
@@ -117,12 +123,20 @@ def doubt_of(road: shapely.Polygon, shape: Enclosure) -> float:
     infields = [shapely.Polygon(ring) for ring in road.interiors]
     lengths = shapely.length(infields)
     bare = 1 - np.average([inked(infield, shape.ink) for infield in infields], weights=lengths)
-    met = [crossed(infield.buffer(-BESIDE), shape.ink) for infield in infields]
-    astray = outer.symmetric_difference(shape.rim).buffer(-NEAR).area / shape.rim.area
+    met = [_crossed_within(infield, shape.ink) for infield in infields]
+    astray = outer.symmetric_difference(shape.rim).buffer(-BESIDE).area / shape.rim.area
     widest = 2 * shapely.maximum_inscribed_circle(road, tolerance=2).length
     swelling = max(widest / mean_width(road) - USUAL_SWELLING, 0)
     bare += 1 - inked(outer, shape.ink)
     return float(4 * bare + np.average(met, weights=lengths) + 4 * astray + swelling)
+
+
+def _crossed_within(infield: shapely.Polygon, ink: Mask) -> float:
+    """The share of an inner wall that lines run into, unless they are only scenery along it."""
+    near, far = infield.buffer(-BESIDE), infield.buffer(-SCENERY)
+    if largest_part(far).length < 0.5 * infield.length:
+        return crossed(near, ink)
+    return min(crossed(near, ink), crossed(far, ink) + 0.1)
 
 
 def leaving_strokes(layers: Layers, track: shapely.Polygon) -> Iterator[shapely.MultiPoint]:
