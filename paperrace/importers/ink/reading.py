@@ -167,7 +167,13 @@ def _reading(strokes: Strokes, leaps: list[LineString], size: tuple[int, int]) -
 
 
 def _flaws_at(gaps: list[LineString], advice: Message) -> tuple[Flaw, ...]:
-    return tuple(Flaw(complex(*gap.centroid.coords[0]), advice) for gap in gaps[:MOST_MARKED])
+    """The same advice for each gap, but only once for gaps that lie together."""
+    places: list[complex] = []
+    for gap in gaps:
+        place = complex(*gap.centroid.coords[0])
+        if all(abs(place - earlier) > LONGEST_SLIP for earlier in places):
+            places.append(place)
+    return tuple(Flaw(place, advice) for place in places[:MOST_MARKED])
 
 
 def _why_no_road(strokes: Strokes, size: tuple[int, int]) -> Flaw:

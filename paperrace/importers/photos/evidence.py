@@ -97,7 +97,8 @@ def crossed(shape: shapely.Geometry, ink: Mask) -> float:
     shape = largest_part(shape)
     if shape.is_empty:
         return 0
-    on_ink = _at(ink, _points_round(shape)[:, None] + _patch(1)).any(axis=1)
+    outline = _points_round(shape)
+    on_ink = _at(ink, outline[:, None] + _patch(1)).any(axis=1) & ~_at_border(outline, ink.shape)
     crossings = np.count_nonzero(on_ink > np.roll(on_ink, 1))
     return min(float(on_ink.mean() + CROSSING * crossings / shape.length), 1)
 
