@@ -19,7 +19,7 @@ class HouseRule(NamedTuple):
     room: Callable[[House], int]  # how many more paragraphs the page must hold, if it is in force
     in_the_track: bool = False  # If not, it is a field of `Rules`, and a PDF passes it on.
     milder: Callable[[Any], Sequence[Any]] = lambda _: ()  # values that ask less, nearest first
-    last_resort: bool = False  # A refusal suggests giving it up only after all else.
+    last_resort: bool = False  # A refusal names it after its other ways out.
 
 
 HOUSE_RULES = (

@@ -2,12 +2,13 @@
 
 Usage: python scripts/benchmark.py [PART ...]
 
-The parts are beside, generator, limits, photo, house_rules, commands, league and packs; with
-none, all of them run. `large` is the pack of 10,000 sheets, which runs only when it is named.
+The parts are beside, generator, limits, photo, house_rules, commands, refusals, league and packs;
+with none, all of them run. `large` is the pack of 10,000 sheets, which runs only when it is named.
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -165,6 +166,50 @@ def commands() -> None:
         show(f"pack of 30 {words}", summary(runs))
 
 
+# Three that are refused at once, and the slowest searches in vain that the soak has met.
+REFUSED = (
+    "pack --class-list levels.csv --difficulty-column Level --square 10",
+    "pack --seed a --count 6 --difficulty rising --square 10 --width 4",
+    "league --seed a --class-list levels.csv --square 10 --width 9",
+    "make --seed a --laps 3 --oil 5 --crossing --minutes 3 --square 10 --width 9",
+    "make --seed soak-50 --players 8 --width 9 --difficulty medium --rules vector --laps 3"
+    " --crossing --paper legal --square 5",
+    "make --seed soak-242 --players 6 --width 3 --difficulty hard --minutes 15 --rules vector"
+    " --crossing --paper a3 --square 4",
+    "make --seed soak-334 --width 7 --difficulty hard --rules vector --paper letter --square 6",
+    "make --seed soak-357 --players 3 --difficulty easy --choices 5 --laps 2 --oil 5 --crossing"
+    " --paper letter --square 5",
+)
+
+
+def refusals() -> None:
+    """Time each refusal as a whole process, and follow each way out that it offers."""
+    levels = ("support", "core", "extension")
+    rows = [f"Driver A{n},{levels[n % 3]}\n" for n in range(14)]
+    Path("levels.csv").write_text("".join(["Name,Level\n", *rows]))
+    for words in REFUSED:
+        began, cpu_before = time.perf_counter(), cpu_of_commands()
+        error = refusal_of(words)
+        seconds, cpu = time.perf_counter() - began, cpu_of_commands() - cpu_before
+        advice = re.search(r"Try (.*)\.", error)
+        ways = advice[1].split(", or ") if advice else []
+        working = [way for way in ways if not refusal_of(f"{words} {way}")]
+        outcome = f"{len(working)} of {len(ways)} ways work" if error else "not refused"
+        show(words[:32], f"{seconds:.1f} s, {cpu:.1f} s of CPU; {outcome}", "5 s; all")
+
+
+def refusal_of(words: str) -> str:
+    """The message with which a command fails, or nothing if it succeeds."""
+    arguments = [sys.executable, "-m", "paperrace", *words.split(), "-o", "a.pdf"]
+    ran = subprocess.run(arguments, capture_output=True, text=True, check=False)
+    return ran.stderr if ran.returncode else ""
+
+
+def cpu_of_commands() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def league() -> None:
     """Each round of a season takes turns with a pack of 8, so that noise falls on both alike."""
     for drivers, target in ((32, "1"), (300, "10")):
@@ -195,7 +240,7 @@ def large() -> None:
 
 
 if __name__ == "__main__":
-    usual = (beside, generator, limits, photo, house_rules, commands, league, packs)
+    usual = (beside, generator, limits, photo, house_rules, commands, refusals, league, packs)
     parts = {part.__name__: part for part in (*usual, large)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)

@@ -23,7 +23,7 @@ from paperrace.sets.refusals import NoTrack, offering
 from paperrace.sets.seeds import another_seed
 from paperrace.sets.settling import settle
 from paperrace.sets.spec import Spec
-from paperrace.sets.ways_out import MOST_WAYS, stages
+from paperrace.sets.ways_out import MOST_WAYS, is_last_resort, stages
 
 T = TypeVar("T")
 # It settles a call, and gives one sheet of each grade and group size that the call asks for.
@@ -107,7 +107,7 @@ class _Trials:
             if number == 0 and refusal.request.is_worth_a_search():
                 ladders.append([{"seed": another_seed(self.call.seed)}])
             if ways := self._nearest_that_work(ladders):
-                return [self._with_its_seed(way) for way in ways]
+                return [self._with_its_seed(way) for way in sorted(ways, key=is_last_resort)]
         return []
 
     def works(self, way: Way) -> bool:

@@ -48,6 +48,8 @@ def stages(request: Request, paper: Paper, options: Collection[str]) -> Iterator
     given_up = Change({}, request)
     while True:  # Each turn leaves one thing fewer to give up.
         ladders = _ladders_to_try(given_up.request, paper, options)
+        # A last resort is the quickest to prove, so it is made sure of before the time runs out.
+        ladders.sort(key=lambda ladder: not is_last_resort(ladder[0].way))
         yield [[{**given_up.way, **change.way} for change in ladder] for ladder in ladders]
         mildest = (ladder[-1] for ladder in _ladders(given_up.request, paper))
         can_go = (_HOUSE | {"difficulty"}).intersection(options)
@@ -55,6 +57,10 @@ def stages(request: Request, paper: Paper, options: Collection[str]) -> Iterator
         if change is None:
             return
         given_up = Change({**given_up.way, **change.way}, change.request)
+
+
+def is_last_resort(way: Way) -> bool:
+    return any(rule.last_resort and rule.name in way for rule in HOUSE_RULES)
 
 
 def roomier_ways(request: Request, paper: Paper) -> list[Way]:
