@@ -8,7 +8,7 @@ import { sheetText } from "../parts/grid/sheets.js";
 import { ask } from "../server.js";
 import { lookHolder } from "../store/look.js";
 import { choosePart } from "../store/set.js";
-import { follow, state, watch } from "../store/store.js";
+import { state, watch } from "../store/store.js";
 import { say } from "../words.js";
 
 /** @import { MarksReply, MarksRequest } from "../api.js" */
@@ -33,21 +33,7 @@ export class MarksView {
       make: () => this.make(),
     });
     this.sheet.making.hasRaceSheets = false;
-    follow(
-      () => [state.set.file, state.set.marks.part],
-      () => this.sheet.removeGrid(),
-      lifetime,
-    );
-    follow(
-      () => [state.set],
-      () => this.bench.refresh(),
-      lifetime,
-    );
-    watch(
-      () => [state.set.marks.look.encoding],
-      () => this.sheet.readAgain(),
-      lifetime,
-    );
+    this.sheet.followSet(() => state.set.marks.part);
   }
 
   /** @param {File} file */

@@ -5,7 +5,7 @@ import { unpackFile } from "../../packed.js";
 import { Refusal } from "../../server.js";
 import { clearGrid, replaceEntries } from "../../store/grids.js";
 import { isPdf, openedSet } from "../../store/set.js";
-import { follow, state } from "../../store/store.js";
+import { follow, state, watch } from "../../store/store.js";
 import { say } from "../../words.js";
 import { heading } from "../bench.js";
 import { dropZone } from "../controls.js";
@@ -54,6 +54,29 @@ export class SheetToFill {
     bench.lifetime.addEventListener("abort", () => this.gridLife.abort());
   }
 
+  /**
+   * Load the screen now, and again whenever the open set or a choice about it changes.
+   * @param {() => unknown} chosenSheet Returns which of the set's sheets is being filled in.
+   */
+  followSet(chosenSheet) {
+    const { lifetime } = this.bench;
+    follow(
+      () => [state.set.file, chosenSheet()],
+      () => this.removeGrid(),
+      lifetime,
+    );
+    follow(
+      () => [state.set],
+      () => this.bench.refresh(),
+      lifetime,
+    );
+    watch(
+      () => [state.set[this.plan.table].look.encoding],
+      () => this.brought && this.drop(this.brought),
+      lifetime,
+    );
+  }
+
   /** Make the download of the sheet, and the place to bring it back to. */
   spreadsheetWay() {
     const download = this.bench.downloadAction(say("marks.download"), () =>
@@ -85,11 +108,6 @@ export class SheetToFill {
       replaceEntries(grid, entriesFrom(reply.entries), "undo.read", { file: file.name });
       if (reply.notices.length > 0) this.gridView?.tell(reply.notices.join(" "));
     }, bench.lifetime);
-  }
-
-  /** Read the last sheet that was brought once more. */
-  readAgain() {
-    if (this.brought) this.drop(this.brought);
   }
 
   /** Tell whether a set is open whose grid has yet to be fetched. */

@@ -17,7 +17,7 @@ import {
   isCorrection,
   openLeague,
 } from "../../store/round.js";
-import { follow, state, watch } from "../../store/store.js";
+import { state, watch } from "../../store/store.js";
 import { say } from "../../words.js";
 import { Drivers } from "./drivers.js";
 
@@ -47,21 +47,7 @@ export class RoundView {
       [this.drivers.element],
     );
     this.sheet.making.nextStep = (reply) => this.carryOnButton(reply);
-    follow(
-      () => [state.set.file, state.set.round.number],
-      () => this.sheet.removeGrid(),
-      lifetime,
-    );
-    follow(
-      () => [state.set],
-      () => this.bench.refresh(),
-      lifetime,
-    );
-    watch(
-      () => [state.set.round.look.encoding],
-      () => this.sheet.readAgain(),
-      lifetime,
-    );
+    this.sheet.followSet(() => state.set.round.number);
   }
 
   /** @param {File} file */
