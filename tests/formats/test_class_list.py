@@ -100,6 +100,7 @@ def test_doubt_lists_the_columns_and_an_option_settles_it():
         (" \n", "empty"),
         ("Name\n", "no names"),
         ("Al Ek, Bo Ek\nCy Ek, Di Ek\nEd Ek, Flo Ek", "two pupils"),
+        ("Anna: Art, Music\nBen: Drama, Latin", "a group on each line, or one pupil with notes"),
         ("Zoë Brandt\nSam Lee\0\nAl Ek\n", "not text"),
         ('Name,Class\n"Zoë Brandt,7\nSam Lee,7', "never closed"),
         ("Name,Class\nBrandt, Zoë,7\nSam Lee,7", "line 2 has more cells"),

@@ -13,7 +13,7 @@ from paperrace.formats.class_list.names import (
     is_title,
     mostly,
 )
-from paperrace.formats.class_list.spelling import is_known_note, is_note
+from paperrace.formats.class_list.spelling import NEARLY_ALL, is_known_note, is_note
 from paperrace.formats.class_list.tables import HEADER_WITHIN, SAMPLE, find_header
 from paperrace.formats.class_list.vocabulary import words
 from paperrace.formats.grids import (
@@ -117,9 +117,12 @@ def _names_listed_in_lines(text: str, source: str) -> list[Row]:
     if len(lines) > 1 and 2 * labels <= len(rests):
         return []
     # By itself, "Lee, Sam" is one name.
-    has_own_labels = mostly(label for label, rest in parts if rest)
-    if not mostly(_are_names(_listed(rest), 2 if has_own_labels else 3) for rest in rests):
+    has_own_labels = mostly((label for label, rest in parts if rest), NEARLY_ALL)
+    fewest = 2 if has_own_labels else 3
+    if not rests or 2 * sum(_are_names(_listed(rest), fewest) for rest in rests) < len(rests):
         return []
+    if labels and not any(_names_a_group(label) for label, _ in parts):
+        raise PaperraceError.of("names.groups", file=source)  # "Lions: Al, Bo" or "Al: Art, Music"
     rows = []
     for line in lines:
         label, rest = _label_and_rest(line.cells[0])
@@ -135,10 +138,19 @@ def _label_and_rest(line: str) -> tuple[str, str]:
     found = _LABELLED.fullmatch(line)
     if found:
         label, rest = found[1], found[2] or ""
-        is_groups = mentions(folded(label), words("heading.group") | words("row.title"))
-        if is_groups or (found[2] is not None and " " not in label):
+        if _is_about_groups(label) or (found[2] is not None and " " not in label):
             return label, rest
     return "", line
+
+
+def _is_about_groups(label: str) -> bool:
+    return mentions(folded(label), words("heading.group") | words("row.title"))
+
+
+def _names_a_group(label: str) -> bool:
+    """Return whether a label is surely no pupil, as "Table 1", "Red", "B" and "2" are none."""
+    is_code = len(label) == 1 or bool(re.search(r"\d", label))
+    return is_code or _is_about_groups(label) or folded(label) in words("row.colour")
 
 
 def _listed(text: str) -> list[str]:

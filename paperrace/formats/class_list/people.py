@@ -22,9 +22,9 @@ def mark_other_people(candidates: Sequence[PossiblePupil]) -> None:
             person.doubt = Message("read.maybe_role", role=job)
         elif folded(person.remark) in words("row.helper"):
             person.doubt = Message("read.maybe_staff")
-    for section in _staff_sections(candidates):
+    for section, ends_at_heading in _staff_sections(candidates):
         for person in section:
-            if 2 * len(section) <= len(people):
+            if ends_at_heading or 2 * len(section) <= len(people):
                 person.reason = person.reason or Message("read.staff")
             else:  # The heading may have ended long before.
                 person.doubt = Message("read.maybe_staff")
@@ -79,13 +79,18 @@ def _has_doubtful_job(person: PossiblePupil, tells_pupils: bool) -> bool:
     return tells_pupils and bool(jobs) and not any(map(_means_pupil, jobs))
 
 
-def _staff_sections(candidates: Sequence[PossiblePupil]) -> Iterator[list[PossiblePupil]]:
-    """Yield those under each heading such as "Teachers", up to the next heading or blank line."""
+def _staff_sections(
+    candidates: Sequence[PossiblePupil],
+) -> Iterator[tuple[list[PossiblePupil], bool]]:
+    """Yield those under each heading such as "Teachers", up to the next heading or blank line.
+
+    With each section comes whether a heading follows it.
+    """
     section: list[PossiblePupil] | None = None
     for candidate in candidates:
         is_heading = candidate.is_passed_as("read.heading")
         if section and (is_heading or candidate.row.line > section[-1].row.line + 1):
-            yield section
+            yield section, is_heading
             section = None
         if is_heading:
             heading = candidate.row.filled[0][:JUDGED_OF_LINE]
@@ -93,4 +98,4 @@ def _staff_sections(candidates: Sequence[PossiblePupil]) -> Iterator[list[Possib
         elif section is not None and candidate.name:
             section.append(candidate)
     if section:
-        yield section
+        yield section, False

@@ -32,11 +32,13 @@ def grids(data: bytes) -> Iterator[Grid]:
 
 def _check_chains(container: Any) -> None:
     """Refuse a damaged file whose small sectors form a ring, which xlrd would follow for ever."""
-    starts = [
-        entry.first_SID
-        for entry in container.dirlist[1:]
-        if 0 < entry.tot_size < container.min_size_std_stream
-    ]
-    sectors = [sector for sector in (*starts, *container.SSAT) if sector >= 0]
-    if len(set(sectors)) < len(sectors):
-        raise ValueError("Two chains lead to one sector.")
+    next_sectors = container.SSAT
+    for entry in container.dirlist:
+        is_small = entry.tot_size < container.min_size_std_stream
+        if is_small and entry.name.lower() in ("workbook", "book"):
+            sector, seen = entry.first_SID, set()
+            while 0 <= sector < len(next_sectors):
+                if sector in seen:
+                    raise ValueError("The chain comes twice to one sector.")
+                seen.add(sector)
+                sector = next_sectors[sector]
