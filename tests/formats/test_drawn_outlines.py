@@ -167,6 +167,11 @@ def test_a_larger_shape_that_is_not_seen_does_not_count(shape):
     assert notes(outline) == []
 
 
+def test_a_shape_that_is_flipped_about_its_middle_stays_in_view():
+    flipped = stroke(LAP, more='style="transform: scaleX(-1); transform-origin: center"')
+    check(parse_outline(svg(f'<circle cx="9" cy="9" r="9"/>{flipped}')), -LAP.conj())
+
+
 def test_a_lone_unpainted_line_is_taken_with_a_note():
     check(outline := parse_outline(svg(f'<path fill="none" d="{data(LAP)}Z"/>')))
     assert notes(outline) == ["unseen"]
@@ -184,6 +189,9 @@ PLACED = {
         f'<symbol id="a" {FLATTEN}>{stroke(LAP)}</symbol><use href="#a" height="500"/>',
         SQUASHED,
     ),
+    "bare points": (stroke(LAP.round()).replace(".0", "."), LAP),
+    "ems": ('<rect x="1em" width="5em" height="9"/>' + stroke(LAP, "inherit"), LAP),
+    "after an empty view": ('<svg width="0" viewBox="0 0 9 9"/>' + stroke(LAP), LAP),
     "per cent": (
         '<ellipse cx="50%" cy="50%" rx="40%" ry="20%"/>',
         500 + 500j + 400 * np.cos(TURN) + 200j * np.sin(TURN),

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from paperrace.formats.outlines.areas import mean_width
 from paperrace.formats.outlines.lines import Points, as_line, length, points_of
 
-MOST_POSTS = 6_000
+MOST_POSTS = 4_000
 MOST_ROUNDS = 12  # of pruning
 MOST_ENDS = 200  # that may be joined across gaps
 SHORTEST_END = 0.7  # widths, by which a loose end is cut back, since it bends towards a corner
@@ -43,7 +43,7 @@ class Area:
         rings = shapely.get_rings(shapely.get_parts(self.shape))
         posts = np.concatenate([evenly(points_of(ring), spacing)[1:] for ring in rings])
         # Posts in a perfect row make degenerate cells, so each is nudged.
-        posts += 1e-3 * spacing * np.exp(1j * np.arange(len(posts)) ** 2)
+        posts += 0.02 * spacing * np.exp(1j * np.arange(len(posts)) ** 2)
         sites = shapely.multipoints(np.column_stack([posts.real, posts.imag]))
         sides = shapely.get_parts(shapely.voronoi_polygons(sites, only_edges=True))
         shapely.prepare(self.shape)

@@ -20,12 +20,13 @@ _SHAPES = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
 _GROUPS = {"svg": "svg", "g": "g", "a": "g", "switch": "g", "use": "use"}  # and their copies' tags
 _GEOMETRY = ("d", "points")
 _STYLES = (
-    *("display", "visibility", "opacity", "color", "transform", "vector-effect"),
+    *("display", "visibility", "opacity", "color", "vector-effect"),
+    *("transform", "transform-origin"),
     *("fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width"),
 )
 _ATTRIBUTES = (
     *_STYLES,
-    *("id", "class", "viewBox", "preserveAspectRatio", "x", "y", "width", "height"),
+    *("viewBox", "preserveAspectRatio", "x", "y", "width", "height"),
     *("cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2"),
 )
 # Where these are left out, the library would take those of the element round it.
@@ -37,6 +38,8 @@ _DEFAULTS = {
 }
 _NUMBER = re.compile(r"\d+(?:\.\d*)?|\.\d+")
 _ENDLESS = re.compile(r"(?<!\d)\d{60}|(?<!\s)\s{500}")
+_BARE_POINT = re.compile(r"(?<=\d)\.(?!\d)")  # as in 10.
+_EM = re.compile(r"(?<=\d)r?em\b")  # which is a pica in type of the usual size
 _SIMPLE_SELECTOR = re.compile(r"[\w.#*-]+")
 _FIXED_SIZE = re.compile(r"[\d.]+(px|pt|pc|mm|cm|in)?")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -90,6 +93,8 @@ class _Copier:
 
     def _add(self, element: Element, parent: Element, steps: int) -> None:
         kind = tag(element)
+        if kind == "svg" and "0" in (element.get("width"), element.get("height")):
+            return
         if kind == "svg" and "viewBox" not in element.attrib:
             kind = "use"  # It only moves what it holds.
         if kind in _SHAPES or kind in _GROUPS:
@@ -126,14 +131,15 @@ class _Copier:
 
 def _plain_attributes(element: Element) -> dict[str, str]:
     """Return the attributes of an element that bear on its shape, its place and its paint."""
-    attributes = {key: text.strip() for key in _ATTRIBUTES if (text := element.get(key))}
+    attributes = {key: text for key in _ATTRIBUTES if (text := _plain_value(element.get(key, "")))}
+    attributes |= {key: element.attrib[key] for key in ("id", "class") if key in element.attrib}
     if style := element.get("style"):
         attributes["style"] = _as_style(_properties(style))
     if any(len(text) > LONGEST_VALUE for text in attributes.values()):
         raise ValueError("an endless attribute")
     for key in _GEOMETRY:
-        if text := element.get(key):
-            attributes[key] = text
+        if text := element.get(key, ""):
+            attributes[key] = _BARE_POINT.sub("", text)
     return attributes
 
 
@@ -157,7 +163,15 @@ def _style_rules(root: Element) -> str:
 def _properties(style: str) -> dict[str, str]:
     """Return the properties in a style that bear on a shape, its place and its paint."""
     pairs = (part.partition(":") for part in style.replace("!important", "").split(";", MOST_RULES))
-    return {key.strip(): " ".join(text.split()) for key, _, text in pairs if key.strip() in _STYLES}
+    values = {key.strip(): _plain_value(text) for key, _, text in pairs if key.strip() in _STYLES}
+    return {key: text for key, text in values.items() if text}
+
+
+def _plain_value(text: str) -> str:
+    """Return a value in a form that the library reads, or nothing if it is inherited anyway."""
+    if text.strip() == "inherit":
+        return ""
+    return _EM.sub("pc", _BARE_POINT.sub("", text.strip()))
 
 
 def _as_style(properties: dict[str, str]) -> str:

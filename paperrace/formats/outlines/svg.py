@@ -63,7 +63,9 @@ def _read_picture(root: Element, source: str) -> Picture:
         check_count(source, points=point_count, lines=line_count)
     left, top = corner.real, -corner.imag
     canvas = shapely.box(left, top - drawing.height, left + drawing.width, top)
-    return Picture(shapes, canvas, has_edges(root))
+    # The library ignores a transform's origin, which moves a shape but leaves its form.
+    is_misplaced = any("transform-origin" in element.values for element in drawing.elements())
+    return Picture(shapes, canvas, has_edges(root) and not is_misplaced)
 
 
 def _shown_elements(element: Any, opacity: float) -> Iterator[tuple[Any, float]]:
@@ -92,8 +94,6 @@ def _shape_of(element: Any, opacity: float, corner: complex, source: str) -> Sha
 
     width = 0.0
     if is_painted("stroke"):
-        if isinstance(element.stroke_width, svgelements.Length):  # in em, which needs a font
-            element.stroke_width = element.stroke_width.value(font_size=16, font_height=8)
         width = float(np.clip(element.implicit_stroke_width, 0, LARGEST))
     lines = [
         Polyline(_placed(points, element.transform, corner), element.values[NAME], closed, width)
