@@ -44,7 +44,7 @@ def test_a_slip_in_the_call_is_explained(run):
     assert "not an option of make, but of pack, exercises" in run("make --count 3").err
     assert "such as -o before a file" in run("make lesson.pdf").err
     assert run("unit -o -").err.endswith("Give -o a file's name.\n")  # It has no --no-key.
-    with pytest.raises(TypeError, match="comes second"):
+    with pytest.raises(TypeError, match="comes after them"):
         paperrace.make("lesson.pdf")
 
 
