@@ -2,8 +2,8 @@
 
 Usage: python scripts/check_wine.py FOLDER
 
-It needs Debian's wine and wine64, and micromamba. FOLDER keeps a Python for Windows, Wine's files
-and a copy of the project. The app is left in its project/dist.
+It needs Debian's wine, wine64 and binutils, and micromamba. FOLDER keeps a Python for Windows,
+Wine's files and a copy of the project. The app is left in its project/dist.
 """
 
 import os
@@ -46,6 +46,26 @@ def copy_project(folder: Path) -> None:
     shutil.copytree(ROOT, folder, ignore=made)
 
 
+def start_wine(environment: dict[str, str], python_home: Path) -> None:
+    """Start Wine, which ends after a minute of rest, and fill its gaps."""
+    prefix = Path(environment["WINEPREFIX"])
+    prefix.mkdir(exist_ok=True)
+    subprocess.call(["wineserver", "--persistent=60"], env=environment)
+    # Wine 8 says that it is Windows 7, for which Python reads pipes in a way that hangs workers.
+    subprocess.check_call(["wine", "winecfg", "-v", "win10"], env=environment)
+    system = prefix / "drive_c/windows/system32"
+    # Its own ucrtbase lacks some of numpy's functions, and an app takes the system's.
+    shutil.copy(python_home / "ucrtbase.dll", system / "ucrtbase.new")
+    (system / "ucrtbase.new").replace(system / "ucrtbase.dll")
+    # It lacks this library of Windows 10, from which python-calamine takes random bytes.
+    library = system / "bcryptprimitives.dll"
+    if not library.exists():
+        exports = prefix / "exports.def"
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        link = ["ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", library, exports]
+        subprocess.check_call(link)
+
+
 def windows_path(path: Path) -> str:
     return "Z:" + str(path).replace("/", "\\")
 
@@ -61,7 +81,7 @@ def main(folder: Path) -> None:
         "LC_ALL": "C.UTF-8",
         "WINEDEBUG": "-all",
         "WINEPREFIX": str(folder / "wine"),
-        # Wine 8's own ucrtbase lacks some of numpy's functions. Nothing is to open a window.
+        # The ucrtbase of Windows comes first, and nothing is to open a window.
         "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,winebrowser.exe,mscoree,mshtml=d",
     }
     with_python = without_python | {
@@ -70,11 +90,7 @@ def main(folder: Path) -> None:
         "PIP_FIND_LINKS": windows_path(wheels),
     }
     python = ["wine", home / "python.exe"]
-    # Wine would otherwise start afresh for every command. It ends after a minute of rest.
-    (folder / "wine").mkdir(exist_ok=True)
-    subprocess.call(["wineserver", "--persistent=60"], env=without_python)
-    # Wine 8 says that it is Windows 7, for which Python reads pipes in a way that hangs workers.
-    subprocess.check_call(["wine", "winecfg", "-v", "win10"], env=without_python)
+    start_wine(without_python, home)
     check_commands([*python, project / "scripts/run.py"], with_python)
     check_server([*python, project / "scripts/run.py"], with_python)
     print(finish(start([*python, "scripts/build_app.py"], with_python, project)), flush=True)
