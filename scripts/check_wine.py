@@ -82,7 +82,7 @@ def main(folder: Path) -> None:
         "WINEDEBUG": "-all",
         "WINEPREFIX": str(folder / "wine"),
         # The ucrtbase of Windows comes first, and nothing is to open a window.
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,winebrowser.exe,mscoree,mshtml=d",
+        "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,winebrowser.exe,iexplore.exe,mscoree,mshtml=d",
     }
     with_python = without_python | {
         "WINEPATH": f"{windows_path(home)};{windows_path(home / 'Library/bin')}",
