@@ -197,8 +197,8 @@ def _compare(
     ring = as_line(lap, closed=True)
     pieces = shapely.get_parts(paint)
     lines = np.array([as_line(branch) for branch in branches])
-    # A branch may lead from a piece that the lap is on, across a gap, to one that it is not.
-    touched = shapely.MultiPolygon(list(pieces[shapely.intersects(pieces, ring)]))
+    # A branch may lead from a piece beside the lap, across a gap, to one that is far from it.
+    touched = shapely.MultiPolygon(list(pieces[shapely.dwithin(pieces, ring, FOLLOWED * width)]))
     leading = shapely.MultiLineString([ring, *lines[shapely.intersects(lines, touched)]])
     driven = shapely.MultiPolygon(list(pieces[shapely.intersects(pieces, leading)]))
     missed = driven.difference(ring.buffer(FOLLOWED * width, quad_segs=3))
