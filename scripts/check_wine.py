@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VERSION = "3.11"  # Newer ones meet gaps in Wine 8.
 # What builds paperrace, and what its libraries need on Windows alone, which pip misses from here.
 MORE_WHEELS = ("setuptools", "wheel", "colorama", "pefile", "pywin32-ctypes")
+SWITCHED_OFF = "winedbg.exe,winebrowser.exe,iexplore.exe,mscoree,mshtml"  # They open windows.
 
 
 def fetch_python(home: Path) -> None:
@@ -81,8 +82,7 @@ def main(folder: Path) -> None:
         "LC_ALL": "C.UTF-8",
         "WINEDEBUG": "-all",
         "WINEPREFIX": str(folder / "wine"),
-        # The ucrtbase of Windows comes first, and nothing is to open a window.
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,winebrowser.exe,iexplore.exe,mscoree,mshtml=d",
+        "WINEDLLOVERRIDES": f"ucrtbase=n,b;{SWITCHED_OFF}=d",  # The copied ucrtbase comes first.
     }
     with_python = without_python | {
         "WINEPATH": f"{windows_path(home)};{windows_path(home / 'Library/bin')}",
