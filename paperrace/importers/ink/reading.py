@@ -32,6 +32,7 @@ SHORTEST_TO_BULB = 7  # of one that leads to the grass in a hairpin
 ROOT = 0.5  # the most between such a wall's end and the wall that it grows from
 HAIR = 0.06  # half of the grass that it stands for
 ROOM_BESIDE = 0.65  # the least on each side of it, against the road's mean width
+RACED_ON = 0.8  # More ink on the road, against its outer wall's length, is the cars' trails.
 MOST_SHARED = 12  # strokes that are tried as such walls
 TICK = 1.9  # the shortest line through a single line that marks its start
 ON_WALL = 0.3  # A leap whose middle is so near a wall is a part of it.
@@ -94,6 +95,8 @@ def _with_shared_walls(road: Polygon, lines: list[LineString]) -> Polygon:
     inner = road.buffer(-0.2)
     shapely.prepare(inner)
     within = shapely.intersection([line for line in lines if inner.intersects(line)], inner)
+    if shapely.length(within).sum() > RACED_ON * road.exterior.length:
+        return road
     pieces = [piece for piece in shapely.get_parts(within) if isinstance(piece, LineString)]
     longest_first = sorted(joined_straight_on(pieces), key=lambda stroke: -stroke.length)
     for stroke in longest_first[:MOST_SHARED]:

@@ -34,7 +34,7 @@ from paperrace.importers.photos.evidence import (
 )
 from paperrace.importers.placing import Placing, on_board
 
-MOST_READINGS = 4
+MOST_READINGS = 5
 SURE, UNSURE, WORTHLESS = 0.08, 0.15, 0.5  # doubts: to read no further, to warn, and to refuse
 ABOUT_AS_LARGE = 0.85  # a shape's area, against another's
 LEAST_EXPLAINED = 0.7  # the share of a shape that the road read from it must span
@@ -84,7 +84,7 @@ class _Candidate(NamedTuple):
     def worth(self) -> float:
         """The length of outer wall that is beyond doubt."""
         inked, straight, crossed, edge, _ = self.evidence
-        sure = 1 - 3 * (1 - inked) - crossed - edge - straight / 4
+        sure = 1 - 3 * (1 - inked) - crossed - edge - straight / 2
         return self.shape.rim.convex_hull.length * sure
 
 
