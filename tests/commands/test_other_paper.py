@@ -60,7 +60,7 @@ def test_the_road_is_the_one_that_was_drawn(ground, kind, pen, marks):
     miss = drawn_middle.hausdorff_distance(curves.as_ring(np.conj(found.loop) * 1.2))
     assert miss < 0.5 * abs(pixels(1) - pixels(0))
     assert found.design
-    assert not found.unsure
+    assert found.unsure == ("trails" in marks)
 
 
 def boxes(*corners):

@@ -29,6 +29,7 @@ from paperrace.importers.photos.evidence import (
     doubt_of,
     inked,
     is_box,
+    is_raced_on,
     leaving_strokes,
     weigh,
 )
@@ -64,11 +65,12 @@ class Trace(NamedTuple):
     rim: shapely.Polygon  # in pixels across and down
     doubt: float  # from 0, for a track that is all ink and nothing else
     design: Design | None
+    raced_on: bool = False
 
     @property
     def unsure(self) -> bool:
         """Whether the ink supports it so poorly that somebody should check it."""
-        return self.doubt > UNSURE
+        return self.doubt > UNSURE or self.raced_on
 
 
 class _Candidate(NamedTuple):
@@ -190,7 +192,7 @@ def _traced(shape: Enclosure, image: Image.Image, size: tuple[int, int]) -> Trac
         return Trace(
             in_picture(line), crossing, walled=False, rim=shape.rim, doubt=doubt, design=None
         )
-    doubt = doubt_of(shapely.transform(design.road, in_pixels), shape)
+    road = shapely.transform(design.road, in_pixels)
     midline = find_midline(design.road)
     for_racing = _filling(rim, size)
     turn = for_racing.turn / for_reading.turn
@@ -203,8 +205,9 @@ def _traced(shape: Enclosure, image: Image.Image, size: tuple[int, int]) -> Trac
         midline.crossing is not None,
         walled=True,
         rim=shape.rim,
-        doubt=doubt,
+        doubt=doubt_of(road, shape),
         design=kept,
+        raced_on=is_raced_on(road, shape.ink),
     )
 
 

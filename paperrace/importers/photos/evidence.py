@@ -16,7 +16,7 @@ from paperrace.importers import bitmaps
 from paperrace.importers.bitmaps import Mask
 from paperrace.importers.ink.faces import mean_width
 from paperrace.importers.midline import largest_part
-from paperrace.importers.photos.contrast import Layers
+from paperrace.importers.photos.contrast import BAND, Layers
 from paperrace.importers.photos.enclosures import Enclosure, diagonals, strokes_at_each_threshold
 from paperrace.importers.photos.shades import Shades
 
@@ -130,6 +130,13 @@ def doubt_of(road: shapely.Polygon, shape: Enclosure) -> float:
     swelling = max(widest / mean_width(road) - USUAL_SWELLING, 0)
     bare += 1 - inked(outer, shape.ink)
     return float(4 * bare + np.average(met, weights=lengths) + 4 * astray + swelling)
+
+
+def is_raced_on(road: shapely.Polygon, ink: Mask) -> bool:
+    """Whether a road is so full of lines that one of them may have been taken for a wall."""
+    tarmac = bitmaps.painted(road.buffer(-NEAR), ink.shape)
+    lines = ink & ~bitmaps.thick_parts(ink, BAND)  # A filled road has none.
+    return stroke_length(lines & tarmac) > road.exterior.length
 
 
 def _crossed_within(infield: shapely.Polygon, ink: Mask) -> float:
