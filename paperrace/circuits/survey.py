@@ -1,6 +1,7 @@
 """The lie of any track: the middle of its road from start to finish, and its bends."""
 
 from math import radians
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -74,7 +75,7 @@ def survey_road(track: Track, lap: Lap) -> Survey:
         left, right = _walls_beside(path, _open_headings(_blurred(path, spread=1.5)), walls)
         path = _blurred((left + right) / 2, spread=0.8)
     path = curves.resample(path, 1, closed=False)
-    width = float(np.median(np.abs(left - right)))
+    width = median(np.abs(left - right).tolist())  # numpy's own is slow to load
     headings = headings_along(path)
     return Survey(path, headings, width, _find_bends(np.unwrap(np.angle(headings)), width))
 
