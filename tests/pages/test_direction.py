@@ -1,6 +1,7 @@
 """The order of mixed left-to-right and right-to-left text."""
 
 import random
+import re
 
 import bidi
 import pytest
@@ -14,13 +15,19 @@ def parts_as_seen(line, backward):
     return [(line[part.start : part.stop], part.backward) for part in stretches(line, backward)]
 
 
+def turned_round(text):
+    """From the right, with each vowel mark after its letter, and with brackets mirrored."""
+    letters = re.findall(".[\u064b-\u0652]*", text)
+    return "".join(reversed(letters)).translate(str.maketrans("()[]", ")(]["))
+
+
 @pytest.mark.parametrize("backward", [False, True])
 def test_the_stretches_make_up_the_line_as_the_unicode_algorithm_shows_it(backward):
     chance = random.Random(1)
     for _ in range(300):
         line = "".join(chance.choices(WORDS, k=chance.randint(1, 12))) + chance.choice(WORDS[:8])
         seen = "".join(
-            text[::-1] if turned else text for text, turned in parts_as_seen(line, backward)
+            turned_round(text) if turned else text for text, turned in parts_as_seen(line, backward)
         )
         assert seen == bidi.get_display(line, base_dir="R" if backward else "L")
 

@@ -18,6 +18,7 @@ def grids(data: bytes) -> Iterator[Grid]:
         if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
             raise TooLargeError
         shown = display_of(archive)
+        is_xlsx = "content.xml" not in archive.namelist()  # The merges of an .ods are in `shown`.
     book = calamine.load_workbook(io.BytesIO(data))
     visible = {
         sheet.name
@@ -27,10 +28,10 @@ def grids(data: bytes) -> Iterator[Grid]:
     }
     for grid in shown:
         if grid.title in visible:
-            sheet = book.get_sheet_by_name(grid.title)
+            sheet = book.get_sheet_by_name(grid.title, load_merged_cells=is_xlsx)
             values = sheet.to_python(skip_empty_area=False)
             rows_past_values = max(grid.unstored, default=-1) + 1 - len(values)
             grid.values = chain(values, repeat([], rows_past_values))
-            for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+            for (top, left), (bottom, right) in sheet.merged_cell_ranges if is_xlsx else ():
                 grid.merges.append(Merge(range(top, bottom + 1), range(left, right + 1)))
             yield grid
