@@ -38,9 +38,11 @@ def print_set(paper_set: PaperSet, look: Look, call: Call) -> Output:
         for page in _wall_pages(layout, layout.text_setup, league, roster):
             printout.pupils.add(printout.medium.encode([page]))  # A poster has no back.
     if league.round:
-        summary = f"round {league.round} of {league.length}, {_add_heats(printout, league, call)}"
+        heats = _add_heats(printout, league, call)
+        summary = f"round {league.round} of {league.length}, {counted(heats, 'heat')}"
     else:
-        summary = f"the final standings, and {_add_certificates(printout, league, call)}"
+        certificates = _add_certificates(printout, league, call)
+        summary = f"the final standings, and {counted(certificates, 'certificate')}"
     if league.season and not call.sample:
         _add_whole_table(printout, league, league.season)
 
@@ -67,10 +69,9 @@ def _wall_pages(layout: Layout, setup: PageSetup, league: League, roster: Roster
         frame = Frame(words.text("league.where"), title, facts)
         yield from seating_pages(setup, frame, _seats(roster))
     if league.wall.table:
-        yield from standings_pages(
-            setup, _standings_frame(setup, league, title), league.wall, league.length
-        )
-        frame = replace(_standings_frame(setup, league, title), title=words.text("league.season"))
+        frame = _standings_frame(setup, league, title)
+        yield from standings_pages(setup, frame, league.wall, league.length)
+        frame = replace(frame, title=words.text("league.season"))
         yield from season_pages(setup, frame, league.wall)
 
 
@@ -89,7 +90,7 @@ def _seats(roster: Roster) -> list[Seats]:
     ]
 
 
-def _add_heats(printout: Printout, league: League, call: Call) -> str:
+def _add_heats(printout: Printout, league: League, call: Call) -> int:
     """Add the heats' sheets and the teacher's pages for them, and return how many there are."""
     if league.round == league.length:
         label = Phrase("league.final_heat")
@@ -99,7 +100,7 @@ def _add_heats(printout: Printout, league: League, call: Call) -> str:
     if printout.paper_set.spec.key and not call.sample:
         _add_results_page(printout, league, races[0])
         _add_key(printout, races[0])
-    return counted(len(races), "heat")
+    return len(races)
 
 
 def _add_results_page(printout: Printout, league: League, race: RaceSheet) -> None:
@@ -123,7 +124,7 @@ def _add_key(printout: Printout, race: RaceSheet) -> None:
     printout.teacher.add(drawn.key_pages, layout.words.text("key.title"))
 
 
-def _add_certificates(printout: Printout, league: League, call: Call) -> str:
+def _add_certificates(printout: Printout, league: League, call: Call) -> int:
     """Add the certificates that are wanted, and return how many there are."""
     layout = printout.layout
     wanted = [award for award in league.certificates if award.driver in printout.served]
@@ -134,7 +135,7 @@ def _add_certificates(printout: Printout, league: League, call: Call) -> str:
         page = certificate_page(setup, layout.card.title, pupil.shown, certificate, track)
         printout.pupils.add(printout.medium.encode([page]), pupil.shown)
         call.progress(done, len(wanted))
-    return counted(len(wanted), "certificate")
+    return len(wanted)
 
 
 def _add_whole_table(printout: Printout, league: League, season: Season) -> None:

@@ -15,7 +15,7 @@ from paperrace.season.league import league_of
 from paperrace.season.record import Season
 from paperrace.sets.advice import advised
 from paperrace.sets.content import PaperSet
-from paperrace.sets.drivers import Drivers, drivers_for
+from paperrace.sets.drivers import Drivers, drivers_for, drivers_of
 from paperrace.sets.proving import Draw
 from paperrace.sets.roster import nameless
 from paperrace.sets.round_results import Results, printed_rounds, round_meant, season_of
@@ -38,7 +38,7 @@ def run(call: Call) -> Output:
         stored = stored_in(call.files["file"])
         if stored is None:
             raise PaperraceError.of("league.no_league", file=call.files["file"].name)
-    return carry_on(stored, call)
+    return _carry_on(stored, call)
 
 
 class _Opening(NamedTuple):
@@ -79,11 +79,10 @@ def _first_round(call: Call) -> Output:
     return print_set(paper_set, look, call).after([*notices, *track_notices])
 
 
-def carry_on(stored: Stored, call: Call) -> Output:
+def _carry_on(stored: Stored, call: Call) -> Output:
     """Score a round of a stored league, and print what follows from that."""
     paper_set = stored.paper_set
-    with about("file"):
-        season = season_of(paper_set, call.file("file").name)
+    season = season_of(paper_set, call.file("file").name)
     number = round_meant(season, call.wishes.get("round"))
     if "results" not in call.files:
         raise OptionError.of("league.no_results", option="results", round=number)
@@ -98,10 +97,7 @@ def carry_on(stored: Stored, call: Call) -> Output:
         paper_set = _scored_again(paper_set, season, call)
         notices.append(Message("league.put_right", round=number))
     else:
-        pupils = paper_set.roster.pupils
-        # A leaver whom a reprint has brought back is in the league again.
-        leavers = tuple(place for place in season.leavers if pupils[place].absent)
-        drivers, drivers_notices = drivers_for(call, Drivers(pupils, leavers))
+        drivers, drivers_notices = drivers_for(call, drivers_of(paper_set.roster, season))
         paper_set, track_notices = _next(replace(paper_set.spec, version=VERSION), drivers, season)
         notices += [*drivers_notices, *track_notices]
     return print_set(paper_set, look_changed_by(call, stored.look), call).after(notices)
@@ -132,9 +128,9 @@ def _scored_again(paper_set: PaperSet, season: Season, call: Call) -> PaperSet:
 
 def _settled_already(call: Call) -> list[Message]:
     """Return a note on each option that only the first round can set."""
-    names = [
-        name
-        for name in call.wishes
-        if name == "rounds" or (OPTIONS[name].part != "pack" and name not in _OF_EACH_ROUND)
-    ]
-    return [Message("league.settled", option=name) for name in names]
+    notices = []
+    for name in call.wishes:
+        is_about_the_class = OPTIONS[name].part == "pack" and name != "rounds"
+        if not is_about_the_class and name not in _OF_EACH_ROUND:
+            notices.append(Message("league.settled", option=name))
+    return notices

@@ -36,8 +36,7 @@ def run(call: Call) -> Output:
 def _for_results(stored: Stored, call: Call) -> Output:
     """Return the sheet of a league's round. That of an earlier round has its results in it."""
     paper_set = stored.paper_set
-    with about("file"):
-        season = season_of(paper_set, call.file("file").name)
+    season = season_of(paper_set, call.file("file").name)
     number = round_meant(season, call.wishes.get("round"))
     raced = printed_rounds(paper_set, season)[number - 1]
     rows = list(rows_to_fill_in(raced, paper_set.roster.pupils, stored.look.lang).values())

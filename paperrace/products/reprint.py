@@ -13,6 +13,7 @@ from paperrace.product_list import PRODUCTS
 from paperrace.products import module_of
 from paperrace.sets.changing import with_absent, with_added, with_attendance, with_everyone_seated
 from paperrace.sets.content import PaperSet, Roster
+from paperrace.sets.drivers import drivers_of
 from paperrace.sets.older_pdfs import set_of_tracks
 from paperrace.sets.roster import numbered_papers, places_meant, served
 from paperrace.sets.settling import look_changed_by
@@ -66,13 +67,13 @@ def _league_in(paper_set: PaperSet) -> dict[str, Any] | None:
     """Return how far a league has come, if the set is the teacher's file of one."""
     if not paper_set.league or not paper_set.league.season:
         return None
-    season, pupils = paper_set.league.season, paper_set.roster.pupils
-    leavers = [pupils[place].shown for place in season.leavers if pupils[place].absent]
+    season = paper_set.league.season
+    drivers = drivers_of(paper_set.roster, season)
     return {
         "round": season.round,
         "rounds": season.length,
         "leaders": season.leaders,
-        "leavers": leavers,
+        "leavers": [drivers.pupils[place].shown for place in drivers.leavers],
     }
 
 

@@ -9,7 +9,9 @@ from paperrace.errors import OptionError
 from paperrace.formats.class_list import Pupil
 from paperrace.messages import Message
 from paperrace.options import wished
+from paperrace.season.record import Season
 from paperrace.sets.changing import checked_name
+from paperrace.sets.content import Roster
 from paperrace.sets.roster import listed_pupils, place_of, places_called
 
 MOST_DRIVERS = 1000
@@ -20,6 +22,12 @@ class Drivers(NamedTuple):
 
     pupils: tuple[Pupil, ...]
     leavers: tuple[int, ...]
+
+
+def drivers_of(roster: Roster, season: Season) -> Drivers:
+    """Return the drivers of a printed round. A leaver whom a reprint brought back is none now."""
+    leavers = tuple(place for place in season.leavers if roster.pupils[place].absent)
+    return Drivers(roster.pupils, leavers)
 
 
 def drivers_for(call: Call, before: Drivers) -> tuple[Drivers, list[Message]]:
@@ -48,7 +56,8 @@ def drivers_for(call: Call, before: Drivers) -> tuple[Drivers, list[Message]]:
         place = _place_in(pupils, pupil.name, "add")
         if place is not None and place not in leavers:
             notices.append(Message("stored.known", name=pupil.name))
-        leavers.discard(_enter(pupils, place, pupil))
+        place = _enter(pupils, place, pupil)
+        leavers.discard(place)  # A leaver who is added is back in the league.
     if before.pupils and (newcomers := pupils[len(before.pupils) :]):
         notices.append(Message("league.joined", names=[pupil.shown for pupil in newcomers]))
 

@@ -23,10 +23,11 @@ _NUMBER = re.compile(
 
 
 def season_of(paper_set: PaperSet, file: str) -> Season:
+    """Return a set's season. Any file but the teacher's of a league is refused."""
     if not paper_set.league:
-        raise PaperraceError.of("league.no_league", file=file)
+        raise PaperraceError.of("league.no_league", option="file", file=file)
     if not paper_set.league.season:
-        raise PaperraceError.of("league.needs_key", file=file)
+        raise PaperraceError.of("league.needs_key", option="file", file=file)
     return paper_set.league.season
 
 

@@ -15,6 +15,7 @@ from paperrace.sets.storing import Stored
 from paperrace.web.grid import Column, Grid, Row
 
 MOST_TURNS_A_PAR = 3  # So two digits are nearly always a whole number, and the grid can move on.
+LARGEST_OF_TWO_DIGITS, LARGEST_OF_THREE_DIGITS = 99, 999  # A sheet of results reads no more.
 
 
 def results_grid(stored: Stored, call: Call, lang: str) -> Output:
@@ -23,8 +24,7 @@ def results_grid(stored: Stored, call: Call, lang: str) -> Output:
     The call's sheet fills in both, and else any results that the round has already.
     """
     paper_set = stored.paper_set
-    with about("file"):
-        season = season_of(paper_set, call.file("file").name)
+    season = season_of(paper_set, call.file("file").name)
     rounds = printed_rounds(paper_set, season)
     number = round_meant(season, call.wishes.get("round", len(rounds)))
     raced = rounds[number - 1]
@@ -50,7 +50,8 @@ def results_grid(stored: Stored, call: Call, lang: str) -> Output:
 def _grid_of(raced: Round, roster: Roster, lang: str) -> Grid:
     headings = headings_of(lang)
     out = entry(lang, "words", "league.out")[0]
-    most_turns = min(max(MOST_TURNS_A_PAR * max(raced.pars), 99), 999)
+    most_turns = max(MOST_TURNS_A_PAR * max(raced.pars), LARGEST_OF_TWO_DIGITS)
+    most_turns = min(most_turns, LARGEST_OF_THREE_DIGITS)
     columns = [
         Column(headings.rank, "", 1, max(map(len, raced.heats)), words=(out,)),
         Column(headings.turns, "", 1, most_turns, optional=True),

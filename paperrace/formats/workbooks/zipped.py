@@ -32,6 +32,7 @@ def grids(data: bytes) -> Iterator[Grid]:
             values = sheet.to_python(skip_empty_area=False)
             rows_past_values = max(grid.unstored, default=-1) + 1 - len(values)
             grid.values = chain(values, repeat([], rows_past_values))
-            for (top, left), (bottom, right) in sheet.merged_cell_ranges if is_xlsx else ():
-                grid.merges.append(Merge(range(top, bottom + 1), range(left, right + 1)))
+            if is_xlsx:
+                for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+                    grid.merges.append(Merge(range(top, bottom + 1), range(left, right + 1)))
             yield grid

@@ -6,6 +6,15 @@ import { afterPause, html, icon } from "../dom.js";
 /** @typedef {[value: string, label: string][]} Choices */
 
 export const LONGEST_NAME = 120; // characters, for a pupil or a track
+
+/**
+ * Make a box for a pupil's name, which the browser neither remembers nor corrects.
+ * @param {Record<string, unknown>} attributes Any further ones.
+ */
+export function nameInput(attributes) {
+  const plain = { type: "text", dir: "auto", autocomplete: "off", spellcheck: "false" };
+  return html("input", { ...plain, maxlength: LONGEST_NAME, ...attributes });
+}
 const TYPING_PAUSE = 350; // milliseconds
 
 /**

@@ -4,7 +4,7 @@ import { fill, html, iconButton } from "../../dom.js";
 import { entryOf, replaceEntries, typeInto } from "../../store/grids.js";
 import { state } from "../../store/store.js";
 import { say } from "../../words.js";
-import { LONGEST_NAME } from "../controls.js";
+import { nameInput } from "../controls.js";
 import { awaitsHalf, isAllowed, isDone, isEmpty, sayAllowed, shown, textsOf } from "./cells.js";
 
 /** @import { Grid, GridColumn, GridRow } from "../../api.js" */
@@ -124,12 +124,7 @@ function cellInput(row, column) {
  * @param {GridRow} row
  */
 function nameBox(grid, row) {
-  const box = html("input", {
-    type: "text",
-    dir: "auto",
-    autocomplete: "off",
-    spellcheck: "false",
-    maxlength: LONGEST_NAME,
+  const box = nameInput({
     placeholder: row.label,
     "aria-label": say("class.name", { n: row.label }),
   });

@@ -1,7 +1,7 @@
 // Whose papers are printed again: the set's pupils or numbered papers, and a newcomer.
 
 import { button, fill, html, icon, onFirstClick } from "../../dom.js";
-import { LONGEST_NAME } from "../../parts/controls.js";
+import { nameInput } from "../../parts/controls.js";
 import { isPresent, markPresent, printOnly } from "../../store/reprint.js";
 import { addToSet, openedSet } from "../../store/set.js";
 import { follow, state } from "../../store/store.js";
@@ -14,15 +14,7 @@ export class Papers {
   count = html("span", { class: "count", role: "status" });
   allTick = html("input", { type: "checkbox" });
   list = html("ol", { class: "papers" });
-  nameBox = html("input", {
-    type: "text",
-    id: "newcomer",
-    dir: "auto",
-    autocomplete: "off",
-    spellcheck: "false",
-    required: true,
-    maxlength: LONGEST_NAME,
-  });
+  nameBox = nameInput({ id: "newcomer", required: true });
   addButton = html("button", { type: "submit" }, icon("add"), say("class.add"));
   needsKey = html("p", { class: "hint" }, say("reprint.needs_key"));
   notes = html("div", { class: "notes", role: "status" });

@@ -1,7 +1,7 @@
 // Who races in a league's next round: some are away, some leave, and some join.
 
 import { fill, html, icon, iconButton } from "../../dom.js";
-import { LONGEST_NAME, menuEntries } from "../../parts/controls.js";
+import { nameInput, menuEntries } from "../../parts/controls.js";
 import {
   addNewcomer,
   attendanceOf,
@@ -24,14 +24,7 @@ export class Drivers {
   newcomers = html("ol", { class: "papers" });
   /** @type {Map<string, HTMLSelectElement>} By the driver's name. */
   menus = new Map();
-  nameBox = html("input", {
-    type: "text",
-    id: "newcomer",
-    dir: "auto",
-    autocomplete: "off",
-    spellcheck: "false",
-    maxlength: LONGEST_NAME,
-  });
+  nameBox = nameInput({ id: "newcomer" });
   language = html(
     "select",
     { "aria-label": say("app.language") },
